@@ -1,0 +1,1 @@
+"""Discord, Telegram, the terminal, and the `paizhuo` command that wires them up."""

@@ -1,0 +1,1 @@
+"""One module per subcommand. Heavy imports wait inside the function, so `--help` is quick."""

@@ -1,0 +1,191 @@
+"""What the host and a platform's adapter say to each other. All ids are strings."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from games.text import Span
+
+
+class Place(NamedTuple):
+    """A group, or a thread or topic within it. A private chat has its user's id as `chat`."""
+
+    platform: str
+    chat: str
+    thread: str = ""
+    private: bool = False
+
+
+class Actor(NamedTuple):
+    user: str
+    name: str
+    locale: str = ""  # the client's language tag, such as "zh-CN"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    id: str  # the platform's own, unique there; a repeat is ignored
+    place: Place
+    actor: Actor | None  # None: sent anonymously, in the name of a group or channel
+    chat_title: str = ""
+    is_admin: bool | None = None  # None: the host asks the platform when it matters
+    can_post: bool = True  # False: the bot is known to lack the right to post in this place
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Event):
+    name: str  # without the slash. A deep link is "start"; bare text in a private chat is "move"
+    text: str = ""  # all arguments, joined by spaces
+    reply_to: str = ""  # the id of the bot's message that this answers
+
+
+@dataclass(frozen=True, kw_only=True)
+class Press(Event):
+    data: str
+    message: str  # the id of the message under which the button sits
+    ephemeral: bool = False  # that message is seen by the presser alone and is not the outbox's
+
+
+class Button(NamedTuple):
+    """`data` is ASCII, at most 64 bytes and unique in its message. A link has a `url` instead."""
+
+    label: str
+    data: str = ""
+    url: str = ""
+    primary: bool = False
+
+
+class Attachment(NamedTuple):
+    name: str  # a name ending in .png is shown as a picture
+    content: bytes
+
+
+class Message(NamedTuple):
+    """A message that already fits the platform's `Traits`."""
+
+    spans: tuple[Span, ...]
+    buttons: tuple[tuple[Button, ...], ...] = ()
+    attachment: Attachment | None = None
+    silent: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+
+class Answer(NamedTuple):
+    """The direct response to an event, given once its effects are stored.
+
+    A platform with `private_replies` gets `messages`, at least one for a command. Any other
+    gets at most a `toast` or a `url` for a press: the rest reaches it through the outbox.
+    """
+
+    messages: tuple[Message, ...] = ()
+    public: bool = False  # the whole chat may see the messages
+    replaces: bool = False  # the first message takes the place of the one pressed
+    toast: str = ""  # up to 200 characters
+    alert: bool = False  # the toast must stay until it is dismissed
+    url: str = ""  # opens the private chat with the bot
+    stored: bool = True  # False: the store failed, nothing changed, and the user is told so
+
+
+@dataclass(frozen=True)
+class Traits:
+    text_limit: int  # as counted by `Platform.measure`
+    caption_limit: int  # the same, for a message with an attachment
+    button_rows: int
+    buttons_per_row: int
+    private_replies: bool  # commands and their answers can be hidden from the rest of a group
+    user_opens_private_chat: bool  # the bot cannot write first
+    group_interval: float = 0  # least mean seconds between sends or edits in one group
+    private_interval: float = 0
+
+
+class DeliveryError(Exception):
+    """A send or edit failed. This class itself means: it may work later, try again."""
+
+
+class SlowDown(DeliveryError):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"asked to wait {seconds} s")
+        self.seconds = seconds
+
+
+class Unreachable(DeliveryError):
+    """The chat is closed to the bot: DMs are off, or it is blocked, removed or not permitted."""
+
+
+class MessageGone(DeliveryError):
+    """The message cannot be edited into this one. The host posts it anew."""
+
+
+class ChatMoved(DeliveryError):
+    def __init__(self, chat: str) -> None:
+        super().__init__("the chat has a new id")
+        self.chat = chat
+
+
+class Rejected(DeliveryError):
+    """The platform will never take this message."""
+
+
+class Misconfigured(Exception):
+    """The platform cannot be served until the operator acts. The text says how, without secrets."""
+
+
+class Reception(Protocol):
+    """The host, as an adapter sees it."""
+
+    async def handle(self, event: Command | Press) -> Answer:
+        """Never raises. Events handed in for one table are dealt with one at a time."""
+
+    async def connected(self, platform: str, private_link: str = "") -> None:
+        """Start delivering. `private_link` plus a payload opens the bot's private chat."""
+
+    def saw_chatter(self, place: Place, messages: int = 1) -> None:
+        """Others have posted here, which pushes boards out of sight."""
+
+    async def chat_moved(self, platform: str, old: str, new: str) -> None: ...
+
+    async def chat_closed(self, place: Place) -> None:
+        """The bot was blocked by this user, or removed from this group."""
+
+    async def private_channel(self, platform: str, user: str) -> str | None:
+        """The id that `keep_private_channel` stored."""
+
+    async def keep_private_channel(self, platform: str, user: str, channel: str) -> None: ...
+
+
+class Platform(ABC):
+    name: str
+    traits: Traits
+
+    @abstractmethod
+    async def serve(self, host: Reception) -> None:
+        """Connect, call `host.connected` and pass on events until cancelled.
+
+        After any error but `Misconfigured` it is called again. Sending keeps working after
+        cancellation, until `close`, so that the outbox can drain.
+        """
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def send(self, place: Place, message: Message, key: str) -> str:
+        """Post and return the message's id. A retry has the same `key`, of up to 25 characters."""
+
+    @abstractmethod
+    async def edit(self, place: Place, message_id: str, message: Message) -> None:
+        """Make the message equal to this one, with or without attachment and buttons."""
+
+    @abstractmethod
+    async def delete(self, place: Place, message_id: str) -> None:
+        """Remove a message. One that is gone, or too old to remove, is no error."""
+
+    async def is_admin(self, place: Place, user: str) -> bool:
+        return False
+
+    def measure(self, span: Span) -> int:
+        """An upper bound on what a span uses of `text_limit`."""
+        return len(span.text.encode("utf-16-le")) // 2

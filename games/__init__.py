@@ -1,0 +1,1 @@
+"""Rules, notation, scoring and computer players: one folder per game."""

@@ -1,0 +1,86 @@
+"""The 52 playing cards. A card is its rank and suit: `10H`, `AS`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from games.errors import ImpossibleDeal
+from games.game import Deal
+from games.presentation import Face
+from games.strings import _
+from games.text import excerpt, fold
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUIT_SYMBOLS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
+DECK = tuple(rank + suit for suit in SUIT_SYMBOLS for rank in RANKS)
+
+_SUIT_SPELLINGS = {
+    spelling: suit
+    for suit, spellings in {
+        "S": "s ♠ ♤ 黑桃",
+        "H": "h ♥ ♡ ❤ 红桃 红心 紅桃 紅心",
+        "C": "c ♣ ♧ 梅花 草花",
+        "D": "d ♦ ♢ 方块 方片 方塊",
+    }.items()
+    for spelling in spellings.split()
+}
+_RANK = "(10|[2-9atjqk])"
+_SUIT = f"({'|'.join(_SUIT_SPELLINGS)})"
+_CARD = re.compile(f"{_RANK} ?{_SUIT}|{_SUIT} ?{_RANK}")
+
+
+def read_cards(typed: str) -> list[str] | None:
+    """The cards in loosely typed text, or None if any of it is not a card."""
+    text = fold(typed)
+    if _CARD.sub("", text).strip(" ,、;+"):
+        return None
+    return [
+        (rank or late_rank).upper().replace("T", "10") + _SUIT_SPELLINGS[suit or early_suit]
+        for rank, suit, early_suit, late_rank in _CARD.findall(text)
+    ]
+
+
+def show(cards: Iterable[str]) -> str:
+    return " ".join([card[:-1] + SUIT_SYMBOLS[card[-1]] for card in cards])
+
+
+def faces(cards: Iterable[str]) -> tuple[Face, ...]:
+    return tuple(Face("playing", card[:-1], SUIT_SYMBOLS[card[-1]]) for card in cards)
+
+
+def read_deal(typed: Deal, seats: range, hand_size: int) -> Deal:
+    """Check a record's hands and stock against one deck of playing cards."""
+    if len(typed.hands) not in seats:
+        raise ImpossibleDeal(
+            _(
+                "This game takes {least} to {most} hands, not {count}.",
+                least=seats[0],
+                most=seats[-1],
+                count=len(typed.hands),
+            )
+        )
+    hands = tuple(tuple(map(_read_dealt_card, hand)) for hand in typed.hands)
+    stock = tuple(map(_read_dealt_card, typed.stock))
+    for seat, hand in enumerate(hands):
+        if len(hand) != hand_size:
+            raise ImpossibleDeal(
+                _(
+                    "Seat {seat} needs {size} cards, not {count}.",
+                    seat=seat,
+                    size=hand_size,
+                    count=len(hand),
+                )
+            )
+    card, copies = Counter(sum(hands, stock)).most_common(1)[0]
+    if copies > 1:
+        raise ImpossibleDeal(_("{card} is dealt twice, and the deck has one.", card=card))
+    return Deal(hands, stock=stock)
+
+
+def _read_dealt_card(typed: str) -> str:
+    cards = read_cards(typed)
+    if not cards or len(cards) > 1:
+        raise ImpossibleDeal(
+            _("`{typed}` is not a card. Write rank and suit, like `10H`.", typed=excerpt(typed))
+        )
+    return cards[0]

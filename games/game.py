@@ -1,0 +1,191 @@
+"""The interface that every game gives to chats, the terminal, `replay` and `simulate`.
+
+Cards and moves are strings in their one printed form. A state is private to the host; all
+that leaves it is a view.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from games.options import Option, Options
+from games.presentation import Presenter, Sheet
+from games.text import Text
+
+
+class Deal(NamedTuple):
+    hands: tuple[tuple[str, ...], ...]
+    flips: tuple[str, ...] = ()
+    stock: tuple[str, ...] = ()
+
+
+class View(Protocol):
+    """An immutable snapshot of what one seat, or the public, may see. Equal sights are `==`."""
+
+    @property
+    def seat(self) -> int | None: ...
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that the public takes to be on turn. It never betrays a secret decision."""
+
+    @property
+    def events(self) -> Sequence[Hashable]:
+        """What the whole table has seen happen. It only ever grows."""
+
+
+S = TypeVar("S")
+V = TypeVar("V", bound=View)
+
+Player: TypeAlias = Callable[[V, Sequence[str], Random], str]
+"""Chooses among the legal moves from a seat's view, with dice of its own."""
+
+
+class Hint(NamedTuple):
+    move: str
+    reason: Text
+
+
+class Plan(NamedTuple):
+    """An answer given in advance. `choose(view, legal)` is None where the plan does not apply."""
+
+    id: str
+    label: Text
+    choose: Callable[[Any, Sequence[str]], str | None]
+
+
+class Figure(NamedTuple):
+    """A personal statistic: a sum, or the `best` so far. A `secret` one would betray a hand."""
+
+    id: str
+    label: Text
+    best: bool = False
+    secret: bool = False
+
+
+class Outcome(NamedTuple):
+    """What a finished hand adds to statistics, beside its result."""
+
+    winners: tuple[int, ...]
+    kinds: tuple[str, ...] = ()  # how it was decided, counted by `simulate`
+    figures: tuple[Mapping[str, int], ...] = ()  # per seat, by `Figure.id`
+    details: Mapping[str, object] = {}  # further keys of the `replay --json` line
+
+
+class Step(NamedTuple):
+    """A scripted move. The learner's have `teach`, shown as they are asked to make the move."""
+
+    seat: int
+    move: str
+    teach: Text | None = None
+
+
+class Lesson(NamedTuple):
+    """A guided hand, played to its end under the default options."""
+
+    deal: Deal
+    learner: int
+    steps: tuple[Step, ...]
+    closing: Text
+
+
+class Game(ABC, Generic[S, V]):
+    id: str
+    title: Text
+    aliases: tuple[str, ...] = ()  # other names that people type, in any language
+    seats: range  # how many may sit at a table
+    options: tuple[Option, ...] = ()
+    presenter: Presenter[V]
+    players: Mapping[str, Player[V]]  # "easy" and "strong"
+
+    tally: Literal["points", "forfeits"] = "points"  # forfeits are counted in the option `unit`
+    turn_seconds: int = 45  # at a live table
+    first_lead_by_lot: bool = False
+    leaving_move: str | None = None  # made for a seat that leaves; None: the seat is played out
+    secret_verbs: frozenset[str] = frozenset()  # first words of moves not to be typed in public
+    plans: tuple[Plan, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    lesson: Lesson | None = None
+    count_typed_hand: Callable[[str], Sheet] | None = None  # serves `/score`
+
+    @abstractmethod
+    def deck(self, options: Options) -> Sequence[str]:
+        """The unshuffled deck. Its order is part of the published shuffle and never changes."""
+
+    @abstractmethod
+    def deal(self, deck: Sequence[str], players: int, options: Options) -> Deal:
+        """Deal a shuffled deck in blocks from the top: seat 0's whole hand, then seat 1's."""
+
+    @abstractmethod
+    def read_deal(self, typed: Deal, options: Options) -> Deal:
+        """A record's cards in their printed form, or `ImpossibleDeal`."""
+
+    @abstractmethod
+    def start(self, deal: Deal, options: Options) -> S: ...
+
+    @abstractmethod
+    def waiting_on(self, state: S) -> tuple[int, ...]:
+        """Every seat that owes a move. Empty once the hand is over, and only then."""
+
+    @abstractmethod
+    def legal(self, state: S, seat: int) -> Sequence[str]:
+        """The seat's moves, at most 23 and without the leaving move. Empty if it owes none."""
+
+    @abstractmethod
+    def read_move(self, typed: str) -> str:
+        """A loosely typed move in its printed form, or `UnreadableMove`."""
+
+    @abstractmethod
+    def apply(self, state: S, seat: int, move: str) -> None:
+        """Make a move from `legal` or `read_move`. `IllegalMove` and `OutOfTurn` change nothing."""
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> V: ...
+
+    @abstractmethod
+    def result(self, state: S) -> tuple[int, ...] | None: ...
+
+    @abstractmethod
+    def timeout_move(self, view: V, legal: Sequence[str]) -> str: ...
+
+    def outcome(self, state: S) -> Outcome:
+        result = self.result(state) or ()
+        return Outcome(tuple(seat for seat, gain in enumerate(result) if gain == max(result) > 0))
+
+    def hint(self, view: V, legal: Sequence[str], dice: Random) -> Hint:
+        """The strong player's move, with a reason of one line."""
+        return Hint(self.players["strong"](view, legal, dice), "")
+
+    def players_among(self, seated: int) -> int:
+        """How many take part in a hand, counted from the leader. The others rest."""
+        return seated
+
+    def next_leader(self, result: Sequence[int], options: Options) -> int:
+        """The seat of this hand that is seat 0 of the next."""
+        return 1
+
+    def starting_total(self, options: Options) -> int:
+        return 0
+
+    def continues_turn(self, seat: int, move: str) -> bool:
+        """Whether a further move that this seat owes at once is part of the same turn."""
+        return True
+
+    def forced_move(self, view: V, legal: Sequence[str]) -> str | None:
+        """The only move, if making it at once tells the table nothing that it did not know."""
+        return None
+
+    def is_waiting_in_secret(self, state: S) -> bool:
+        """Whether nobody else may learn that the seats in `waiting_on` have a decision."""
+        return False
+
+    def paused_view(self, view: V) -> V | None:
+        """For a seat just put on turn: what it would see if others were deciding in secret.
+
+        The host shows it during a false pause. None if no secret decision could come here.
+        """
+        return None
+
+
+AnyGame: TypeAlias = Game[Any, Any]

@@ -1,0 +1,98 @@
+"""House rules: how they are declared and read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from games.errors import Refusal
+from games.strings import _
+from games.text import Text, excerpt, fold
+
+Value: TypeAlias = str | int | None
+Options: TypeAlias = Mapping[str, Value]
+
+LARGEST_NUMBER = 1_000_000
+LONGEST_WORD = 16
+
+
+@dataclass(frozen=True)
+class Option:
+    """One house rule. `choices` are its menu; a number or a word may also be typed freely."""
+
+    name: str
+    label: Text
+    default: Value
+    choices: Mapping[Value, Text]
+    kind: Literal["choice", "number", "word"] = "choice"
+
+    def describe(self, value: Value) -> Text:
+        return self.choices.get(value, str(value))
+
+    def read(self, given: object) -> Value:
+        if self.kind == "number":
+            return self._read_number(given)
+        if self.kind == "word":
+            return self._read_word(given)
+        word = {True: "on", False: "off"}[given] if isinstance(given, bool) else fold(str(given))
+        if word in self.choices:
+            return word
+        raise Refusal(
+            _(
+                "`{name}` cannot be `{given}`. Choose one of: {choices}.",
+                name=self.name,
+                given=excerpt(given),
+                choices=", ".join(map(str, self.choices)),
+            )
+        )
+
+    def _read_number(self, given: object) -> int | None:
+        word = fold(str(given))
+        if self.default is None and word in ("none", "off"):
+            return None
+        if word.isdecimal() and len(word) < 10 and 1 <= int(word) <= LARGEST_NUMBER:
+            return int(word)
+        raise Refusal(
+            _(
+                "`{name}` cannot be `{given}`. Give a whole number from 1 to {most}.",
+                name=self.name,
+                given=excerpt(given),
+                most=LARGEST_NUMBER,
+            )
+        )
+
+    def _read_word(self, given: object) -> str:
+        word = given.strip() if isinstance(given, str) else ""
+        if 0 < len(word) <= LONGEST_WORD and word.replace("-", "").replace(" ", "").isalnum():
+            return word
+        raise Refusal(
+            _(
+                "`{name}` cannot be `{given}`. Give a word of up to {most} letters.",
+                name=self.name,
+                given=excerpt(given),
+                most=LONGEST_WORD,
+            )
+        )
+
+
+def read_options(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
+    """Every declared option, with the given values checked and the rest at their defaults."""
+    by_name = {option.name: option for option in declared}
+    options = {option.name: option.default for option in declared}
+    for name, value in given.items():
+        option = by_name.get(fold(name))
+        if option is None:
+            raise Refusal(
+                _(
+                    "There is no option `{name}`. The options are: {names}.",
+                    name=excerpt(name),
+                    names=", ".join(by_name),
+                )
+            )
+        options[option.name] = option.read(value)
+    return options
+
+
+def changed_options(declared: Sequence[Option], options: Options) -> dict[str, Value]:
+    return {
+        o.name: options[o.name] for o in declared if options.get(o.name, o.default) != o.default
+    }

@@ -1,0 +1,95 @@
+"""How a game's views read as words, buttons and pictures. A presenter never sees a state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from games.text import Text
+
+V = TypeVar("V")
+
+
+class Scene(NamedTuple):
+    """What the table adds to a view. Sequences go by the seat numbers of the hand."""
+
+    names: Sequence[Text]
+    totals: Sequence[int]  # running totals; in a settlement they include that hand
+    hints: bool = True
+
+
+class Choice(NamedTuple):
+    label: Text  # up to about 30 characters in a row of its own, 6 in a row of five
+    move: str
+
+
+class Face(NamedTuple):
+    """A card to draw: `Face("playing", "10", "♥")` or `Face("long", "5w", "五万")`."""
+
+    shape: Literal["playing", "long", "back"]
+    corner: str = ""
+    name: str = ""
+    mark: Literal["", "general", "family", "wild"] = ""
+    raised: bool = False  # just drawn, or the winning card
+
+
+class Group(NamedTuple):
+    """Cards that lie together. Like a row's label, the caption is a few words at most."""
+
+    faces: tuple[Face, ...]
+    caption: Text = ""
+
+
+class Row(NamedTuple):
+    """Groups side by side, wrapped when they do not fit."""
+
+    groups: tuple[Group, ...]
+    label: Text = ""
+
+
+class Sheet(NamedTuple):
+    """Lines of text, and a picture that shows nothing which the text does not say."""
+
+    lines: Sequence[Text]
+    picture: tuple[Row, ...] = ()
+
+
+class Page(NamedTuple):
+    """One phone screen of rules."""
+
+    title: Text
+    lines: Sequence[Text]
+
+
+class Presenter(ABC, Generic[V]):
+    """The host adds the title, the latest events, who is awaited and the running totals."""
+
+    summary: Text  # the game in one line
+    rules: Sequence[Page]  # the first page is enough to start playing
+
+    @abstractmethod
+    def event(self, event: Any, scene: Scene) -> Text:
+        """One item of a view's `events`, in one line."""
+
+    @abstractmethod
+    def board(self, view: V, scene: Scene) -> Sequence[Text]:
+        """The public state, from the public view."""
+
+    @abstractmethod
+    def cards(self, view: V) -> Text:
+        """The cards of the view's seat in one line, for replays."""
+
+    @abstractmethod
+    def hand(self, view: V, legal: Sequence[str], scene: Scene) -> Sheet:
+        """A seat's cards and, if it has moves, what it is asked. It is shown under the board."""
+
+    @abstractmethod
+    def choices(self, view: V, legal: Sequence[str], scene: Scene) -> Sequence[Sequence[Choice]]:
+        """Each legal move once, in rows of up to five."""
+
+    @abstractmethod
+    def settlement(self, view: V, scene: Scene) -> Sheet:
+        """How the hand ended and who gains or owes what, from the public view."""
+
+    def board_choices(self, view: V) -> Sequence[Choice]:
+        """Moves that the board may offer to every awaited seat at once, from the public view."""
+        return ()
