@@ -177,7 +177,7 @@ class StandIn(ABC):
         return user
 
     def inject(self, kind, *, call=None, chat=None, times=1, seconds=0.2):
-        """Spoil the next `times` calls ("send", "edit", "delete", "answer") or events that match."""
+        """Spoil the next matching calls ("send", "edit", "delete", "answer") or events."""
         assert kind in CALL_FAULTS + EVENT_FAULTS, kind
         fault = Fault(kind, call, chat, times, seconds)
         self._faults.append(fault)
