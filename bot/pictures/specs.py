@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from games.presentation import Row
+from games.presentation import Face, Group, Row
 from games.text import plain
 
 PictureSpec: TypeAlias = dict[str, Any]
@@ -23,6 +23,20 @@ def cards_spec(rows: Sequence[Row], language: str) -> PictureSpec:
             for row in rows
         ],
     }
+
+
+def rows_of(spec: PictureSpec) -> list[Row]:
+    """The rows of a `cards_spec`, which may have been through JSON."""
+    return [
+        Row(
+            tuple(
+                Group(tuple(Face(*face) for face in group["faces"]), group["caption"])
+                for group in row["groups"]
+            ),
+            row["label"],
+        )
+        for row in spec["rows"]
+    ]
 
 
 def chart_spec(title: str, totals: Mapping[str, Sequence[int]]) -> PictureSpec:

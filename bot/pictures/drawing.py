@@ -1,0 +1,22 @@
+"""Turns a stored spec into a PNG."""
+
+from io import BytesIO
+from threading import Lock
+
+from bot.pictures.chart import draw_chart
+from bot.pictures.specs import PictureSpec, rows_of
+from bot.pictures.spread import draw_cards
+
+_FONT_IN_USE = Lock()  # a FreeType face serves one thread at a time
+
+
+def draw(spec: PictureSpec) -> bytes:
+    """May be called from any thread."""
+    with _FONT_IN_USE:
+        if spec["kind"] == "chart":
+            image = draw_chart(spec["title"], spec["lines"])
+        else:
+            image = draw_cards(rows_of(spec))
+    png = BytesIO()
+    image.save(png, "PNG", compress_level=2)
+    return png.getvalue()
