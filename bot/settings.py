@@ -1,0 +1,287 @@
+"""The operator's settings: the environment over `.env`. `.env.example` describes each one."""
+
+import difflib
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, Self
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
+
+from bot.envfile import Entry, SettingsError, read_entries, unquoted
+from games.errors import Refusal
+from games.options import LONGEST_WORD, Option
+
+__all__ = ["Address", "Settings", "SettingsError", "load_settings", "read_database_url"]
+
+LOOPBACK = "127.0.0.1"
+MOST_SHARDS = 4096
+
+_TELEGRAM_TOKEN = re.compile(r"\d{5,}:[\w-]{30,}")
+_DISCORD_TOKEN = re.compile(r"[\w-]{20,}\.[\w-]{6}\.[\w-]{20,}")
+_TOKEN_CHARACTERS = re.compile(r"[A-Za-z0-9_.:-]{1,200}")
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+
+def read_database_url(given: str) -> str:
+    """The URL in its one form, or a `ValueError` whose text follows the setting's name."""
+    scheme, _slashes, rest = given.partition("://")
+    kind = scheme.lower().partition("+")[0]
+    if kind == "sqlite" and rest.startswith("/") and rest not in ("/", "/:memory:"):
+        return f"sqlite:///{os.path.expanduser(rest[1:])}"  # noqa: PTH111 (Path raises on ~typo)
+    if kind not in ("postgres", "postgresql") or not rest:
+        raise ValueError(
+            "must be sqlite:///FILE (with three slashes) or postgresql://USER:PASSWORD@HOST/NAME."
+        )
+    # A driver that splits such a URL wrongly would print a piece of the password as the host.
+    if not re.fullmatch(r"([^@/?#]*@)?(\[[\w:.]+\]|[\w.%-]*)(:\d{1,5})?(/[^@?]*)?(\?.*)?", rest):
+        raise ValueError(
+            "is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME. "
+            "In a password, write @ as %40, / as %2F, ? as %3F and # as %23."
+        )
+    return f"postgresql://{rest}"
+
+
+def _discord_token(given: str) -> str:
+    token = re.sub(r"(?i)^bot\s+", "", given)
+    if _TELEGRAM_TOKEN.fullmatch(token):
+        raise ValueError("holds a Telegram token. Move it to TELEGRAM_TOKEN.")
+    return _token(token, "from the Bot page of the Discord Developer Portal")
+
+
+def _telegram_token(given: str) -> str:
+    if _DISCORD_TOKEN.fullmatch(given):
+        raise ValueError("holds a Discord token. Move it to DISCORD_TOKEN.")
+    return _token(re.sub(r"^bot(?=\d+:)", "", given), "from @BotFather")
+
+
+def _token(token: str, source: str) -> str:
+    if not _TOKEN_CHARACTERS.fullmatch(token):
+        raise ValueError(f"has a space or a character that no token has. Copy it again {source}.")
+    return token
+
+
+def _switch(given: str) -> bool:
+    return _choice(given, "on", "off", true="on", yes="on", false="off", no="off") == "on"
+
+
+def _choice(given: str, *choices: str, **synonyms: str) -> str:
+    word = {"1": "true", "0": "false"}.get(given, given.lower())
+    word = synonyms.get(word, word)
+    if word not in choices:
+        raise ValueError(f"must be one of: {', '.join(choices)}.")
+    return word
+
+
+def _unit(given: str) -> object:
+    try:
+        return Option("unit", "", None, {}, "word").read(given)
+    except Refusal:
+        raise ValueError(
+            f"must be a word of up to {LONGEST_WORD} letters, such as points."
+        ) from None
+
+
+def _url(*schemes: str) -> BeforeValidator:
+    def read(given: str) -> str:
+        try:
+            parts = urlsplit(given)
+            valid = parts.scheme in schemes and parts.hostname and parts.port != 0
+        except ValueError:
+            valid = False
+        if not valid or re.search(r"\s", given):
+            forms = " or ".join(f"{scheme}://HOST/…" for scheme in schemes)
+            raise ValueError(f"must be a URL of the form {forms}.")
+        return given
+
+    return BeforeValidator(read)
+
+
+def _api_root(given: str) -> str:
+    return given.rstrip("/")
+
+
+def _address(given: str) -> Address:
+    match = re.fullmatch(r"(?:(?:\[([\w:.]+)\]|([\w.-]*)):)?([0-9]{1,5})", given)
+    if match is None or not 0 < int(match[3]) < 65536:
+        raise ValueError("must be a port from 1 to 65535, or HOST:PORT, such as 0.0.0.0:8080.")
+    return Address(match[1] or match[2] or LOOPBACK, int(match[3]))
+
+
+def _shard_count(given: str) -> int:
+    if not re.fullmatch("[0-9]{1,4}", given) or not 0 < int(given) <= MOST_SHARDS:
+        raise ValueError(f"must be a whole number from 1 to {MOST_SHARDS}.")
+    return int(given)
+
+
+def _shard_ids(given: str) -> list[int]:
+    ids: set[int] = set()
+    for part in given.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,4})\s*(?:-\s*([0-9]{1,4})\s*)?", part)
+        if match is None or int(match[2] or match[1]) < int(match[1]):
+            raise ValueError("must be shard numbers and rising ranges, such as 0-3,8.")
+        ids.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return sorted(ids)
+
+
+def _webhook_secret(given: str) -> str:
+    if not re.fullmatch("[A-Za-z0-9_-]{1,256}", given):
+        raise ValueError("may hold only letters, digits, _ and -, and at most 256 of them.")
+    return given
+
+
+def _default_database() -> str:
+    return f"sqlite:///{user_data_path('paizhuo', appauthor=False) / 'paizhuo.db'}"
+
+
+_Secret = Field(repr=False)
+_ApiRoot = Annotated[str | None, BeforeValidator(_api_root), _url("http", "https")]
+
+
+class Settings(BaseSettings):
+    """Every value arrives as text. An empty one means the default."""
+
+    model_config = SettingsConfigDict(frozen=True, validate_default=False, extra="ignore")
+
+    discord_token: Annotated[str | None, BeforeValidator(_discord_token), _Secret] = None
+    telegram_token: Annotated[str | None, BeforeValidator(_telegram_token), _Secret] = None
+    database_url: Annotated[str, BeforeValidator(read_database_url), _Secret] = Field(
+        default_factory=_default_database
+    )
+    fixed_unit: Annotated[str | None, BeforeValidator(_unit)] = None
+    pacing: Annotated[bool, BeforeValidator(_switch)] = True
+
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"],
+        BeforeValidator(lambda given: _choice(given, "debug", "info", "warning", "error")),
+    ] = "info"
+    log_format: Annotated[
+        Literal["auto", "json", "text"],
+        BeforeValidator(lambda given: _choice(given, "auto", "json", "text")),
+    ] = "auto"
+    monitor_listen: Annotated[Address | None, NoDecode, BeforeValidator(_address)] = None
+
+    discord_shard_count: Annotated[int | None, BeforeValidator(_shard_count)] = None
+    discord_shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None
+    discord_api_url: _ApiRoot = None
+    discord_gateway_url: Annotated[str | None, _url("ws", "wss")] = None
+
+    telegram_webhook_url: Annotated[str | None, _url("https", "http")] = None
+    telegram_webhook_secret: Annotated[str | None, BeforeValidator(_webhook_secret), _Secret] = None
+    telegram_webhook_listen: Annotated[Address, NoDecode, BeforeValidator(_address)] = Address(
+        LOOPBACK, 8080
+    )
+    telegram_api_url: _ApiRoot = None
+
+    _remarks: tuple[str, ...] = ()
+
+    @property
+    def unit(self) -> str | None:
+        return self.fixed_unit
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """What looks odd in the settings but stops nothing."""
+        return self._remarks
+
+    @property
+    def secrets(self) -> set[str]:
+        """Every value that must stay out of logs and messages."""
+        found = {self.discord_token, self.telegram_token, self.telegram_webhook_secret}
+        for name in type(self).model_fields:
+            if name.endswith("_url"):
+                found |= passwords_in(getattr(self, name) or "")
+        return {secret for secret in found if secret}
+
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], *_args: Any, **sources: PydanticBaseSettingsSource
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return sources["env_settings"], sources["init_settings"]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, given: dict[str, str]) -> dict[str, str]:
+        # `docker run --env-file` passes quotes and carriage returns into the environment.
+        return {name: unquoted(value) for name, value in given.items() if unquoted(value)}
+
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
+        ids, count = self.discord_shard_ids, self.discord_shard_count
+        if ids and (count is None or ids[-1] >= count):
+            raise ValueError(
+                "DISCORD_SHARD_IDS count from 0 and must be below DISCORD_SHARD_COUNT. "
+                "Set that to the number of shards of all workers together."
+            )
+        if self.telegram_webhook_url and not self.telegram_webhook_secret:
+            raise ValueError(
+                "TELEGRAM_WEBHOOK_URL needs TELEGRAM_WEBHOOK_SECRET, or anyone could pose as "
+                "Telegram. Set it to a long random word, the same for all workers."
+            )
+        return self
+
+
+def passwords_in(url: str) -> set[str]:
+    written = set(re.findall(r"://[^:/@]*:([^@/]+)@", url))
+    written |= set(parse_qs(url.partition("?")[2]).get("password", ()))
+    return written | set(map(unquote, written))
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    """The checked settings, or a `SettingsError` that lists every wrong value."""
+    entries, remarks = _read_file(env_file)
+    written: dict[str, Any] = {name: entry.value for name, entry in entries.items()}
+    try:
+        settings = Settings(**written)
+    except ValidationError as invalid:
+        faults = []
+        for error in invalid.errors():
+            reason = error["msg"].removeprefix("Value error, ")
+            if error["loc"]:
+                name = str(error["loc"][0])
+                in_file = name in entries and name not in map(str.lower, os.environ)
+                where = f"{env_file}, line {entries[name].line}" if in_file else "The environment"
+                reason = f"{where}: {name.upper()} {reason}"
+            faults.append(reason)
+        raise SettingsError("\n".join(faults)) from None
+    settings._remarks = tuple(remarks)
+    return settings
+
+
+def _read_file(path: Path) -> tuple[dict[str, Entry], list[str]]:
+    if not os.path.isfile(path):  # noqa: PTH113 (Path raises in a folder that is closed to us)
+        misnamed = f"{path}.txt"
+        found = os.path.isfile(misnamed)  # noqa: PTH113
+        return {}, [f"{misnamed} is not read. Rename it to {path.name}."] if found else []
+    entries: dict[str, Entry] = {}
+    remarks = []
+    for entry in read_entries(path):
+        where, name = f"{path}, line {entry.line}", entry.name.lower()
+        if name not in Settings.model_fields:
+            remarks += _judge_unknown(entry.name, where)
+        elif entry.value:
+            first = entries.setdefault(name, entry)
+            if first.value != entry.value:
+                raise SettingsError(
+                    f"{where}: {entry.name} has another value on line {first.line}. Remove one."
+                )
+    return entries, remarks
+
+
+def _judge_unknown(name: str, where: str) -> list[str]:
+    """Refuse a misspelt name. Any other may belong to another program that shares the file."""
+    if name == "POSTGRES_PASSWORD":  # compose.yaml reads it
+        return []
+    known = [field.upper() for field in Settings.model_fields]
+    # Only a name of plain words is repeated: anything else may be a pasted secret.
+    shown = name if re.fullmatch(r"[A-Z]{1,12}(_[A-Z]{1,12}){0,4}", name) else "this name"
+    for meant in difflib.get_close_matches(name, known, n=1, cutoff=0.8):
+        raise SettingsError(f"{where}: {shown} is not a setting. Did you mean {meant}?")
+    return [f"{where}: {shown} is not a setting, and is ignored. See .env.example for the names."]
