@@ -1,0 +1,121 @@
+"""Fixtures that give a test a fresh database on a real PostgreSQL server.
+
+The server is the one in `TEST_DATABASE_URL`, whose user must be allowed to create databases.
+Without it, each test process starts a throw-away cluster on loopback when it first needs one.
+"""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+
+from tests.support.shared import give_up
+
+# Debian, Red Hat and Homebrew keep the server's programs off the PATH.
+INSTALL_FOLDERS = ("usr/lib/postgresql/*/bin", "usr/pgsql-*/bin", "opt/homebrew/opt/postgres*/bin")
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    if url := os.environ.get("TEST_DATABASE_URL"):
+        yield url
+    else:
+        with throwaway_cluster() as url:
+            yield url
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    with fresh_database(postgres_server) as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'paizhuo.db'}"
+    return request.getfixturevalue("postgres_url")
+
+
+@contextmanager
+def fresh_database(server_url):
+    name = f"paizhuo_test_{secrets.token_hex(6)}"
+    server = urlsplit(server_url)
+    with psycopg.connect(server_url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    try:
+        yield f"postgresql://{server.netloc}/{name}{'?' if server.query else ''}{server.query}"
+    finally:
+        with psycopg.connect(server_url, autocommit=True) as admin:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def postgres_program(name):
+    installed = [path for folder in INSTALL_FOLDERS for path in Path("/").glob(f"{folder}/{name}")]
+    program = max(installed, default=None) or shutil.which(name)
+    if program is None:
+        give_up(f"needs PostgreSQL's {name}: install the server, or set TEST_DATABASE_URL")
+    return program
+
+
+@contextmanager
+def throwaway_cluster(durable=False):
+    """Yields the server's URL. A benchmark asks for `durable`, which keeps fsync on."""
+    initdb, postgres = postgres_program("initdb"), postgres_program("postgres")
+    password = secrets.token_hex(12)
+    with tempfile.TemporaryDirectory(prefix="paizhuo-postgres-") as folder:
+        Path(folder, "password").write_text(password)
+        options = {"cwd": folder, **_unprivileged_owner(folder)}
+        arguments = "-D data -U paizhuo -A password --pwfile password -E UTF8 --no-locale --no-sync"
+        subprocess.run([initdb, *arguments.split()], check=True, capture_output=True, **options)
+        port = free_port()
+        command = [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        log = Path(folder, "log")
+        with log.open("w") as output:
+            server = subprocess.Popen(
+                command if durable else [*command, "-F"], stdout=output, stderr=output, **options
+            )
+        try:
+            url = f"postgresql://paizhuo:{password}@127.0.0.1:{port}/postgres"
+            while not _answers(url):
+                assert server.poll() is None, f"PostgreSQL did not start:\n{log.read_text()}"
+                time.sleep(0.05)
+            yield url
+        finally:
+            server.send_signal(signal.SIGQUIT)
+            server.wait()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def _unprivileged_owner(folder):
+    """PostgreSQL refuses to run as root."""
+    if not hasattr(os, "geteuid") or os.geteuid() != 0:
+        return {}
+    import pwd
+
+    nobody = pwd.getpwnam("nobody")
+    for path in (folder, *Path(folder).iterdir()):
+        os.chown(path, nobody.pw_uid, nobody.pw_gid)
+    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+
+def _answers(url):
+    try:
+        psycopg.connect(url, connect_timeout=10).close()
+    except psycopg.OperationalError:
+        return False
+    return True
