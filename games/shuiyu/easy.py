@@ -1,0 +1,29 @@
+"""A sensible beginner: it plays its cards at face value and never bluffs."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.shuiyu.halves import PAIR, Split
+from games.shuiyu.view import View
+
+
+def easy(view: View, legal: Sequence[str], dice: Random) -> str:
+    if view.split is None:
+        return max(view.splits, key=_worth).head.move
+    worth = _worth(view.split)
+    if view.phase == "split":
+        return "cover" if worth >= 17 else "open"
+    if view.phase == "reply":
+        assert view.seat is not None
+        # A kill is a bigger claim than a go, so it takes less to doubt it.
+        enough = 11 if view.calls[view.seat] == "kill" else 16
+        return "doubt" if worth + dice.randint(-1, 1) >= enough else "believe"
+    bold, careful = legal[:2]
+    seat = int(bold.split()[1])
+    if view.stances[seat] == "open":
+        return bold if view.verdict(seat) == "bigger" else careful
+    return bold if view.split.head.value == PAIR or worth >= 15 else careful
+
+
+def _worth(split: Split) -> int:
+    return split.head.value + split.tail.value

@@ -1,0 +1,76 @@
+"""Shui Yu behind the interface that every game gives."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from games import cards
+from games.game import Deal, Game
+from games.options import Options
+from games.shuiyu.duels import BANKER
+from games.shuiyu.easy import easy
+from games.shuiyu.house import OPTIONS, House
+from games.shuiyu.notation import read_move
+from games.shuiyu.presenter import ShuiYuPresenter
+from games.shuiyu.refusals import refusal
+from games.shuiyu.rules import HAND_SIZE, SEATS, STANCES, Hand
+from games.shuiyu.strings import _
+from games.shuiyu.view import View
+
+
+class ShuiYu(Game[Hand, View]):
+    id = "shuiyu"
+    title = _("Shui Yu")
+    aliases = ("水鱼", "水魚", "water fish", "fish")
+    seats = SEATS
+    options = OPTIONS
+    presenter = ShuiYuPresenter()
+    players = MappingProxyType({"easy": easy, "strong": easy})
+    tally = "forfeits"
+    secret_verbs = frozenset({"split", *STANCES})
+
+    def deck(self, options: Options) -> Sequence[str]:
+        return cards.DECK
+
+    def deal(self, deck: Sequence[str], players: int, options: Options) -> Deal:
+        tops = range(0, players * HAND_SIZE, HAND_SIZE)
+        return Deal(tuple([tuple(deck[top : top + HAND_SIZE]) for top in tops]))
+
+    def read_deal(self, typed: Deal, options: Options) -> Deal:
+        return cards.read_deal(typed, SEATS, HAND_SIZE)
+
+    def start(self, deal: Deal, options: Options) -> Hand:
+        return Hand(deal.hands, House.of(options))
+
+    def waiting_on(self, state: Hand) -> tuple[int, ...]:
+        return state.waiting
+
+    def legal(self, state: Hand, seat: int) -> Sequence[str]:
+        return state.legal(seat)
+
+    def read_move(self, typed: str) -> str:
+        return read_move(typed)
+
+    def apply(self, state: Hand, seat: int, move: str) -> None:
+        if seat in state.waiting and seat not in state.chosen:
+            if split := state.split_named(seat, move):
+                return state.choose_split(seat, split)
+        elif move in state.legal(seat):
+            return state.say(seat, move)
+        raise refusal(state.view(seat), move)
+
+    def view(self, state: Hand, seat: int | None) -> View:
+        return state.view(seat)
+
+    def result(self, state: Hand) -> tuple[int, ...] | None:
+        return state.result
+
+    def timeout_move(self, view: View, legal: Sequence[str]) -> str:
+        """The strongest head, `open` and `believe` come first; `go` and `concede` second."""
+        return legal[1] if view.phase == "call" else legal[0]
+
+    def next_leader(self, result: Sequence[int], options: Options) -> int:
+        if options.get("bank") == "keep":
+            return BANKER
+        if options.get("bank") == "loser":
+            return max([*range(1, len(result)), BANKER], key=result.__getitem__)
+        return 1

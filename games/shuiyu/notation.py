@@ -1,0 +1,74 @@
+"""Reads typed moves, in English or Chinese."""
+
+import re
+
+from games.cards import read_cards
+from games.errors import UnreadableMove
+from games.shuiyu.halves import HALVES
+from games.shuiyu.rules import REPLIES, STANCES
+from games.shuiyu.strings import _
+from games.text import excerpt, fold
+
+_VERBS = {
+    spelling: verb
+    for verb, spellings in {
+        "split": "split|分牌|分|配牌|摆牌|擺牌",
+        "open": "open|明牌|明|亮牌",
+        "cover": "cover|covered|盖牌|蓋牌|盖|蓋|暗牌",
+        "kill": "kill|杀|殺",
+        "go": "go|draw|走",
+        "look": "look|look at|show me|开牌|開牌|开|開|看牌",
+        "concede": "concede|concede to|认输|認輸",
+        "believe": "believe|i believe|信|我信|相信",
+        "doubt": "doubt|i doubt|不信|我不信|不相信",
+    }.items()
+    for spelling in spellings.split("|")
+}
+_VERB = re.compile("|".join(sorted(_VERBS, key=len, reverse=True)))
+_CHINESE_DIGITS = str.maketrans("一二三四五六七八九", "123456789")
+_SEAT = re.compile(r"(?:seat|#)? ?([0-9]{1,2}) ?(?:[号號]位?)?")
+
+
+def read_move(typed: str) -> str:
+    text = fold(typed).strip(" .!。")
+    found = _VERB.match(text)
+    if found is None:
+        if read_cards(text):
+            return _read_split(text)
+        raise _unknown(typed)
+    verb, rest = _VERBS[found.group()], text[found.end() :].strip(" :,")
+    if verb == "split":
+        return _read_split(rest)
+    if verb not in STANCES and verb not in REPLIES:
+        return _read_call(verb, rest)
+    if rest:
+        raise _unknown(typed)
+    return verb
+
+
+def _read_split(typed: str) -> str:
+    cards = read_cards(typed) or []
+    if len(cards) != 2 or cards[0] == cards[1]:
+        raise UnreadableMove(
+            _("Name the two cards of one half, like `split AS KH`. The other two make the other.")
+        )
+    return HALVES[cards[0], cards[1]].move
+
+
+def _read_call(verb: str, typed: str) -> str:
+    seat = _SEAT.fullmatch(typed.translate(_CHINESE_DIGITS))
+    if seat is None:
+        raise UnreadableMove(
+            _("Add the player's number from the board, like `{verb} 1`.", verb=verb)
+        )
+    return f"{verb} {int(seat.group(1))}"
+
+
+def _unknown(typed: str) -> UnreadableMove:
+    return UnreadableMove(
+        _(
+            "`{typed}` is not a Shui Yu move. The moves are `split AS KH`, `open`, `cover`, "
+            "`kill 1`, `go 1`, `look 1`, `concede 1`, `believe` and `doubt`.",
+            typed=excerpt(typed),
+        )
+    )

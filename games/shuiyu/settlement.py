@@ -1,0 +1,94 @@
+"""The showdown: the cards that were shown, and one sentence for each duel."""
+
+from games.presentation import Scene, Sheet
+from games.shuiyu.duels import BANKER, Duel, forfeits
+from games.shuiyu.strings import _
+from games.shuiyu.view import View
+from games.shuiyu.wording import SPECIALS, amount, halves, halves_row
+from games.text import Phrase, Text, join
+
+
+def settlement(view: View, scene: Scene) -> Sheet:
+    labels = [_("{name} (banker)", name=scene.names[BANKER]), *scene.names[1:]]
+    shown = [(label, split) for label, split in zip(labels, view.shown, strict=False) if split]
+    lines: list[Text] = [
+        _("{name}: {halves}", name=label, halves=halves(split)) for label, split in shown
+    ]
+    if view.shown[BANKER] is None:
+        lines.append(_("{name}'s cards stay hidden.", name=scene.names[BANKER]))
+    lines.append("")
+    lines += [join([_story(view, duel, scene), _cost(view, duel, scene)]) for duel in view.duels]
+    lines += _sums(view, scene)
+    return Sheet(lines, tuple(halves_row(split, label) for label, split in shown))
+
+
+def _story(view: View, duel: Duel, scene: Scene) -> Text:
+    name, banker = scene.names[duel.seat], scene.names[BANKER]
+    call, reply, verdict = view.calls[duel.seat], view.replies[duel.seat], view.verdict(duel.seat)
+    if not call:
+        return _special_story(view, duel, name, banker)
+    stories: dict[tuple[str, str, str | None], Phrase] = {
+        ("kill", "believe", None): _("{name} believed the kill:"),
+        ("kill", "believe", "bigger"): _("{name} believed a true kill:"),
+        ("kill", "believe", "draw"): _("{name} believed a kill that was a bluff:"),
+        ("kill", "believe", "smaller"): _("{name} believed a kill that was a bluff:"),
+        ("kill", "doubt", "bigger"): _("{name} doubted the kill, but {banker} won both halves:"),
+        ("kill", "doubt", "draw"): _(
+            "{name} doubted the kill and won one half, so it was a bluff:"
+        ),
+        ("kill", "doubt", "smaller"): _("{name} doubted the kill and won both halves:"),
+        ("go", "believe", None): _("{name} agreed to a draw:"),
+        ("go", "believe", "smaller"): _("{name} agreed to a draw, but would have won:"),
+        ("go", "doubt", "bigger"): _("{name} doubted the go and lost both halves:"),
+        ("go", "doubt", "draw"): _("{name} doubted the go, but it was a draw:"),
+        ("go", "doubt", "smaller"): _("{name} doubted the go and won both halves:"),
+        ("look", "", "bigger"): _("{name} covered, was looked at and lost both halves:"),
+        ("look", "", "draw"): _("{name} covered, was looked at and won only one half:"),
+        ("look", "", "smaller"): _("{name} covered, was looked at and won both halves:"),
+        ("concede", "", None): _("{name} covered, and {banker} conceded:"),
+    }
+    story = stories.get((call, reply, verdict)) or stories[call, reply, None]
+    return story._replace(values={"name": name, "banker": banker})
+
+
+def _special_story(view: View, duel: Duel, name: Text, banker: Text) -> Text:
+    if not duel.stake:
+        return _(
+            "{name} and {banker} each have a fish, and it is a draw:", name=name, banker=banker
+        )
+    winner, loser = (BANKER, duel.seat) if duel.stake > 0 else (duel.seat, BANKER)
+    names = {BANKER: banker, duel.seat: name}
+    best, beaten = view.specials[winner], view.specials[loser]
+    if best == beaten:
+        return _(
+            "{winner} and {loser} each have {hand}, and {winner}'s is bigger:",
+            winner=names[winner],
+            loser=names[loser],
+            hand=SPECIALS[best],
+        )
+    return _(
+        "{winner} has {hand}, which beats {loser} outright:",
+        winner=names[winner],
+        loser=names[loser],
+        hand=SPECIALS[best],
+    )
+
+
+def _cost(view: View, duel: Duel, scene: Scene) -> Text:
+    if not duel.stake:
+        return _("no forfeit.")
+    owed = amount(abs(duel.stake), view.house.unit)
+    return _("**{amount} for {name}**.", amount=owed, name=scene.names[duel.payer])
+
+
+def _sums(view: View, scene: Scene) -> list[Text]:
+    """The totals that the duels' sentences do not already state."""
+    uncapped = forfeits(view.duels, len(view.shown), cap=None)
+    lines: list[Text] = []
+    for seat, owed in enumerate(view.result or ()):
+        name, total = scene.names[seat], amount(owed, view.house.unit)
+        if owed < uncapped[seat]:
+            lines.append(_("With the cap: **{amount} for {name}**.", amount=total, name=name))
+        elif seat == BANKER and sum(duel.stake < 0 for duel in view.duels) > 1:
+            lines.append(_("In all: **{amount} for {name}**.", amount=total, name=name))
+    return lines

@@ -1,0 +1,47 @@
+"""The words and pictures for halves, amounts and things said, shared by every message."""
+
+from games.cards import faces, show
+from games.presentation import Group, Row
+from games.shuiyu.halves import PAIR, Half, Split
+from games.shuiyu.house import House
+from games.shuiyu.strings import _
+from games.text import Text, join
+
+SAID: dict[str, Text] = {
+    "kill": _("“Kill!”"),
+    "go": _("“Go.”"),
+    "look": _("“Show me.”"),
+    "concede": _("“I concede.”"),
+    "believe": _("believes"),
+    "doubt": _("doubts"),
+}
+
+SPECIALS: dict[str, Text] = {"fish": _("a fish"), "supreme": _("a supreme")}
+
+
+def value(half: Half) -> Text:
+    return _("pair") if half.value == PAIR else half.value
+
+
+def halves(split: Split) -> Text:
+    return join([join([show(half.cards), " (", value(half), ")"], "") for half in split], " | ")
+
+
+def halves_row(split: Split, label: Text = "") -> Row:
+    head = Group(faces(split.head.cards), _("head: {value}", value=value(split.head)))
+    tail = Group(faces(split.tail.cards), _("tail: {value}", value=value(split.tail)))
+    return Row((head, tail), label)
+
+
+def amount(count: int, unit: str) -> Text:
+    known = {
+        "sips": _.plural("{n} sip", "{n} sips", count),
+        "points": _.plural("{n} point", "{n} points", count),
+        "push-ups": _.plural("{n} push-up", "{n} push-ups", count),
+        "tea": _.plural("{n} sip of tea", "{n} sips of tea", count),
+    }
+    return known.get(unit.lower(), _("{n} {unit}", n=count, unit=unit))
+
+
+def at_stake(count: int, house: House) -> Text:
+    return amount(min(count, house.cap or count), house.unit)
