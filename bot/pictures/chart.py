@@ -20,7 +20,6 @@ _NAME_SIZE, _NAME_WIDTH, _FIGURE_SIZE = 26, 190, 24
 _MARKER = 22
 _OVERSAMPLING = 2
 _MOST_POINTS, _MOST_MARKERS = 60, 10
-_INKS = (colours.GOLD, "#ffffff", "#7fd4ff", "#ff9d8a", "#b9f08c", "#dcb3ff")
 # Corners (0 for a circle) and rotation. They come filled, and then hollow.
 _SHAPES = ((0, 0), (4, 0), (3, 0), (4, 45), (3, 180))
 MOST_LINES = 2 * len(_SHAPES)
@@ -56,7 +55,7 @@ def draw_chart(title: str, all_lines: Sequence[Line]) -> Image.Image:
     _draw_axes(image, axes)
     heights = _spread_out([axes.y(totals[-1]) for _label, totals in lines])
     for place in reversed(range(len(lines))):  # the leader is drawn last, on top
-        ink, totals = _INKS[place % len(_INKS)], lines[place][1]
+        ink, totals = colours.LINES[place % len(colours.LINES)], lines[place][1]
         points = _points(axes, totals)
         key = (axes.right + 2 * _MARKER, heights[place])
         ImageDraw.Draw(image).line((points[-1], key), ink)

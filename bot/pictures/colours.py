@@ -1,14 +1,43 @@
 """Every picture brings its own opaque cloth, so it looks the same on light and dark themes."""
 
-CLOTH = "#17503f"
-GRID = "#3a6d5d"
-CHALK = "#ffffff"
-PALE = "#d3e8df"
-GOLD = "#ffd45e"
+from functools import cache
 
-PAPER = "#fffdf5"
-EDGE = "#0c2b22"
-BLACK = "#17181c"
-RED = "#c4161c"
-GREEN = "#0b6633"
-BLUE = "#1a459c"
+from PIL import Image, ImageColor
+
+CLOTH = "#145040"
+GRID = "#3c7060"
+CHALK = "#fcfcf4"
+PALE = "#d0e8e0"
+GOLD = "#fcd45c"
+LINES = (GOLD, CHALK, "#80d4fc", "#fc9c88", "#b8f08c", "#dcb4fc")
+
+PAPER = CHALK
+STRAW = "#f4e0b4"
+BLACK = "#18181c"
+RED = "#c4181c"
+GREEN = "#0c6834"
+BLUE = "#18449c"
+
+_SHADES = 16
+_INKS_ON_GROUNDS = (
+    *((ink, CLOTH) for ink in LINES),
+    *((ink, PAPER) for ink in (BLACK, RED, GREEN, BLUE, GOLD)),
+    (BLACK, STRAW),
+    (BLACK, GOLD),
+    (PALE, GRID),
+)
+
+
+@cache
+def palette() -> Image.Image:
+    """Each ink fading into its ground. With a palette, a PNG is made faster and is smaller."""
+    image = Image.new("P", (1, 1))
+    image.putpalette(
+        [
+            low + (high - low) * shade // (_SHADES - 1)
+            for ink, ground in _INKS_ON_GROUNDS
+            for shade in range(_SHADES)
+            for low, high in zip(ImageColor.getrgb(ground), ImageColor.getrgb(ink), strict=True)
+        ]
+    )
+    return image

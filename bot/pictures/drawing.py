@@ -3,7 +3,10 @@
 from io import BytesIO
 from threading import Lock
 
+from PIL import Image
+
 from bot.pictures.chart import draw_chart
+from bot.pictures.colours import palette
 from bot.pictures.specs import PictureSpec, rows_of
 from bot.pictures.spread import draw_cards
 
@@ -17,6 +20,7 @@ def draw(spec: PictureSpec) -> bytes:
             image = draw_chart(spec["title"], spec["lines"])
         else:
             image = draw_cards(rows_of(spec))
+        image = image.quantize(palette=palette(), dither=Image.Dither.NONE)
     png = BytesIO()
     image.save(png, "PNG", compress_level=2)
     return png.getvalue()

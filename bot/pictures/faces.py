@@ -15,7 +15,7 @@ _SUIT_INKS = {"条": colours.GREEN, "饼": colours.BLUE, "万": colours.BLACK}
 # A mark differs in its sign and in how its band is filled, so it survives without colour.
 _MARKS = {
     "general": ("★", colours.RED, colours.PAPER),
-    "family": ("☆", "#f3dfb4", colours.BLACK),
+    "family": ("☆", colours.STRAW, colours.BLACK),
     "wild": ("◆", colours.BLACK, colours.GOLD),
 }
 
@@ -82,7 +82,7 @@ def _back(size: Size) -> Image.Image:
     lattice = Image.new("RGB", (width, height), colours.BLUE)
     pen = ImageDraw.Draw(lattice)
     for x in range(-height, width, width // 4):
-        pen.line((x, 0, x + height, height), "#8fa9e0", _OVERSAMPLING * 2)
-        pen.line((width - x, 0, width - x - height, height), "#8fa9e0", _OVERSAMPLING * 2)
+        pen.line((x, 0, x + height, height), colours.PAPER, _OVERSAMPLING + 1)
+        pen.line((width - x, 0, width - x - height, height), colours.PAPER, _OVERSAMPLING + 1)
     tile.paste(lattice.reduce(_OVERSAMPLING), (margin, margin))
     return tile
