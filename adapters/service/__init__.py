@@ -1,0 +1,1 @@
+"""The host as a long-running process: wiring, supervision, logs, health and metrics."""

@@ -1,0 +1,63 @@
+"""`/health` and `/metrics`, for load balancers and Prometheus."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from bot.host import Host
+from bot.metrics import REGISTRY
+from bot.settings import Address, SettingsError
+
+log = logging.getLogger(__name__)
+
+HEALTH_SECONDS = 5
+
+
+@asynccontextmanager
+async def monitoring(
+    address: Address, host: Host, states: Mapping[str, str]
+) -> AsyncIterator[None]:
+    async def health(_request: web.Request) -> web.Response:
+        report = await _report(host)
+        ok = report["ok"] and all(state == "running" for state in states.values())
+        body = report | {"ok": ok, "platforms": dict(states)}
+        return web.json_response(body, status=200 if ok else 503)
+
+    async def metrics(_request: web.Request) -> web.Response:
+        await _report(host)  # brings the gauges that come from the database up to date
+        body = generate_latest(REGISTRY)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    application = web.Application()
+    application.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await _listen(runner, address)
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, address: Address) -> None:
+    try:
+        await web.TCPSite(runner, address.host, address.port).start()
+    except (OSError, UnicodeError) as error:
+        raise SettingsError(
+            f"MONITOR_LISTEN cannot be used ({error}). "
+            "Choose a free port, and an address of this machine."
+        ) from None
+
+
+async def _report(host: Host) -> dict[str, Any]:
+    try:
+        async with asyncio.timeout(HEALTH_SECONDS):
+            return dict(await host.health())
+    except Exception as error:
+        log.warning("The health check failed (%r).", error)
+        return {"ok": False}

@@ -1,0 +1,52 @@
+"""The life of `paizhuo run`: start, serve until told to stop, drain."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack, closing
+
+from adapters.service.logs import start_logging
+from adapters.service.monitor import monitoring
+from adapters.service.platforms import make_platforms, require_token
+from adapters.service.stopping import StopSignal
+from adapters.service.supervisor import Supervisor
+from bot.host import Host
+from bot.policy import Policy
+from bot.settings import Settings, SettingsError
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+
+def serve_until_stopped(settings: Settings, stop: StopSignal) -> None:
+    require_token(settings)
+    start_logging(settings)
+    for remark in settings.remarks:
+        log.warning("%s", remark)
+    with closing(Database(settings.database_url)) as database:
+        database.migrate()
+        asyncio.run(_serve(settings, database, stop))
+    if not stop.requested:
+        raise SettingsError("No platform is left to serve. `paizhuo doctor` says what to change.")
+    log.info("Stopped.")
+
+
+async def _serve(settings: Settings, database: Database, stop: StopSignal) -> None:
+    platforms = make_platforms(settings)
+    supervisor = Supervisor(platforms)
+    policy = Policy(pacing=settings.pacing, unit=settings.unit)
+    # Left in reverse: events stop coming, the outbox drains, and only then do platforms close.
+    async with AsyncExitStack() as stack:
+        for platform in platforms:
+            stack.push_async_callback(platform.close)
+        host = await stack.enter_async_context(Host(database, platforms, policy))
+        if address := settings.monitor_listen:
+            await stack.enter_async_context(monitoring(address, host, supervisor.states))
+        log.info("Serving %s. Ctrl-C stops.", " and ".join(map(str.title, supervisor.states)))
+        serving = asyncio.create_task(supervisor.serve(host))
+        loop = asyncio.get_running_loop()
+        with stop.calling(lambda: loop.call_soon_threadsafe(serving.cancel)):
+            await asyncio.wait([serving])
+        if serving.cancelled():
+            log.info("Stopping once the waiting messages are sent. Ctrl-C again stops at once.")
+        else:
+            serving.result()
