@@ -1,0 +1,63 @@
+# Every target sets up what it needs in .venv. Only Python 3.11 or later must be installed.
+# Name another interpreter with PYTHON=…, and pass arguments on with ARGS="…".
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PINS := pyproject.toml constraints.txt
+BENCHMARKS ?= engines changpai pictures load scale
+
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python3.14 python; do \
+	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && exit; done; echo python3)
+
+.PHONY: help play run doctor test lint bench
+
+help:
+	@echo "make play     play against the computer in this terminal"
+	@echo "make run      serve Discord and Telegram, with the tokens in .env"
+	@echo "make doctor   check the settings, and print the invite links"
+	@echo "make test     run the tests"
+	@echo "make lint     check style, types and the import rule"
+	@echo "make bench    run the benchmarks: $(BENCHMARKS)"
+
+play run doctor: .venv/has-paizhuo
+	@exec $(BIN)/paizhuo $@ $(ARGS)
+
+test: .venv/has-dev
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-dev .venv/has-peers
+	@status=0; for name in $(BENCHMARKS); do \
+		echo "== python -m benchmarks.$$name"; \
+		$(BIN)/python -m benchmarks.$$name $(ARGS) || status=1; \
+	done; exit $$status
+
+.venv/has-paizhuo: $(BIN)/python $(PINS)
+	@echo "Installing Paizhuo in .venv. This takes a minute, once." >&2
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/has-dev .venv/has-peers: .venv/has-%: $(BIN)/python $(PINS)
+	@echo "Installing Paizhuo and its $* group in .venv. This takes a minute, once." >&2
+	@$(INSTALL) --editable '.[$*]'
+	@touch $@ .venv/has-paizhuo
+
+# Debian ships Python without the pip that venv needs, but a pip of the system's can supply it.
+$(BIN)/python:
+	@$(PYTHON) $(NEW_ENOUGH) 2>/dev/null || { \
+		echo "Paizhuo needs Python 3.11 or later, and found: $$($(PYTHON) --version 2>&1)."; \
+		echo "Install a newer one from python.org, or name it: make PYTHON=/path/to/python3.11"; \
+		exit 1; } >&2
+	@$(PYTHON) -m venv --clear .venv >/dev/null 2>&1 || { \
+		$(PYTHON) -m venv --clear --without-pip .venv && \
+		$(PYTHON) -m pip --python $@ install --quiet pip 2>/dev/null; } || { \
+		rm -rf .venv; \
+		echo "$(PYTHON) cannot make a virtual environment in this folder."; \
+		echo "On Debian or Ubuntu, run: sudo apt install python3-venv"; \
+		exit 1; } >&2
