@@ -1,0 +1,43 @@
+# Put the tokens and POSTGRES_PASSWORD (letters and digits) in .env, then: docker compose up -d
+services:
+  paizhuo:
+    build: .
+    env_file: .env
+    environment:
+      DATABASE_URL: postgresql://paizhuo:${POSTGRES_PASSWORD:?set it in .env}@database/paizhuo
+      MONITOR_LISTEN: "9090"
+    volumes:
+      - data:/data
+    depends_on:
+      database:
+        condition: service_healthy
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import http.client as h; c = h.HTTPConnection("127.0.0.1", 9090); c.request("GET", "/health"); exit(c.getresponse().status != 200)
+      interval: 30s
+      timeout: 10s
+      start_period: 30s
+    restart: unless-stopped
+    stop_grace_period: 60s
+
+  database:
+    image: postgres:15
+    environment:
+      POSTGRES_USER: paizhuo
+      POSTGRES_DB: paizhuo
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the server that sets up a new volume answers on the socket alone.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=paizhuo]
+      interval: 5s
+      retries: 20
+    restart: unless-stopped
+
+volumes:
+  data:
+  database:

@@ -1,0 +1,101 @@
+"""Static checks: nothing here starts Docker or systemd."""
+
+import configparser
+import json
+import re
+import tomllib
+from string import Template
+from urllib.parse import urlsplit
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+
+from adapters.cli import commands
+from bot.settings import Settings
+from tests.support.installing import dependencies_of
+from tests.support.shared import ROOT
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+PYPROJECT = tomllib.loads(read("pyproject.toml"))
+PROJECT = PYPROJECT["project"]
+
+
+def instructions(name):
+    return re.findall(rf"^{name} (.*)", read("Dockerfile").replace("\\\n", ""), re.M)
+
+
+def is_command(program, subcommand):
+    module = ROOT.joinpath(*commands.__name__.split("."), f"{subcommand}.py")
+    return program in PROJECT["scripts"] and module.exists()
+
+
+@pytest.fixture
+def services():
+    filled = re.sub(r":\?[^}]*", "", read("compose.yaml"))
+    return yaml.safe_load(Template(filled).substitute(POSTGRES_PASSWORD="abc123"))["services"]
+
+
+def test_the_image_is_built_from_all_that_the_package_needs_and_no_secret():
+    copied = {path for line in instructions("COPY") for path in line.split()[:-1]}
+    copied -= {"--from=build", "/opt/paizhuo"}
+    packages = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    assert copied == {*packages, PROJECT["readme"], "pyproject.toml", "constraints.txt", "LICENSE"}
+    rules = [line for line in read(".dockerignore").splitlines() if not line.startswith("#")]
+    assert rules[0] == "*"
+    assert {rule[1:] for rule in rules if rule.startswith("!")} == copied
+
+
+def test_the_image_runs_the_host_unprivileged_where_sigterm_reaches_it():
+    (version,) = {re.match(r"python:([\d.]+)", base)[1] for base in instructions("FROM")}
+    assert version in SpecifierSet(PROJECT["requires-python"])
+    assert is_command(*json.loads(*instructions("ENTRYPOINT")), *json.loads(*instructions("CMD")))
+    assert int(*instructions("USER")) > 0
+    assert f"XDG_DATA_HOME={instructions('VOLUME')[0]}" in instructions("ENV")[0].split()
+
+
+def test_compose_points_the_host_at_its_database_and_its_health_check_at_the_host(services):
+    host = services["paizhuo"]
+    given = {name.lower(): value for name, value in host["environment"].items()}
+    assert given.keys() <= Settings.model_fields.keys()
+    settings = Settings.model_validate(given)
+    url = urlsplit(settings.database_url)
+    assert services[url.hostname]["environment"] == {
+        "POSTGRES_USER": url.username,
+        "POSTGRES_PASSWORD": url.password,
+        "POSTGRES_DB": url.path[1:],
+    }
+    assert host["depends_on"][url.hostname] == {"condition": "service_healthy"}
+    assert '("{}", {})'.format(*settings.monitor_listen) in host["healthcheck"]["test"][-1]
+
+
+def test_compose_keeps_data_in_volumes_and_publishes_no_port(services):
+    mounted = {volume.split(":")[0] for each in services.values() for volume in each["volumes"]}
+    assert mounted == yaml.safe_load(read("compose.yaml"))["volumes"].keys()
+    assert not any("ports" in service for service in services.values())
+
+
+def test_the_unit_runs_the_host_unprivileged_in_the_folder_that_it_may_write():
+    unit = configparser.ConfigParser(interpolation=None)
+    unit.read_string(read("deploy/paizhuo.service"))
+    service = unit["Service"]
+    assert is_command(*service["ExecStart"].rpartition("/")[2].split())
+    assert service["User"] != "root"
+    assert service["WorkingDirectory"] == f"/var/lib/{service['StateDirectory']}"
+    assert service["Restart"] == "on-failure"
+
+
+def test_every_dependency_is_pinned_by_version_alone():
+    lines = [line for line in read("constraints.txt").splitlines() if not line.startswith("#")]
+    assert all(re.fullmatch(r"[a-z0-9-]+==[\w.]+(; .*)?", line) for line in lines)
+    pins = {pin.name: pin.specifier for pin in map(Requirement, lines)}
+    groups = PROJECT["optional-dependencies"]
+    for direct in map(Requirement, sum(groups.values(), PROJECT["dependencies"])):
+        assert pins.get(canonicalize_name(direct.name)) == direct.specifier, direct
+    assert dependencies_of(PROJECT["dependencies"] + groups["dev"]).keys() <= pins.keys()
