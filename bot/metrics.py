@@ -1,0 +1,20 @@
+"""The host's Prometheus meters."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+
+REGISTRY = CollectorRegistry()
+_SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10, 60)
+
+MOVES = Counter("paizhuo_moves", "Moves stored", ["game"], registry=REGISTRY)
+ERRORS = Counter("paizhuo_errors", "Failures, by where they arose", ["part"], registry=REGISTRY)
+LATENCY = Histogram(
+    "paizhuo_event_seconds",
+    "From a command or press to its stored answer",
+    buckets=_SECONDS,
+    registry=REGISTRY,
+)
+TIMER_LAG = Histogram(
+    "paizhuo_timer_lag_seconds", "How late a table was woken", buckets=_SECONDS, registry=REGISTRY
+)
+OUTBOX_DEPTH = Gauge("paizhuo_outbox_depth", "Letters waiting", registry=REGISTRY)
+OUTBOX_AGE = Gauge("paizhuo_outbox_age_seconds", "The oldest letter's wait", registry=REGISTRY)

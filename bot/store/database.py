@@ -1,0 +1,91 @@
+"""Opens the database and brings its schema up to date."""
+
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+_MIGRATIONS = Path(__file__).parent / "migrations"
+_MIGRATION_LOCK = 0x7061697A  # any number that all workers agree on
+
+
+class StoreError(Exception):
+    """The database cannot be used just now. The text is for the operator."""
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        try:
+            parsed = sqlalchemy.make_url(url.replace("postgres://", "postgresql://", 1))
+        except (ArgumentError, ValueError):
+            parsed = sqlalchemy.URL.create("unreadable")
+        self.is_sqlite = parsed.get_backend_name() == "sqlite"
+        if self.is_sqlite and parsed.database and parsed.database != ":memory:":
+            self.engine = _sqlite_engine(Path(parsed.database).expanduser())
+        elif parsed.get_backend_name() == "postgresql":
+            self.engine = sqlalchemy.create_engine(
+                parsed.set(drivername="postgresql+psycopg"),
+                connect_args={"connect_timeout": 5},
+                hide_parameters=True,
+            )
+        else:
+            raise StoreError("DATABASE_URL must be sqlite:///FILE or postgresql://USER@HOST/NAME.")
+
+    def migrate(self) -> None:
+        """Create or upgrade the schema. A database from a newer version is left untouched."""
+        try:
+            if self.is_sqlite:
+                Path(str(self.engine.url.database)).parent.mkdir(parents=True, exist_ok=True)
+            self._upgrade()
+        except (DBAPIError, OSError) as error:
+            cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
+            raise StoreError(
+                f"The database cannot be opened: {cause}. Check DATABASE_URL."
+            ) from error
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _upgrade(self) -> None:
+        from alembic import command
+        from alembic.config import Config
+        from alembic.runtime.migration import MigrationContext
+        from alembic.script import ScriptDirectory
+
+        config = Config()
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        scripts = ScriptDirectory.from_config(config)
+        with self.engine.connect() as connection:
+            current = MigrationContext.configure(connection).get_current_revision()
+            if current and current not in {known.revision for known in scripts.walk_revisions()}:
+                raise StoreError(
+                    f"This database was written by a newer Paizhuo (schema {current}) and has "
+                    "been left as it is. Upgrade Paizhuo, or point DATABASE_URL elsewhere."
+                )
+            if self.is_sqlite:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            if current != scripts.get_current_head():
+                # Workers that start together take turns, and the later ones find nothing to do.
+                lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+                connection.commit()
+
+
+def _sqlite_engine(path: Path) -> sqlalchemy.Engine:
+    engine = sqlalchemy.create_engine(
+        sqlalchemy.URL.create("sqlite", database=str(path)),
+        paramstyle="named",
+        connect_args={"timeout": 10},
+        hide_parameters=True,
+    )
+
+    @sqlalchemy.event.listens_for(engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        # What /forget erases must not linger in free pages.
+        connection.execute("PRAGMA secure_delete=ON")
+        connection.execute("PRAGMA synchronous=FULL")
+
+    return engine

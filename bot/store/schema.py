@@ -1,0 +1,190 @@
+"""Every stored table. A change here needs a migration in `migrations/versions`.
+
+Times named `*_at` are on the host's clock (see `bot.clock`); `*_on` are Unix seconds.
+"""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, Table, Text
+from sqlmodel import Field, SQLModel
+
+# SQLite numbers a primary key by itself only if its type is exactly INTEGER.
+_ID = BigInteger().with_variant(Integer(), "sqlite")
+_NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
+
+def _id() -> Any:
+    return Field(default=None, sa_column=Column(_ID, primary_key=True))
+
+
+def _integer(*, key: bool = False) -> Any:
+    return Field(sa_column=Column(BigInteger, primary_key=key, nullable=False, autoincrement=False))
+
+
+def _text(*, key: bool = False, unique: bool = False) -> Any:
+    return Field(sa_column=Column(Text, primary_key=key, nullable=False, unique=unique))
+
+
+def _time(*, optional: bool = False) -> Any:
+    return Field(sa_column=Column(Double, nullable=optional))
+
+
+class ChatRow(SQLModel, table=True):
+    """A group, or a person together with their private chat. Names are stored nowhere else."""
+
+    __tablename__ = "chats"
+    __table_args__ = _NEVER_REUSE_IDS
+    id: int | None = _id()
+    key: str = _text(unique=True)
+    platform: str = _text()
+    address: str = _text()  # the platform's id of the group or user
+    private: bool
+    name: str = _text()
+    reachable: bool
+    preferences: str = _text()  # JSON
+    channel: str = _text()  # the private channel, where it has an id of its own
+    last_hand_on: float = _time()
+    rested_at: float = _time()  # when the chat's allowance of messages is whole again
+
+
+class TableRow(SQLModel, table=True):
+    __tablename__ = "tables"
+    __table_args__ = (Index("tables_due", "realm", "wake_at"), _NEVER_REUSE_IDS)
+    id: int | None = _id()
+    realm: str = _text()
+    status: str = _text()  # open, closed, or aside
+    version: int = _integer()
+    wake_at: float | None = _time(optional=True)  # None only once closed
+    document: str = _text()  # JSON of `bot.tables.model.Table`
+
+
+class MemberRow(SQLModel, table=True):
+    """A person who has sat at a table, or a group that it was brought to."""
+
+    __tablename__ = "members"
+    __table_args__ = (
+        Index("members_active", "chat_id", "active", "table_id"),
+        Index("members_table", "table_id"),
+    )
+    chat_id: int = _integer(key=True)
+    table_id: int = _integer(key=True)
+    active: bool
+
+
+class HandRow(SQLModel, table=True):
+    __tablename__ = "hands"
+    __table_args__ = (Index("hands_table", "table_id", "number", unique=True), _NEVER_REUSE_IDS)
+    id: int | None = _id()
+    table_id: int = _integer()
+    number: int = _integer()
+    game: str = _text()
+    unit: str = _text()  # of a forfeit; empty for points
+    finished_on: float = _time()
+    players: str = _text()  # JSON, by seat: a person's chat id, or -N for computer N
+    fresh: str = _text()
+    record: str = _text()  # JSON, with the result
+
+
+class ChatHandRow(SQLModel, table=True):
+    """A hand that counts in a chat's ledger."""
+
+    __tablename__ = "chat_hands"
+    chat_id: int = _integer(key=True)
+    hand_id: int = _integer(key=True)
+
+
+class TotalRow(SQLModel, table=True):
+    """The ledger: sums over a chat's hands, kept so that reading them costs the same for ever."""
+
+    __tablename__ = "totals"
+    chat_id: int = _integer(key=True)
+    period: str = _text(key=True)  # all, or night
+    game: str = _text(key=True)
+    unit: str = _text(key=True)
+    player: int = _integer(key=True)
+    amount: int = _integer()
+    hands: int = _integer()
+
+
+class FigureRow(SQLModel, table=True):
+    __tablename__ = "figures"
+    person: int = _integer(key=True)
+    game: str = _text(key=True)
+    figure: str = _text(key=True)
+    value: int = _integer()
+
+
+class InviteRow(SQLModel, table=True):
+    __tablename__ = "invites"
+    table_id: int = _integer(key=True)
+    code: str = _text(unique=True)
+    expires_on: float = _time()
+
+
+class OutboxRow(SQLModel, table=True):
+    __tablename__ = "outbox"
+    __table_args__ = (
+        Index("outbox_unclaimed", "worker", "realm", "platform", "id"),
+        Index("outbox_chat", "chat_id"),
+        _NEVER_REUSE_IDS,
+    )
+    id: int | None = _id()
+    realm: str = _text()
+    platform: str = _text()
+    worker: str = _text()  # empty until a worker claims the row
+    chat_id: int = _integer()
+    thread: str = _text()
+    slot: str = _text()  # names a message that is kept up to date; empty for a single one
+    action: str = _text()  # see `bot.store.outbox.Action`
+    prompt: int = _integer()  # the serial of the decision that the letter asks for, or 0
+    queued_at: float = _time()
+    letter: str = _text()  # JSON
+
+
+class PostedRow(SQLModel, table=True):
+    """Where a slot's message is."""
+
+    __tablename__ = "posted"
+    chat_id: int = _integer(key=True)
+    slot: str = _text(key=True)
+    messages: str = _text()  # the platform's ids, joined by spaces
+    posted_at: float = _time()
+    prompt: int = _integer()
+    prompted_at: float = _time()
+
+
+class SeenRow(SQLModel, table=True):
+    """A digest of an event that has been dealt with."""
+
+    __tablename__ = "seen"
+    __table_args__ = (Index("seen_age", "seen_on"),)
+    digest: int = _integer(key=True)
+    seen_on: float = _time()
+
+
+class RealmRow(SQLModel, table=True):
+    """The clock of a set of tables: those of the chats (''), or those of one terminal."""
+
+    __tablename__ = "realms"
+    realm: str = _text(key=True)
+    beat_at: float = _time()
+    beat_on: float = _time()
+
+
+class WorkerRow(SQLModel, table=True):
+    __tablename__ = "workers"
+    worker: str = _text(key=True)
+    realm: str = _text()
+    beat_at: float = _time()
+
+
+class LinkRow(SQLModel, table=True):
+    """How to open the bot's private chat, for workers that do not serve that platform."""
+
+    __tablename__ = "links"
+    platform: str = _text(key=True)
+    link: str = _text()
+
+
+def table_of(model: type[SQLModel]) -> Table:
+    return SQLModel.metadata.tables[str(model.__tablename__)]
