@@ -1,0 +1,30 @@
+"""Counts what others post in a chat, although privacy mode hides most of it from the bot."""
+
+from collections import OrderedDict
+
+from telegram import Chat, Message
+
+_CHATS_REMEMBERED = 10_000
+
+
+class Chatter:
+    """A supergroup numbers its messages one by one, so a gap is messages that we did not see.
+
+    Elsewhere a gap says nothing: private chats and basic groups share one counter per bot,
+    and a forum's topics share the forum's.
+    """
+
+    def __init__(self) -> None:
+        self._latest: OrderedDict[int, int] = OrderedDict()
+
+    def count(self, message: Message, *, ours: bool) -> int:
+        """How many messages of others this one brings to light, itself included."""
+        itself = 0 if ours else 1
+        chat = message.chat
+        if chat.type != Chat.SUPERGROUP or chat.is_forum:
+            return itself
+        latest = self._latest.pop(chat.id, message.message_id - 1)
+        self._latest[chat.id] = max(latest, message.message_id)
+        if len(self._latest) > _CHATS_REMEMBERED:
+            self._latest.popitem(last=False)
+        return message.message_id - latest - 1 + itself if message.message_id > latest else 0

@@ -1,0 +1,56 @@
+"""Telegram's part of `paizhuo doctor`. It only reads, so it is safe beside a running host."""
+
+from urllib.parse import urlsplit
+
+from telegram import User, WebhookInfo
+from telegram.error import InvalidToken, TelegramError
+
+from adapters.telegram.errors import TOKEN_REFUSED
+from adapters.telegram.transport import Transport
+from bot.chat import Misconfigured
+
+
+async def diagnose(token: str, *, api_url: str | None = None) -> list[str]:
+    transport = Transport(token, api_url)
+    bot = transport.bot()
+    try:
+        return [*_about_bot(await bot.get_me()), *_about_webhook(await bot.get_webhook_info())]
+    except InvalidToken:
+        raise Misconfigured(TOKEN_REFUSED) from None
+    except TelegramError as error:
+        remedy = (
+            "Check that TELEGRAM_API_URL is the root of a running Bot API server."
+            if api_url
+            else "Check the network. Where Telegram is blocked, set HTTPS_PROXY."
+        )
+        raise Misconfigured(f"Telegram cannot be reached ({error}). {remedy}") from None
+    finally:
+        await transport.shutdown()
+
+
+def _about_bot(me: User) -> list[str]:
+    return [
+        f"The bot is {me.first_name} (@{me.username}).",
+        f"Add it to a group: https://t.me/{me.username}?startgroup"
+        if me.can_join_groups is not False
+        else "It may not join groups. Send /setjoingroups to @BotFather to allow that.",
+        f"Play in private: https://t.me/{me.username}",
+    ]
+
+
+def _about_webhook(webhook: WebhookInfo) -> list[str]:
+    if not webhook.url:
+        return []
+    lines = [
+        f"A webhook is set to {_origin(webhook.url)}, with {webhook.pending_update_count} "
+        "updates waiting. While it is set, `paizhuo run` needs TELEGRAM_WEBHOOK_URL."
+    ]
+    if webhook.last_error_message:
+        lines.append(f"Telegram's last failure to reach it: {webhook.last_error_message}")
+    return lines
+
+
+def _origin(url: str) -> str:
+    """Without path or password, where other programs often put the token."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"

@@ -1,0 +1,76 @@
+"""What the Bot API's errors mean for a delivery, and for the operator."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from telegram import error as api
+from telegram.warnings import PTBDeprecationWarning
+
+from adapters.telegram.transport import TOKEN_REMEDY
+from bot.chat import ChatMoved, DeliveryError, MessageGone, Rejected, SlowDown, Unreachable
+
+TOKEN_REFUSED = f"Telegram refused TELEGRAM_TOKEN: it is mistyped or was revoked. {TOKEN_REMEDY}"
+WEBHOOK_IN_THE_WAY = (
+    "This Telegram bot has a webhook, so Telegram refuses to be polled. Either set "
+    "TELEGRAM_WEBHOOK_URL to use the webhook, or remove it by opening "
+    "https://api.telegram.org/bot<token>/deleteWebhook with your token in place of <token>."
+)
+
+# The API tells its 400s apart by their wording alone.
+_GONE = (
+    "message to edit not found",
+    "message can't be edited",
+    "message_id_invalid",
+    "there is no text in the message",
+    "there is no media in the message",
+)
+_CLOSED = (
+    "chat not found",
+    "not enough rights",
+    "have no rights",
+    "need administrator rights",
+    "thread not found",
+    "topic_closed",
+    "topic_deleted",
+    "peer_id_invalid",
+    "channel_private",
+    "chat_restricted",
+    "_forbidden",
+    "deactivated",
+)
+
+
+def says(error: Exception, *phrases: str) -> bool:
+    wording = str(error).lower()
+    return any(phrase in wording for phrase in phrases)
+
+
+def seconds_to_wait(error: api.RetryAfter) -> float:
+    # The library warns on every read that this will become a timedelta. Both are handled.
+    with warnings.catch_warnings(action="ignore", category=PTBDeprecationWarning):
+        wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else float(wait)
+
+
+@contextmanager
+def as_delivery_errors() -> Iterator[None]:
+    try:
+        yield
+    except api.TelegramError as error:
+        raise _delivery_error(error) from None
+
+
+def _delivery_error(error: api.TelegramError) -> DeliveryError:
+    if isinstance(error, api.RetryAfter):
+        return SlowDown(seconds_to_wait(error))
+    if isinstance(error, api.ChatMigrated):
+        return ChatMoved(str(error.new_chat_id))
+    if isinstance(error, api.Forbidden):
+        return Unreachable(error.message)
+    if isinstance(error, api.BadRequest):
+        if says(error, *_GONE):
+            return MessageGone(error.message)
+        return (Unreachable if says(error, *_CLOSED) else Rejected)(error.message)
+    return (Rejected if says(error, "entity too large") else DeliveryError)(error.message)

@@ -1,0 +1,84 @@
+"""A neutral message as Telegram's entities and keyboard. No parse mode is ever used."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
+
+from bot.chat import Button
+from bot.commands.catalogue import COMMANDS
+from games.text import Span
+
+MAX_ENTITIES = 100  # Telegram ignores the rest
+
+_OWN_COMMANDS = frozenset(f"/{command.name}" for command in COMMANDS)
+
+# Telegram makes these live by itself wherever they stand, except inside code.
+_LIVE = re.compile(
+    r"""
+      [a-z]{2,8}://[!-~]+                               # a link with a scheme
+    | (?<![\w-]) [\w-]+ (?:\.[\w-]+)* \.[^\W\d_]{2,} (?:/[!-~]*)?    # a domain
+    | \b \d{1,3} (?:\.\d{1,3}){3} \b                    # an IP address
+    | @\w{2,}                                           # a mention
+    | (?<![a-z0-9_]) /[a-z0-9_]+                        # a command
+    | \#\d*[^\W\d]\w*                                   # a hashtag
+    | \$[a-z]{3,8}                                      # a cashtag
+    | \+\d[\d -]{7,}\d                                  # a phone number
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def entities(spans: Sequence[Span], own_link: str) -> list[MessageEntity]:
+    """Only links that begin with `own_link`, and our commands written as code, can be tapped."""
+    found = []
+    offset = 0
+    for span in spans:
+        for text, kind in _pieces(span, own_link):
+            length = len(text.encode("utf-16-le")) // 2
+            if kind and text.strip():
+                user = _mentioned(span) if kind == MessageEntity.TEXT_MENTION else None
+                found.append(MessageEntity(kind, offset, length, user=user))
+            offset += length
+    if len(found) > MAX_ENTITIES:
+        # Bold is given up first: the other kinds keep names from going live.
+        found.sort(key=lambda entity: entity.type == MessageEntity.BOLD)
+        found = sorted(found[:MAX_ENTITIES], key=lambda entity: entity.offset)
+    return found
+
+
+def keyboard(rows: Sequence[Sequence[Button]]) -> InlineKeyboardMarkup | None:
+    return InlineKeyboardMarkup([[_button(b) for b in row] for row in rows]) if rows else None
+
+
+def _button(button: Button) -> InlineKeyboardButton:
+    return InlineKeyboardButton(
+        button.label,
+        url=button.url or None,
+        callback_data=None if button.url else button.data,
+        style="primary" if button.primary else None,
+    )
+
+
+def _pieces(span: Span, own_link: str) -> Iterator[tuple[str, str | None]]:
+    if span.style == "code":
+        yield span.text, None if span.text in _OWN_COMMANDS else MessageEntity.CODE
+        return
+    if _mentioned(span):
+        yield span.text, MessageEntity.TEXT_MENTION
+        return
+    kind = MessageEntity.BOLD if span.style == "bold" else None
+    position = 0
+    for live in _LIVE.finditer(span.text):
+        if not (own_link and live[0].startswith(own_link)):
+            yield span.text[position : live.start()], kind
+            yield live[0], MessageEntity.CODE
+            position = live.end()
+    yield span.text[position:], kind
+
+
+def _mentioned(span: Span) -> User | None:
+    platform, _, user = span.ref.partition(":")
+    if span.style == "mention" and platform == "telegram" and user.isdecimal():
+        return User(int(user), span.text, is_bot=False)
+    return None

@@ -1,0 +1,129 @@
+"""Hands updates to the host: chats side by side, and each chat's updates in order."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from telegram import Bot, CallbackQuery, ChatMember, ChatMemberUpdated, Message, Update
+from telegram.error import BadRequest, TelegramError
+
+from adapters.telegram import events
+from adapters.telegram.chatter import Chatter
+from adapters.telegram.errors import says
+from bot import chat
+from games.text import Span
+
+log = logging.getLogger(__name__)
+
+_TOAST_LIMIT = 200
+_DRAIN_SECONDS = 5
+
+
+class Inbox:
+    def __init__(
+        self,
+        bot: Bot,
+        host: chat.Reception,
+        chatter: Chatter,
+        send: Callable[[chat.Place, chat.Message, str], Awaitable[str]],
+    ) -> None:
+        self._bot = bot
+        self._host = host
+        self._chatter = chatter
+        self._send = send
+        self._last_in_chat: dict[int, asyncio.Task[None]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def take(self, update: Update) -> asyncio.Task[None]:
+        """The task ends once the host has answered, and never fails."""
+        chat_id = update.effective_chat.id if update.effective_chat else 0
+        task = self._spawn(self._in_turn(update, chat_id, self._last_in_chat.get(chat_id)))
+        self._last_in_chat[chat_id] = task
+        return task
+
+    async def drain(self) -> None:
+        """Finish what was taken. What cannot finish in time stays unconfirmed, and comes again."""
+        try:
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                while self._tasks:
+                    await asyncio.wait(self._tasks)
+        except TimeoutError:
+            log.warning("Stopping with %d Telegram updates unfinished", len(self._tasks))
+        finally:
+            for task in self._tasks:
+                task.cancel()
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _in_turn(
+        self, update: Update, chat_id: int, earlier: asyncio.Task[None] | None
+    ) -> None:
+        try:
+            if earlier:
+                await asyncio.wait([earlier])
+            if update.callback_query:
+                await self._on_press(update.update_id, update.callback_query)
+            elif update.message:
+                await self._on_message(update.update_id, update.message)
+            elif update.my_chat_member:
+                await self._on_membership(update.my_chat_member)
+        except Exception:
+            log.exception("Telegram update %d failed", update.update_id)
+        finally:
+            if self._last_in_chat.get(chat_id) is asyncio.current_task():
+                del self._last_in_chat[chat_id]
+
+    async def _on_press(self, update_id: int, query: CallbackQuery) -> None:
+        press = events.press_of(update_id, query)
+        answer = await self._host.handle(press) if press else chat.Answer()
+        self._spawn(self._acknowledge(query.id, answer))
+
+    async def _on_message(self, update_id: int, message: Message) -> None:
+        here = message.chat.id
+        # A migration is announced in both chats, and either notice may come first.
+        if message.migrate_to_chat_id or message.migrate_from_chat_id:
+            old, new = message.migrate_from_chat_id or here, message.migrate_to_chat_id or here
+            await self._host.chat_moved(events.NAME, str(old), str(new))
+            return
+        if posted := self._chatter.count(message, ours=False):
+            self._host.saw_chatter(events.place_of(message.chat, message), posted)
+        if command := events.command_of(update_id, message, self._bot.bot):
+            answer = await self._host.handle(command)
+            if not answer.stored:
+                self._spawn(self._tell_directly(command, answer))
+
+    async def _on_membership(self, change: ChatMemberUpdated) -> None:
+        now = change.new_chat_member
+        is_out = now.status in (ChatMember.LEFT, ChatMember.BANNED)
+        if is_out or not getattr(now, "is_member", True):
+            await self._host.chat_closed(events.place_of(change.chat))
+
+    async def _acknowledge(self, query_id: str, answer: chat.Answer) -> None:
+        toast = answer.toast if answer.stored else _apology(answer).text
+        try:
+            await self._bot.answer_callback_query(
+                query_id,
+                text=toast[:_TOAST_LIMIT] or None,
+                show_alert=answer.alert or not answer.stored or None,
+                url=answer.url or None,
+            )
+        except TelegramError as error:
+            # The press has counted either way; only the button's spinner is left to run out.
+            if not (isinstance(error, BadRequest) and says(error, "query is too old")):
+                log.warning("A Telegram press was not acknowledged: %s", error)
+
+    async def _tell_directly(self, command: chat.Command, answer: chat.Answer) -> None:
+        """The outbox is in the store, so word of the store's failure cannot go through it."""
+        try:
+            await self._send(command.place, _apology(answer), command.id)
+        except chat.DeliveryError as error:
+            log.warning("A Telegram user was not told that their command failed: %s", error)
+
+
+def _apology(answer: chat.Answer) -> chat.Message:
+    return answer.messages[0] if answer.messages else chat.Message((Span(answer.toast),))

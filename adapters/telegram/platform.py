@@ -1,0 +1,185 @@
+"""Telegram, as the host sees it."""
+
+import asyncio
+from contextlib import suppress
+from functools import cached_property
+
+import telegram
+from telegram.error import BadRequest, InvalidToken, TelegramError
+
+from adapters.telegram import events, formatting
+from adapters.telegram.chatter import Chatter
+from adapters.telegram.errors import TOKEN_REFUSED, as_delivery_errors, says
+from adapters.telegram.inbox import Inbox
+from adapters.telegram.menu import publish_menu
+from adapters.telegram.polling import Poller
+from adapters.telegram.transport import Transport
+from adapters.telegram.webhook import Listener, Webhook
+from bot.chat import (
+    Message,
+    Misconfigured,
+    Place,
+    Platform,
+    Reception,
+    Rejected,
+    Traits,
+    Unreachable,
+)
+
+# A group takes 20 sends and edits a minute: 16 at this pace, which leaves room for a burst.
+GROUP_INTERVAL = 3.75
+PRIVATE_INTERVAL = 1.0
+
+_NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
+_NO_PHOTOS = ("rights to send photos", "send_photos_forbidden", "send_media_forbidden")
+
+
+class TelegramPlatform(Platform):
+    name = events.NAME
+
+    def __init__(
+        self,
+        token: str,
+        *,
+        api_url: str | None = None,
+        webhook: Webhook | None = None,
+        pacing: bool = True,
+    ) -> None:
+        self.traits = Traits(
+            text_limit=4096,
+            caption_limit=1024,
+            button_rows=12,
+            buttons_per_row=8,
+            private_replies=False,
+            user_opens_private_chat=True,
+            group_interval=GROUP_INTERVAL if pacing else 0,
+            private_interval=PRIVATE_INTERVAL if pacing else 0,
+        )
+        self._transport = Transport(token, api_url)
+        self._webhook = webhook
+        self._chatter = Chatter()
+        self._host: Reception | None = None
+        self._private_link = ""
+
+    @cached_property
+    def _bot(self) -> telegram.Bot:
+        # Made late, so that a malformed token fails `serve` and stops no other platform.
+        return self._transport.bot()
+
+    async def serve(self, host: Reception) -> None:
+        try:
+            me = await self._bot.get_me()
+        except InvalidToken:
+            raise Misconfigured(TOKEN_REFUSED) from None
+        self._host = host
+        self._private_link = f"https://t.me/{me.username}?start="
+        inbox = Inbox(self._bot, host, self._chatter, self.send)
+        source = (
+            Listener(self._webhook, self._bot, inbox) if self._webhook else Poller(self._bot, inbox)
+        )
+        await host.connected(self.name, self._private_link)
+        menu = asyncio.create_task(publish_menu(self._bot))
+        try:
+            await source.run()
+        finally:
+            menu.cancel()
+            await inbox.drain()
+
+    async def close(self) -> None:
+        await self._transport.shutdown()
+
+    async def send(self, place: Place, message: Message, key: str) -> str:
+        """Telegram has no use for `key`: a retry after a time-out may post twice."""
+        with as_delivery_errors():
+            try:
+                sent = await self._post(place, message)
+            except BadRequest as error:
+                if not says(error, *_NO_PHOTOS):
+                    raise
+                # Some groups forbid pictures. The text says all that the picture does.
+                sent = await self._post(place, message._replace(attachment=None))
+        if (unseen := self._chatter.count(sent, ours=True)) and self._host:
+            self._host.saw_chatter(place, unseen)
+        return str(sent.message_id)
+
+    async def edit(self, place: Place, message_id: str, message: Message) -> None:
+        """Text can become a picture, but a picture cannot become text: that is `MessageGone`."""
+        with as_delivery_errors():
+            try:
+                await self._change(int(place.chat), int(message_id), message)
+            except BadRequest as error:
+                if says(error, *_NO_PHOTOS) and message.attachment:
+                    await self.edit(place, message_id, message._replace(attachment=None))
+                elif not says(error, "not modified"):
+                    raise
+
+    async def delete(self, place: Place, message_id: str) -> None:
+        chat, number = int(place.chat), int(message_id)
+        with suppress(Rejected, Unreachable), as_delivery_errors():
+            try:
+                await self._bot.delete_message(chat, number)
+            except BadRequest as error:
+                # After 48 hours a message must stay, but its dead buttons can go.
+                if says(error, "can't be deleted"):
+                    with suppress(BadRequest):
+                        await self._bot.edit_message_reply_markup(chat, number)
+
+    async def is_admin(self, place: Place, user: str) -> bool:
+        if place.private:
+            return False
+        with suppress(TelegramError):
+            member = await self._bot.get_chat_member(int(place.chat), int(user), read_timeout=3)
+            if member.status != member.LEFT:
+                return member.status in (member.OWNER, member.ADMINISTRATOR)
+        # That call is only promised to work for a bot that is an admin itself.
+        with suppress(TelegramError):
+            admins = await self._bot.get_chat_administrators(int(place.chat), read_timeout=3)
+            return any(str(admin.user.id) == user for admin in admins)
+        return False
+
+    async def _post(self, place: Place, message: Message) -> telegram.Message:
+        chat = int(place.chat)
+        thread = int(place.thread) if place.thread else None
+        entities = formatting.entities(message.spans, self._private_link) or None
+        keyboard = formatting.keyboard(message.buttons)
+        silent = message.silent or None
+        if message.attachment is None:
+            return await self._bot.send_message(
+                chat,
+                message.text,
+                entities=entities,
+                link_preview_options=_NO_PREVIEW,
+                reply_markup=keyboard,
+                message_thread_id=thread,
+                disable_notification=silent,
+            )
+        name, content = message.attachment
+        send = self._bot.send_photo if name.endswith(".png") else self._bot.send_document
+        return await send(
+            chat,
+            content,
+            filename=name,
+            caption=message.text,
+            caption_entities=entities,
+            reply_markup=keyboard,
+            message_thread_id=thread,
+            disable_notification=silent,
+        )
+
+    async def _change(self, chat: int, number: int, message: Message) -> None:
+        entities = formatting.entities(message.spans, self._private_link) or None
+        keyboard = formatting.keyboard(message.buttons)
+        if message.attachment is None:
+            await self._bot.edit_message_text(
+                message.text,
+                chat,
+                number,
+                entities=entities,
+                link_preview_options=_NO_PREVIEW,
+                reply_markup=keyboard,
+            )
+            return
+        name, content = message.attachment
+        kind = telegram.InputMediaPhoto if name.endswith(".png") else telegram.InputMediaDocument
+        media = kind(content, filename=name, caption=message.text, caption_entities=entities)
+        await self._bot.edit_message_media(media, chat, number, reply_markup=keyboard)

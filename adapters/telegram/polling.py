@@ -1,0 +1,100 @@
+"""Long polling that confirms an update only after the host has answered it.
+
+The library's own poller confirms first, so a crash would lose whatever was being handled.
+"""
+
+import asyncio
+import logging
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+
+from telegram import Bot, Update
+from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+
+from adapters.telegram.errors import TOKEN_REFUSED, WEBHOOK_IN_THE_WAY, says, seconds_to_wait
+from adapters.telegram.events import UPDATE_KINDS, read_update
+from adapters.telegram.inbox import Inbox
+from bot.chat import Misconfigured
+
+log = logging.getLogger(__name__)
+
+SECOND_POLLER = (
+    "Another program is polling Telegram with this token, and the two take each other's "
+    "updates. Stop the other one, or give each its own bot. Several workers need a webhook."
+)
+
+_POLL_SECONDS = 25
+_PATIENCE = 0.1  # how long a slow update may keep those of other chats from being fetched
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 30.0
+
+
+class Poller:
+    def __init__(self, bot: Bot, inbox: Inbox) -> None:
+        self._bot = bot
+        self._inbox = inbox
+        self._unconfirmed: dict[int, asyncio.Task[None]] = {}
+
+    async def run(self) -> None:
+        try:
+            while True:
+                await self._poll()
+        except asyncio.CancelledError:
+            await self._confirm_before_leaving()
+            raise
+
+    async def _poll(self) -> None:
+        offset = self._offset()
+        updates = await self._fetch_until_answered(offset)
+        # Forgetting the offset after an empty poll matters: ids restart after a silent week.
+        taken = {id: task for id, task in self._unconfirmed.items() if id >= (offset or 0)}
+        for update in updates:
+            if update.update_id not in taken:
+                taken[update.update_id] = self._inbox.take(update)
+        self._unconfirmed = taken
+        if taken:
+            await asyncio.wait(taken.values(), timeout=_PATIENCE)
+
+    def _offset(self) -> int | None:
+        """Telegram forgets every update below this."""
+        if not self._unconfirmed:
+            return None
+        open_ids = [id for id, t in self._unconfirmed.items() if not t.done() or t.cancelled()]
+        return min(open_ids, default=max(self._unconfirmed) + 1)
+
+    async def _fetch_until_answered(self, offset: int | None) -> Sequence[Update]:
+        pause = _FIRST_PAUSE
+        while True:
+            try:
+                return await self._fetch(offset)
+            except InvalidToken:
+                raise Misconfigured(TOKEN_REFUSED) from None
+            except RetryAfter as error:
+                pause = seconds_to_wait(error)
+            except Conflict as error:
+                if says(error, "webhook"):
+                    raise Misconfigured(WEBHOOK_IN_THE_WAY) from None
+                log.error(SECOND_POLLER)
+                pause = max(pause, 3)
+            except TelegramError as error:
+                log.warning("Telegram cannot be polled (%s); trying again in %g s", error, pause)
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, _LONGEST_PAUSE)
+
+    async def _fetch(self, offset: int | None) -> Sequence[Update]:
+        try:
+            return await self._bot.get_updates(
+                offset, timeout=_POLL_SECONDS, allowed_updates=UPDATE_KINDS
+            )
+        except (AttributeError, LookupError, TypeError, ValueError):
+            # One update that the library cannot parse fails the whole batch, at every poll.
+            with warnings.catch_warnings(action="ignore"):
+                raw = await self._bot.do_api_request("getUpdates", {"offset": offset})
+            return [read_update(fields, self._bot) for fields in raw]
+
+    async def _confirm_before_leaving(self) -> None:
+        await self._inbox.drain()
+        if self._unconfirmed:
+            with suppress(TelegramError, TimeoutError):
+                async with asyncio.timeout(2):
+                    await self._bot.get_updates(self._offset(), limit=1)
