@@ -1,0 +1,120 @@
+"""Listens to the gateway and hands what it hears to the host."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine, Sequence
+from typing import Any
+
+import discord
+
+from adapters.discord import events, slash
+from adapters.discord.answers import respond
+from adapters.discord.failures import CALL_ERRORS, describe
+from adapters.discord.messages import for_sending
+from adapters.discord.pacing import LoginPacer
+from bot.chat import Place, Reception
+
+log = logging.getLogger(__name__)
+
+# None is privileged. Messages in servers arrive without their text, and are only counted.
+INTENTS = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
+
+_REMEMBERED_EVENTS = 4096
+_SECONDS_TO_FINISH = 5
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(self, host: Reception, logins: LoginPacer) -> None:
+        super().__init__(
+            intents=INTENTS,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            guild_ready_timeout=0.5,
+        )
+        self._host = host
+        self._logins = logins
+        self._announced = False
+        self._seen: dict[int, None] = {}
+        self._under_way: set[asyncio.Task[Any]] = set()
+
+    async def setup_hook(self) -> None:
+        assert self.application_id
+        if not self.shard_ids or 0 in self.shard_ids:  # of several workers, one is enough
+            await self.http.bulk_upsert_global_commands(self.application_id, slash.definitions())
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await self._logins.wait(shard_id)
+
+    async def listen(self) -> None:
+        """Once cancelled, leaves the gateway and finishes its answers. Sending still works."""
+        connection = asyncio.create_task(self.connect())
+        try:
+            await asyncio.shield(connection)
+        finally:
+            while connection.cancel():  # the library swallows one while it is reconnecting
+                await asyncio.wait([connection], timeout=0.1)
+            for shard in self.shards.values():
+                await shard.disconnect()
+            if self._under_way:
+                await asyncio.wait(self._under_way, timeout=_SECONDS_TO_FINISH)
+
+    async def on_connect(self) -> None:
+        if not self._announced:
+            self._announced = True
+            await self._host.connected(events.NAME)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if self._is_new(interaction.id) and (event := events.from_interaction(interaction)):
+            pending = self._start(self._host.handle(event))
+            self._start(_log_failure(respond(interaction, pending)))
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author == self.user or not self._is_new(message.id):
+            return
+        if not isinstance(message.channel, discord.DMChannel):
+            self._host.saw_chatter(events.group_place(message.channel))
+            return
+        self._host.saw_chatter(events.private_place(message.author.id))
+        if message.content.strip():
+            self._start(_log_failure(self._answer_text(message)))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._report_closed(guild.channels)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._report_closed([channel])
+
+    async def _report_closed(self, channels: Sequence[discord.abc.GuildChannel]) -> None:
+        for channel in channels:
+            await self._host.chat_closed(Place(events.NAME, str(channel.id)))
+
+    async def _answer_text(self, message: discord.Message) -> None:
+        answer = await self._host.handle(events.from_private_text(message))
+        for reply in answer.messages:
+            await message.channel.send(**for_sending(reply))
+
+    def _start(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(work)
+        self._under_way.add(task)
+        task.add_done_callback(self._under_way.discard)
+        return task
+
+    def _is_new(self, event: int) -> bool:
+        """A resumed session may repeat an event, and an interaction takes only one response."""
+        if event in self._seen:
+            return False
+        self._seen[event] = None
+        if len(self._seen) > _REMEMBERED_EVENTS:
+            del self._seen[next(iter(self._seen))]
+        return True
+
+
+async def _log_failure(answering: Coroutine[Any, Any, None]) -> None:
+    """What the user did is stored by now, and its effects reach them through the outbox."""
+    try:
+        await answering
+    except CALL_ERRORS as error:
+        log.warning("An answer was not delivered: %s", describe(error))
+    except Exception:
+        log.exception("An answer could not be made")

@@ -1,0 +1,44 @@
+"""What `paizhuo doctor` says about Discord."""
+
+import asyncio
+
+import discord
+
+from adapters.discord.failures import CALL_ERRORS, describe
+from adapters.discord.login import log_in
+from bot.chat import Misconfigured
+
+_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+_PATIENCE = 15
+
+
+async def diagnose(token: str, *, api_url: str | None = None) -> list[str]:
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                await log_in(client, token, api_url)
+        except (*CALL_ERRORS, KeyError, TypeError) as error:  # the last two: not Discord's JSON
+            remedy = "DISCORD_API_URL" if api_url else "this machine's connection to discord.com"
+            problem = f"The token could not be checked: {describe(error)}. Check {remedy}."
+            raise Misconfigured(problem) from None
+        assert client.user and client.application
+        return [f"Logged in as {client.user.name}.", *_invitation(client.application)]
+
+
+def _invitation(application: discord.AppInfo) -> list[str]:
+    if application.bot_require_code_grant:
+        raise Misconfigured(
+            "No invite link works while Requires OAuth2 Code Grant is on. Turn it off under Bot "
+            "at https://discord.com/developers/applications."
+        )
+    link = discord.utils.oauth_url(application.id, permissions=_PERMISSIONS)
+    lines = [f"Add it to a server: {link}"]
+    if not application.bot_public:
+        lines.append("Only you can use that link, since Public Bot is off.")
+    return lines

@@ -1,0 +1,64 @@
+"""Spans as Discord's markdown. Whatever is inside a span is shown as it was written."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from games.text import Span
+
+# Only what would take effect is escaped, since a phone copies a message with its backslashes.
+_ACTIVE = re.compile(
+    r"""[\\*_~`<]
+    | \|(?=\|) | (?<=\|)\|                              # a spoiler
+    | (?<=\])\( | (?<=:)/(?=/)                          # a link
+    | @(?=everyone|here)
+    | :(?=[\w+-]+:)                                     # an emoji's name
+    """,
+    re.VERBOSE,
+)
+_BLOCK = re.compile(r"^([^\S\n]*)(?:(?=>|(?:#+|-#?|\+)(?:\s|$))|(\d+)(?=\.(?:\s|$)))", re.MULTILINE)
+_MAY_BE_ESCAPED = re.compile(r"[\\*_~`<|(/@:>#+.-]")
+_DELIMITERS = len("****")
+
+
+def markdown(spans: Iterable[Span]) -> str:
+    parts: list[str] = []
+    for style, run in groupby(spans, _style):
+        if style in ("time", "mention"):
+            parts += map(_reference, run)
+        else:
+            parts.append(_styled("".join([span.text for span in run]), style))
+    return "".join(parts)
+
+
+def mentioned(spans: Iterable[Span]) -> set[int]:
+    return {int(_user(span)) for span in spans if _style(span) == "mention"}
+
+
+def measure(span: Span) -> int:
+    """At least what the span takes up in `markdown`, whatever stands next to it."""
+    style = _style(span)
+    if style in ("time", "mention"):
+        return len(_reference(span))
+    units = len(span.text.encode("utf-16-le", "replace")) // 2
+    return units + len(_MAY_BE_ESCAPED.findall(span.text)) + (_DELIMITERS if style else 0)
+
+
+def _style(span: Span) -> str:
+    elsewhere = span.style == "mention" and not span.ref.startswith("discord:")
+    return "" if elsewhere or (span.style == "code" and "`" in span.text) else span.style
+
+
+def _user(mention: Span) -> str:
+    return mention.ref.removeprefix("discord:")
+
+
+def _reference(span: Span) -> str:
+    return f"<t:{span.ref}:R>" if span.style == "time" else f"<@{_user(span)}>"
+
+
+def _styled(text: str, style: str) -> str:
+    if style == "code":
+        return f"`{text}`" if text else ""
+    escaped = _BLOCK.sub(r"\1\2\\", _ACTIVE.sub(r"\\\g<0>", text))
+    return f"**{escaped}**" if style == "bold" and text else escaped

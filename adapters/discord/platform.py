@@ -1,0 +1,121 @@
+"""Discord as a `Platform`."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from adapters.discord import markup
+from adapters.discord.client import Client
+from adapters.discord.events import NAME
+from adapters.discord.failures import CALL_ERRORS, describe
+from adapters.discord.login import BAD_TOKEN, log_in
+from adapters.discord.pacing import LoginPacer
+from adapters.discord.sender import Sender
+from bot.chat import DeliveryError, Message, Misconfigured, Place, Platform, Reception, Traits
+from games.text import Span
+
+log = logging.getLogger(__name__)
+
+_BAD_SHARDS = (
+    "Discord refused the shard settings. Give every worker the same DISCORD_SHARD_COUNT, with a "
+    "shard for each 2,500 servers, or leave it out to have Discord choose."
+)
+_FATAL_CLOSE_CODES = {4004: BAD_TOKEN, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
+_SPARE_LOGINS = 10
+
+
+class DiscordPlatform(Platform):
+    name = NAME
+    traits = Traits(
+        text_limit=2000,
+        caption_limit=2000,
+        button_rows=5,
+        buttons_per_row=5,
+        private_replies=True,
+        user_opens_private_chat=False,
+    )
+
+    def __init__(
+        self,
+        token: str,
+        *,
+        api_url: str | None = None,
+        gateway_url: str | None = None,
+        shard_count: int | None = None,
+        shard_ids: Sequence[int] | None = None,
+        pacing: bool = True,
+    ) -> None:
+        self._token = token
+        self._api_url = api_url
+        self._gateway_url = gateway_url
+        self._shard_count = shard_count
+        self._shard_ids = list(shard_ids) if shard_ids else None
+        self._pacing = pacing
+        self._logins = LoginPacer(pacing)
+        self._client: Client | None = None
+        self._sender: Sender | None = None
+
+    def new_client(self, host: Reception) -> Client:
+        """An unstarted client that serves the host, and through which messages go from now on."""
+        self._client = Client(host, self._logins)
+        self._client.shard_ids = self._shard_ids
+        self._sender = Sender(self._client, host, self._pacing)
+        return self._client
+
+    async def serve(self, host: Reception) -> None:
+        await self.close()
+        client = self.new_client(host)
+        try:
+            await log_in(client, self._token, self._api_url)
+            await self._find_gateway(client)
+            await client.listen()
+        except discord.ConnectionClosed as error:
+            if error.code in _FATAL_CLOSE_CODES:
+                raise Misconfigured(_FATAL_CLOSE_CODES[error.code]) from None
+            raise
+        except CALL_ERRORS as error:
+            raise ConnectionError(describe(error)) from None
+        raise ConnectionError("Discord ended the session")
+
+    async def close(self) -> None:
+        client, self._client, self._sender = self._client, None, None
+        if client:
+            async with client:  # unlike a bare close(), this copes with one that never logged in
+                pass
+
+    async def send(self, place: Place, message: Message, key: str) -> str:
+        return await self._ready_sender().send(place, message, key)
+
+    async def edit(self, place: Place, message_id: str, message: Message) -> None:
+        await self._ready_sender().edit(place, message_id, message)
+
+    async def delete(self, place: Place, message_id: str) -> None:
+        await self._ready_sender().delete(place, message_id)
+
+    def measure(self, span: Span) -> int:
+        return markup.measure(span)
+
+    def _ready_sender(self) -> Sender:
+        if self._sender is None:
+            raise DeliveryError("not logged in to Discord")
+        return self._sender
+
+    async def _find_gateway(self, client: Client) -> None:
+        try:
+            shards, url, logins = await client.http.get_bot_gateway()
+        except discord.GatewayNotFound:
+            if not self._gateway_url:
+                raise ConnectionError("Discord did not say where its gateway is") from None
+            shards, url = 1, self._gateway_url  # a proxy that keeps the sessions itself
+        else:
+            # A process that is restarted in a loop must not use up the day's logins.
+            if logins["remaining"] < _SPARE_LOGINS:
+                seconds = logins["reset_after"] / 1000
+                log.warning("Discord allows few more logins today. Waiting %.0f s.", seconds)
+                await asyncio.sleep(seconds)
+        client.shard_count = self._shard_count or shards
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(self._gateway_url or url)  # it has no setting
