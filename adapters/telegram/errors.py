@@ -1,15 +1,17 @@
 """What the Bot API's errors mean for a delivery, and for the operator."""
 
-import warnings
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
 from telegram import error as api
-from telegram.warnings import PTBDeprecationWarning
 
 from adapters.telegram.transport import TOKEN_REMEDY
 from bot.chat import ChatMoved, DeliveryError, MessageGone, Rejected, SlowDown, Unreachable
+
+# Without this, the library issues a deprecation warning for every 429.
+os.environ.setdefault("PTB_TIMEDELTA", "1")
 
 TOKEN_REFUSED = f"Telegram refused TELEGRAM_TOKEN: it is mistyped or was revoked. {TOKEN_REMEDY}"
 WEBHOOK_IN_THE_WAY = (
@@ -48,9 +50,7 @@ def says(error: Exception, *phrases: str) -> bool:
 
 
 def seconds_to_wait(error: api.RetryAfter) -> float:
-    # The library warns on every read that this will become a timedelta. Both are handled.
-    with warnings.catch_warnings(action="ignore", category=PTBDeprecationWarning):
-        wait = error.retry_after
+    wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else float(wait)
 
 

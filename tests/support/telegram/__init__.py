@@ -1,0 +1,3 @@
+from tests.support.telegram.server import TelegramStandIn
+
+__all__ = ["TelegramStandIn"]

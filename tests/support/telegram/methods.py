@@ -1,0 +1,211 @@
+"""The Bot API's methods, as far as a card table needs them."""
+
+import re
+import time
+
+from tests.support.standin import Attachment, Posted
+from tests.support.telegram import limits, spec
+from tests.support.telegram.limits import Malformed, Refusal
+
+ME = {"id": 7_000_000_001, "is_bot": True, "first_name": "Paizhuo", "username": "paizhuo_bot"}
+
+
+def bad_request(description, **parameters):
+    return Refusal(400, f"Bad Request: {description}", **parameters)
+
+
+class Methods:
+    """Each public method takes the request's parameters, and returns its `result`."""
+
+    def __init__(self, server):
+        self.server = server
+        self.flood = limits.Flood()
+
+    def getMe(self, _):
+        return ME | {"can_join_groups": True, "can_read_all_group_messages": False}
+
+    def setMyCommands(self, p):
+        for entry in p["commands"]:
+            if not re.fullmatch(r"[a-z0-9_]{1,32}", entry["command"]):
+                raise Malformed("BOT_COMMAND_INVALID")
+            if not 1 <= len(entry["description"]) <= 256:
+                raise Malformed("BOT_COMMAND_DESCRIPTION_INVALID")
+        language = p.get("language_code", "")
+        if len(p["commands"]) > 100 or len(language) not in (0, 2):
+            raise Malformed("too many commands, or an invalid language code")
+        self.server.menus[language] = {e["command"]: e["description"] for e in p["commands"]}
+        return True
+
+    def setWebhook(self, p):
+        if not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", p.get("secret_token", "none")):
+            raise Malformed("secret token contains unallowed characters")
+        # Like a self-hosted server, it takes plain HTTP to its own machine.
+        if not p["url"].startswith(("https://", "http://127.0.0.1:")):
+            raise bad_request("bad webhook: An HTTPS URL must be provided for webhook")
+        self.server.updates.set_webhook(p)
+        return True
+
+    def getWebhookInfo(self, _):
+        updates = self.server.updates
+        return {
+            "url": updates.webhook["url"] if updates.webhook else "",
+            "has_custom_certificate": False,
+            "pending_update_count": len(updates.pending),
+        }
+
+    def getChatMember(self, p):
+        chat, user = self._open_chat(p), self.server.people.get(p["user_id"])
+        if user is None or chat.hides_members:
+            raise bad_request("member not found")
+        return self._member(chat, user)
+
+    def getChatAdministrators(self, p):
+        chat = self._open_chat(p)
+        return [self._member(chat, user) for user in chat.admins]
+
+    def sendMessage(self, p):
+        return self._send(p, self._content(p, "text", "entities", None))
+
+    def sendPhoto(self, p):
+        return self._send(p, self._content(p, "caption", "caption_entities", p["photo"]), "photo")
+
+    def sendDocument(self, p):
+        return self._send(p, self._content(p, "caption", "caption_entities", p["document"]))
+
+    def editMessageText(self, p):
+        message = self._editable(p)
+        if message.attachment:
+            raise bad_request("there is no text in the message to edit")
+        return self._edit(message, self._content(p, "text", "entities", None))
+
+    def editMessageMedia(self, p):
+        message, media = self._editable(p), p["media"]
+        if media["type"] == "photo":
+            self._admit_photo(message.chat, p["upload"])
+        return self._edit(
+            message, self._content(p | media, "caption", "caption_entities", p["upload"])
+        )
+
+    def editMessageReplyMarkup(self, p):
+        return self._edit(self._editable(p), {"rows": limits.read_keyboard(p.get("reply_markup"))})
+
+    def deleteMessage(self, p):
+        message = self._open_chat(p).by_number.get(p["message_id"])
+        if message is None or message.deleted:
+            raise bad_request("message to delete not found")
+        if time.time() - message.raw["date"] > 48 * 3600:
+            raise bad_request("message can't be deleted for everyone")
+        self.server.remove(message)
+        return True
+
+    def answerCallbackQuery(self, p):
+        if len(p.get("text", "")) > 200:
+            raise Malformed("MESSAGE_TOO_LONG")
+        if "url" in p:
+            if not p["url"].startswith(f"https://t.me/{ME['username']}?start="):
+                raise Malformed("URL_INVALID")
+            limits.check_link(p["url"])
+        answer = self.server.open_queries.pop(p["callback_query_id"], None)
+        if answer is None or answer.done():
+            raise bad_request(
+                "query is too old and response timeout expired or query ID is invalid"
+            )
+        answer.set_result(p)
+        return True
+
+    def _member(self, chat, user):
+        member = {"status": "member", "user": self.server.user_json(user)}
+        if user in chat.admins:
+            member |= spec.required_flags("ChatMemberAdministrator") | {"status": "administrator"}
+        return member
+
+    def _open_chat(self, p):
+        if new_id := self.server.migrated.get(p["chat_id"]):
+            moved = "group chat was upgraded to a supergroup chat"
+            raise bad_request(moved, migrate_to_chat_id=new_id)
+        chat = self.server.chats.get(p["chat_id"])
+        if chat is None:
+            raise bad_request("chat not found")
+        if chat.closed and chat.owner:
+            raise Refusal(403, "Forbidden: bot can't initiate conversation with a user")
+        if chat.closed:
+            raise Refusal(403, "Forbidden: bot was kicked from the supergroup chat")
+        return chat
+
+    def _editable(self, p):
+        message = self._open_chat(p).by_number.get(p["message_id"])
+        if message is None or message.deleted:
+            raise bad_request("message to edit not found")
+        return message
+
+    def _content(self, p, text_field, entities_field, attachment):
+        if "parse_mode" in p:
+            raise Malformed("this stand-in reads entities, and no parse mode")
+        if attachment is not None and not isinstance(attachment, Attachment):
+            raise Malformed("wrong file identifier/HTTP URL specified")
+        text, entities = p.get(text_field, ""), p.get(entities_field, [])
+        limits.check_text(text, caption=attachment is not None)
+        mentioned = [e["user"]["id"] for e in entities if e["type"] == "text_mention"]
+        if not all(user in self.server.people for user in mentioned):
+            raise Malformed("user not found")
+        return {
+            "text": text.strip(),
+            "rows": limits.read_keyboard(p.get("reply_markup")),
+            "attachment": attachment,
+            "styled": limits.styled_runs(text, entities),
+            "pinged": tuple(self.server.people[user] for user in mentioned),
+        }
+
+    def _admit_photo(self, chat, upload):
+        limits.check_photo(upload.content)
+        if chat.root.forbids_photos:
+            raise bad_request("not enough rights to send photos to the chat")
+
+    def _send(self, p, content, kind=None):
+        chat = self._open_chat(p)
+        if "message_thread_id" in p:
+            chat = chat.topics.get(p["message_thread_id"])
+            if chat is None:
+                raise bad_request("message thread not found")
+            if chat.closed:
+                raise bad_request("TOPIC_CLOSED")
+        if kind == "photo":
+            self._admit_photo(chat, content["attachment"])
+        self._spend(chat)
+        raw = self.server.new_message(chat, ME)
+        silent = p.get("disable_notification", False)
+        message = Posted(str(raw["message_id"]), chat, silent=silent, raw=raw, **content)
+        chat.root.by_number[raw["message_id"]] = message
+        return message_json(self.server.post(message))
+
+    def _edit(self, message, content):
+        self._spend(message.chat)
+        is_upload = content.get("attachment") is not None  # a new file always counts as a change
+        if not is_upload and all(getattr(message, k) == v for k, v in content.items()):
+            raise bad_request("message is not modified: the content and markup are the same")
+        self.server.amend(message, **content)
+        return message_json(message)
+
+    def _spend(self, chat):
+        if self.server.flood_limits and (wait := self.flood.seconds_to_wait(int(chat.root.id))):
+            self.server.flood_refusals += 1
+            raise limits.too_many_requests(wait)
+
+
+def message_json(message):
+    if message.attachment is None:
+        body = {"text": message.text}
+    else:
+        file = {"file_id": f"file{message.id}", "file_unique_id": f"unique{message.id}"}
+        is_photo = message.attachment.name.endswith(".png")
+        body = {"photo": [file | {"width": 90, "height": 90}]} if is_photo else {"document": file}
+        body["caption"] = message.text
+    if message.rows:
+        rows = [[_button_json(button) for button in row] for row in message.rows]
+        body["reply_markup"] = {"inline_keyboard": rows}
+    return message.raw | body
+
+
+def _button_json(button):
+    action = {"url": button.url} if button.url else {"callback_data": button.data}
+    return {"text": button.label} | action
