@@ -1,0 +1,180 @@
+"""Catch the Wind behind the interface that every game shares."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from games import cards
+from games.errors import ImpossibleDeal, OutOfTurn
+from games.game import Deal, Figure, Game, Hint, Outcome, Plan
+from games.options import Options
+from games.wind import hints, notation, players
+from games.wind.lesson import LESSON
+from games.wind.plays import BITS, HAND_SIZE, Move, bits_of, can_be_beaten, names_of
+from games.wind.presenter import WindPresenter
+from games.wind.refusals import find_move
+from games.wind.rules import OPTIONS, Position, Rules
+from games.wind.strings import _
+from games.wind.view import Event, WindView
+
+
+class State(NamedTuple):
+    position: Position
+    events: list[Event]
+
+
+def _pass_if_beaten(_view: WindView, legal: Sequence[str]) -> str | None:
+    return "pass" if list(legal) == ["pass"] else None
+
+
+class Wind(Game[State, WindView]):
+    id = "wind"
+    title = _("Catch the Wind")
+    aliases = ("catch the wind", "catch wind", "jiefeng", "接风", "接風")
+    seats = range(2, 11)
+    options = OPTIONS
+    presenter = WindPresenter()
+    players = players.PLAYERS
+
+    turn_seconds = 30
+    leaving_move = "quit"
+    plans = (Plan("pass", _("Pass when I have no answer"), _pass_if_beaten),)
+    figures = (Figure("catches", _("Catches")), Figure("bombs", _("Bombs")))
+    lesson = LESSON
+
+    def deck(self, options: Options) -> Sequence[str]:
+        return cards.DECK
+
+    def deal(self, deck: Sequence[str], players: int, options: Options) -> Deal:
+        dealt = players * HAND_SIZE
+        hands = [tuple(deck[top : top + HAND_SIZE]) for top in range(0, dealt, HAND_SIZE)]
+        return Deal(tuple(hands), stock=tuple(deck[dealt:]) if options["draw"] == "on" else ())
+
+    def read_deal(self, typed: Deal, options: Options) -> Deal:
+        deal = cards.read_deal(typed, self.seats, HAND_SIZE)
+        if options["draw"] == "off":
+            return Deal(deal.hands)
+        if not deal.stock:
+            raise ImpossibleDeal(_("With `draw=on` a record needs its `stock`, in drawing order."))
+        return deal
+
+    def start(self, deal: Deal, options: Options) -> State:
+        hands = [bits_of(hand) for hand in deal.hands]
+        return State(Position(Rules.of(options), hands, [BITS[card] for card in deal.stock]), [])
+
+    def waiting_on(self, state: State) -> tuple[int, ...]:
+        return (state.position.turn,) if state.position.winner is None else ()
+
+    def legal(self, state: State, seat: int) -> Sequence[str]:
+        position = state.position
+        if seat != position.turn or position.winner is not None:
+            return ()
+        return [move.text for move in position.moves()]
+
+    def read_move(self, typed: str) -> str:
+        return notation.read_move(typed)
+
+    def spell_out(self, state: State, seat: int, move: str) -> str:
+        _check_turn(state.position, seat, move)
+        return move if move == "quit" else find_move(state.position, move).text
+
+    def apply(self, state: State, seat: int, move: str) -> None:
+        position, events = state
+        _check_turn(position, seat, move)
+        table, drawn = position.table, position.drawn
+        if move == "quit":
+            events.append(Event("quit", seat))
+            position.quit(seat)
+        else:
+            made = find_move(position, move)
+            events.append(_event(seat, made, table))
+            position.make(made)
+        if position.winner is not None:
+            return
+        if events[-1].cards:
+            if not position.hands[seat]:
+                events.append(Event("last word", seat))
+        elif table is not position.table:
+            taken = position.turn == position.owner
+            events.append(Event("take" if taken else "inherit", position.turn))
+        if position.drawn > drawn:
+            events.append(Event("draw", position.turn))
+
+    def view(self, state: State, seat: int | None) -> WindView:
+        position, events = state
+        seats = range(len(position.hands))
+        has_drawn = seat is not None and events[-1:] == [Event("draw", seat)]
+        return WindView(
+            seat=seat,
+            waiting=self.waiting_on(state),
+            events=tuple(events),
+            rules=position.rules,
+            cards=() if seat is None else names_of(position.hands[seat]),
+            just_drawn=names_of(position.stock[position.drawn - 1])[0] if has_drawn else None,
+            counts=tuple(hand.bit_count() for hand in position.hands),
+            stock=len(position.stock) - position.drawn if position.stock else None,
+            table=position.table.names if position.table else (),
+            owner=position.owner,
+            passed=tuple(other for other in seats if position.passed >> other & 1),
+            gone=tuple(other for other in seats if not position.is_playing(other)),
+            winner=position.winner,
+            result=position.result(),
+        )
+
+    def result(self, state: State) -> tuple[int, ...] | None:
+        return state.position.result()
+
+    def timeout_move(self, view: WindView, legal: Sequence[str]) -> str:
+        return "pass" if view.table else f"play {view.cards[0]}"
+
+    def outcome(self, state: State) -> Outcome:
+        position, events = state
+        assert position.winner is not None
+        figures = tuple({"catches": 0, "bombs": 0} for _hand in position.hands)
+        for kind, seat, _cards in events:
+            if kind == "catch":
+                figures[seat]["catches"] += 1
+            elif kind == "bomb":
+                figures[seat]["bombs"] += 1
+        return Outcome((position.winner,), (_kind_of_win(position),), figures)
+
+    def hint(self, view: WindView, legal: Sequence[str], dice: Random) -> Hint:
+        return hints.hint(view, dice)
+
+    def starting_total(self, options: Options) -> int:
+        return Rules.of(options).base
+
+    def forced_move(self, view: WindView, legal: Sequence[str]) -> str | None:
+        if len(legal) > 1 or view.seat is None:
+            return None
+        # Passing is free, so a prompt pass would betray a hand unless all can see it is forced.
+        table = view.to_beat
+        if table and can_be_beaten(table, view.unplayed, len(view.cards)):
+            return None
+        return legal[0]
+
+
+def _check_turn(position: Position, seat: int, move: str) -> None:
+    if position.winner is not None:
+        raise OutOfTurn(_("The hand is over."))
+    if not position.playing >> seat & 1:
+        raise OutOfTurn(_("You have quit this hand."))
+    if seat != position.turn and move != "quit":
+        raise OutOfTurn(_("It is not your turn. Wait until the play comes round to you."))
+
+
+def _event(seat: int, move: Move, table: Move | None) -> Event:
+    if not move.cards:
+        return Event("pass", seat)
+    if move.ends_trick:
+        return Event("bomb" if move.shape == "bomb" else "catch", seat, move.names)
+    return Event("answer" if table else "lead", seat, move.names)
+
+
+def _kind_of_win(position: Position) -> str:
+    if position.playing.bit_count() == 1 or position.table is None:
+        return "last seat left"
+    out = [seat for seat, hand in enumerate(position.hands) if not hand]
+    if any(seat != position.winner and position.is_playing(seat) for seat in out):
+        return "last word"
+    return "out with a " + ("catch" if position.table.text == "catch" else position.table.shape)

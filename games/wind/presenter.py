@@ -1,0 +1,170 @@
+"""Catch the Wind as words, buttons and pictures."""
+
+from collections.abc import Sequence
+
+from games.cards import faces, show
+from games.presentation import Choice, Group, Presenter, Row, Scene, Sheet
+from games.text import Text, join
+from games.wind.pages import PAGES
+from games.wind.plays import Move, bits_of
+from games.wind.rules import game_score, moves_of
+from games.wind.strings import _
+from games.wind.view import Event, WindView
+from games.wind.wording import card_count, described, shape_name
+
+_BUTTONS_IN_A_ROW = {1: 5, 2: 3, 3: 2, 4: 2, 5: 1}  # by the cards on each
+_PASS = Choice(_("Pass"), "pass")
+
+
+class WindPresenter(Presenter[WindView]):
+    summary = _("Five cards each. Beat the last play or catch the wind, and be the first one out.")
+    rules = PAGES
+
+    def event(self, event: Event, scene: Scene) -> Text:
+        name, cards = scene.names[event.seat], show(event.cards)
+        wordings = {
+            "lead": _("{name} leads {cards}", name=name, cards=cards),
+            "answer": _("{name} answers {cards}", name=name, cards=cards),
+            "catch": _("{name} catches the wind with {cards}", name=name, cards=cards),
+            "bomb": _("{name} plays a bomb: {cards}", name=name, cards=cards),
+            "pass": _("{name} passes", name=name),
+            "quit": _("{name} quits the hand", name=name),
+            "take": _("{name} takes the trick", name=name),
+            "inherit": _("The lead goes to {name}", name=name),
+            "draw": _("{name} draws a card", name=name),
+            "last word": _("{name} is out of cards. Whoever beats them now wins!", name=name),
+        }
+        return wordings[event.kind]
+
+    def board(self, view: WindView, scene: Scene) -> Sequence[Text]:
+        lines = [_seat_line(view, seat, name) for seat, name in enumerate(scene.names)]
+        if view.winner is not None:
+            return lines
+        if view.stock is not None:
+            lines.append(_("Stock: {cards}", cards=card_count(view.stock)))
+        if table := view.to_beat:
+            owner = scene.names[view.owner]
+            lines.append(_("To beat: {play} from {name}", play=described(table), name=owner))
+        else:
+            lines.append(_("New trick: {name} leads", name=scene.names[view.waiting[0]]))
+        return lines
+
+    def cards(self, view: WindView) -> Text:
+        return show(view.cards) or _("no cards")
+
+    def hand(self, view: WindView, legal: Sequence[str], scene: Scene) -> Sheet:
+        if not view.cards:
+            return Sheet([_("You have played all your cards.")])
+        lines: list[Text] = [_("Your cards: **{cards}**", cards=show(view.cards))]
+        if view.just_drawn:
+            lines.append(_("You drew {card}.", card=show([view.just_drawn])))
+        if view.seat in view.gone:
+            lines.append(_("You have quit this hand."))
+        if legal:
+            lines += _question(view)
+        held = tuple(
+            face._replace(raised=card == view.just_drawn)
+            for card, face in zip(view.cards, faces(view.cards), strict=True)
+        )
+        rows = [Row((Group(held),), _("Your cards"))]
+        if legal and view.table:
+            rows.insert(0, Row((Group(faces(view.table)),), _("To beat")))
+        return Sheet(lines, tuple(rows))
+
+    def choices(
+        self, view: WindView, legal: Sequence[str], scene: Scene
+    ) -> Sequence[Sequence[Choice]]:
+        moves = [move for move in _moves(view) if move.text in legal]
+        rows = [
+            [Choice(_("Catch the wind with {cards}", cards=show(move.names)), move.text)]
+            for move in moves
+            if move.text == "catch"
+        ]
+        for size, width in _BUTTONS_IN_A_ROW.items():
+            plays = [_choice(m) for m in moves if m.size == size and m.text != "catch"]
+            rows += [plays[first : first + width] for first in range(0, len(plays), width)]
+        return [*rows, [_PASS]] if "pass" in legal else rows
+
+    def board_choices(self, view: WindView) -> Sequence[Choice]:
+        return (_PASS,) if view.table and view.waiting else ()
+
+    def settlement(self, view: WindView, scene: Scene) -> Sheet:
+        assert view.winner is not None and view.result is not None
+        name, cards = scene.names[view.winner], show(view.table)
+        headline = {
+            "going out": _("**{name} wins**, going out with {cards}.", name=name, cards=cards),
+            "last word": _(
+                "**{name} wins** on the last word, with {cards}.", name=name, cards=cards
+            ),
+            "last seat left": _("**{name} wins**: everyone else has quit.", name=name),
+        }[view.ending]
+        seats = sorted(range(len(view.result)), key=view.result.__getitem__, reverse=True)
+        changes = [_change(view, seat, view.result[seat], scene) for seat in seats]
+        score = _(
+            "Game score: {score} (halfway between the winner's total and the losers' mean)",
+            score=_number(game_score(scene.totals, view.winner)),
+        )
+        if view.ending == "last seat left":
+            return Sheet([headline, *changes, score])
+        picture = Row((Group(faces(view.table)),), _("Winning play"))
+        return Sheet([headline, *changes, score], (picture,))
+
+
+def _moves(view: WindView) -> Sequence[Move]:
+    return moves_of(bits_of(view.cards), view.to_beat, view.rules.catch)
+
+
+def _seat_line(view: WindView, seat: int, name: Text) -> Text:
+    if seat in view.gone:
+        return _("{name} · quit", name=name)
+    count = view.counts[seat]
+    parts = [name, _("**last card**") if count == 1 else card_count(count)]
+    if seat in view.passed and view.winner is None:
+        parts.append(_("passed"))
+    return join(parts, " · ")
+
+
+def _question(view: WindView) -> list[Text]:
+    table = view.to_beat
+    if table is None:
+        return [_("You lead. Choose what to play:")]
+    first = _moves(view)[0]
+    if not first.cards:
+        return [_("Nothing in your hand beats {cards}, so pass.", cards=show(table.names))]
+    if view.in_last_word:
+        return [_("Last word! Beat {cards} and you win instead.", cards=show(table.names))]
+    if first.shape == "bomb":
+        return [_("Only your bomb beats {cards}. Play it, or pass.", cards=show(table.names))]
+    lines: list[Text] = [
+        _(
+            "Beat {cards} with a higher {shape}, or pass.",
+            cards=show(table.names),
+            shape=shape_name(table),
+        )
+    ]
+    if first.text == "catch" and first.size < len(view.cards):
+        lines.append(_("A catch ends the trick at once, and you lead."))
+    return lines
+
+
+def _choice(play: Move) -> Choice:
+    cards = show(play.names)
+    return Choice(_("Bomb {cards}", cards=cards) if play.shape == "bomb" else cards, play.text)
+
+
+def _change(view: WindView, seat: int, change: int, scene: Scene) -> Text:
+    name, signed, total = scene.names[seat], f"{change:+}", scene.totals[seat]
+    if seat not in view.gone:
+        return _("{name} {change}, now {total}", name=name, change=signed, total=total)
+    return _(
+        "{name} {change}, now {total} (quit: base {base} + cards {points})",
+        name=name,
+        change=signed,
+        total=total,
+        base=view.rules.base,
+        points=-change - view.rules.base,
+    )
+
+
+def _number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
