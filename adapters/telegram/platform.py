@@ -14,6 +14,7 @@ from adapters.telegram.inbox import Inbox
 from adapters.telegram.menu import publish_menu
 from adapters.telegram.polling import Poller
 from adapters.telegram.transport import Transport
+from adapters.telegram.uploads import Uploads
 from adapters.telegram.webhook import Listener, Webhook
 from bot.chat import (
     Message,
@@ -58,6 +59,7 @@ class TelegramPlatform(Platform):
         self._transport = Transport(token, api_url)
         self._webhook = webhook
         self._chatter = Chatter()
+        self._uploads = Uploads()
         self._host: Reception | None = None
         self._private_link = ""
 
@@ -98,6 +100,8 @@ class TelegramPlatform(Platform):
                     raise
                 # Some groups forbid pictures. The text says all that the picture does.
                 sent = await self._post(place, message._replace(attachment=None))
+        if message.attachment:
+            self._uploads.keep(sent, message.attachment.content)
         if (unseen := self._chatter.count(sent, ours=True)) and self._host:
             self._host.saw_chatter(place, unseen)
         return str(sent.message_id)
@@ -181,5 +185,15 @@ class TelegramPlatform(Platform):
             return
         name, content = message.attachment
         kind = telegram.InputMediaPhoto if name.endswith(".png") else telegram.InputMediaDocument
-        media = kind(content, filename=name, caption=message.text, caption_entities=entities)
-        await self._bot.edit_message_media(media, chat, number, reply_markup=keyboard)
+        known = self._uploads.take(chat, number, content)
+        media = kind(
+            known or content, filename=name, caption=message.text, caption_entities=entities
+        )
+        try:
+            edited = await self._bot.edit_message_media(media, chat, number, reply_markup=keyboard)
+        except BadRequest as error:
+            if not (known and says(error, "file", "media_empty")):
+                raise
+            await self._change(chat, number, message)
+        else:
+            self._uploads.keep(edited, content)

@@ -24,7 +24,7 @@ class Webhook:
     url: str  # where Telegram posts: the public address of a proxy that ends TLS
     secret: str = field(repr=False)
     listen_host: str = "127.0.0.1"
-    listen_port: int = 8443
+    listen_port: int = 8080
 
 
 class Listener:

@@ -6,7 +6,8 @@ import pytest
 from adapters.telegram.doctor import diagnose
 from adapters.telegram.platform import TelegramPlatform
 from bot.chat import Misconfigured
-from tests.support.telegram.desk import free_port, place, serving, words
+from tests.support.postgres import free_port
+from tests.support.telegram.desk import place, serving, words
 
 
 async def refusal(token, url, desk):

@@ -119,6 +119,17 @@ async def test_attachments_keep_their_caption(platform, group, attachment):
     assert (message.attachment, message.styled) == (attachment, (("bold", "手牌"),))
 
 
+async def test_an_unchanged_picture_is_uploaded_once(server, platform, mei):
+    here = place(mei.dm)
+    number = await platform.send(here, words("one", attachment=picture()), "key")
+    for text in ("two", "three"):
+        await platform.edit(here, number, words(text, attachment=picture()))
+    assert (mei.dm.text, server.uploads) == ("three", 1)
+    server.amend(mei.dm.messages[0], attachment=picture("blue"))  # the stand-in forgets the file
+    await platform.edit(here, number, words("four", attachment=picture()))
+    assert (mei.dm.messages[0].attachment, server.uploads) == (picture(), 2)
+
+
 async def test_a_group_that_forbids_pictures_gets_the_text(platform, group):
     group.forbids_photos = True
     number = await platform.send(place(group), words("one", attachment=picture()), "key")

@@ -6,7 +6,8 @@ import pytest
 
 from adapters.telegram.webhook import MAX_BODY, SECRET_HEADER, Webhook
 from bot.chat import Misconfigured
-from tests.support.telegram.desk import Desk, free_port, serving
+from tests.support.postgres import free_port
+from tests.support.telegram.desk import Desk, serving
 
 PUBLIC = "https://cards.example/telegram"
 SECRET = "a-long_secret"

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import socket
 from contextlib import asynccontextmanager, suppress
 
 from PIL import Image
@@ -69,9 +68,3 @@ def picture(colour="red"):
     content = io.BytesIO()
     Image.new("RGB", (40, 20), colour).save(content, "PNG")
     return Attachment("hand.png", content.getvalue())
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]

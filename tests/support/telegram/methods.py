@@ -80,11 +80,14 @@ class Methods:
 
     def editMessageMedia(self, p):
         message, media = self._editable(p), p["media"]
+        # Unlike Telegram, it remembers no file but the message's present one.
+        if "upload" not in p and media["media"] != _file_id(message):
+            raise bad_request("wrong file identifier/HTTP URL specified")
+        file = p.get("upload", message.attachment)
         if media["type"] == "photo":
-            self._admit_photo(message.chat, p["upload"])
-        return self._edit(
-            message, self._content(p | media, "caption", "caption_entities", p["upload"])
-        )
+            self._admit_photo(message.chat, file)
+        content = self._content(p | media, "caption", "caption_entities", file)
+        return self._edit(message, content, is_upload="upload" in p)
 
     def editMessageReplyMarkup(self, p):
         return self._edit(self._editable(p), {"rows": limits.read_keyboard(p.get("reply_markup"))})
@@ -178,9 +181,8 @@ class Methods:
         chat.root.by_number[raw["message_id"]] = message
         return message_json(self.server.post(message))
 
-    def _edit(self, message, content):
+    def _edit(self, message, content, *, is_upload=False):
         self._spend(message.chat)
-        is_upload = content.get("attachment") is not None  # a new file always counts as a change
         if not is_upload and all(getattr(message, k) == v for k, v in content.items()):
             raise bad_request("message is not modified: the content and markup are the same")
         self.server.amend(message, **content)
@@ -196,7 +198,7 @@ def message_json(message):
     if message.attachment is None:
         body = {"text": message.text}
     else:
-        file = {"file_id": f"file{message.id}", "file_unique_id": f"unique{message.id}"}
+        file = {"file_id": _file_id(message), "file_unique_id": f"unique{message.id}"}
         is_photo = message.attachment.name.endswith(".png")
         body = {"photo": [file | {"width": 90, "height": 90}]} if is_photo else {"document": file}
         body["caption"] = message.text
@@ -204,6 +206,10 @@ def message_json(message):
         rows = [[_button_json(button) for button in row] for row in message.rows]
         body["reply_markup"] = {"inline_keyboard": rows}
     return message.raw | body
+
+
+def _file_id(message):
+    return f"file{hash(message.attachment):x}"
 
 
 def _button_json(button):

@@ -55,6 +55,7 @@ class TelegramStandIn(StandIn):
         self.patience = 30  # seconds for which a press can be answered, and a user waits
         self.hold_back = 0  # seconds by which the next update is late, so that others overtake it
         self.updates = Updates()
+        self.uploads = 0
         self.menus = {}  # by language code
         self.refusals = Counter()  # by description
         self.chats, self.people, self.migrated, self.open_queries = {}, {}, {}, {}
@@ -231,6 +232,7 @@ class TelegramStandIn(StandIn):
     async def _call(self, request, method, parameters):
         call = _CALLS.get(method[:4], method)
         self.count(call)
+        self.uploads += any(isinstance(value, Attachment) for value in parameters.values())
         if self.check_spec:
             named = {name: value for name, value in parameters.items() if name != "upload"}
             self.violations += spec.request_faults(method, named)
@@ -268,6 +270,6 @@ async def _parameters(request):
                 parameters[name] = Attachment(value.filename, value.file.read())
         else:
             parameters[name] = value if name in _TEXT_FIELDS else json.loads(value)
-    if "media" in parameters:
-        parameters["upload"] = parameters.pop(parameters["media"]["media"].split("attach://")[1])
+    if part := parameters.get("media", {}).get("media", "").partition("attach://")[2]:
+        parameters["upload"] = parameters.pop(part)
     return parameters
