@@ -1,0 +1,109 @@
+"""The JSON objects that Discord sends."""
+
+BOT_ID = "1180000000000000001"
+TOKEN = "MTE4MDAwMDAwMDAwMDAwMDAwMQ.standin.not-a-real-discord-token"
+
+EPHEMERAL, SILENT = 1 << 6, 1 << 12
+SEND_MESSAGES, ATTACH_FILES, SEND_IN_THREADS = 1 << 11, 1 << 15, 1 << 38
+INVITED_WITH = 274877959168
+MEMBER, ADMIN = INVITED_WITH, INVITED_WITH | 1 << 3
+
+_LONG_AGO = "2026-01-01T00:00:00+00:00"
+
+
+def user(user_id, name, *, bot=False):
+    return {
+        "id": user_id,
+        "username": name if bot else f"user{user_id[-6:]}",
+        "global_name": name,
+        "discriminator": "0",
+        "avatar": None,
+        "public_flags": 0,
+        "flags": 0,
+        "primary_guild": None,
+        "bot": bot,
+    }
+
+
+BOT = user(BOT_ID, "Paizhuo", bot=True)
+
+
+def application():
+    return {
+        "id": BOT_ID,
+        "name": "Paizhuo",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user("1180000000000000002", "Operator"),
+        "verify_key": "0" * 64,
+        "flags": 0,
+    }
+
+
+def member(**more):
+    return {"roles": [], "joined_at": _LONG_AGO, "deaf": False, "mute": False, "flags": 0, **more}
+
+
+def channel(chat):
+    if chat.owner:
+        return {"id": chat.id, "type": 1, "recipients": [user(chat.owner.id, chat.owner.name)]}
+    common = {"id": chat.id, "guild_id": chat.guild}
+    if not chat.parent:
+        return common | {"type": 0, "name": "cards", "position": 0, "permission_overwrites": []}
+    return common | {
+        "type": 11,
+        "name": chat.title,
+        "parent_id": chat.parent.id,
+        "owner_id": BOT_ID,
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": chat.archived,
+            "locked": chat.locked,
+            "auto_archive_duration": 1440,
+            "archive_timestamp": _LONG_AGO,
+        },
+    }
+
+
+def guild(group, threads):
+    return {
+        "id": group.guild,
+        "name": group.title,
+        "unavailable": False,
+        "member_count": 2,
+        "roles": [{"id": group.guild, "name": "@everyone", "permissions": str(MEMBER)}],
+        "members": [member(user=BOT)],
+        "channels": [channel(group)],
+        "threads": [channel(thread) for thread in threads if not thread.archived],
+    }
+
+
+def message(message_id, chat, author, **more):
+    return {
+        "id": message_id,
+        "channel_id": chat.id,
+        "author": author,
+        "type": 0,
+        "content": "",
+        "components": [],
+        "attachments": [],
+        "embeds": [],
+        "mentions": [],
+        "mention_roles": [],
+        "mention_everyone": False,
+        "pinned": False,
+        "tts": False,
+        "flags": 0,
+        "timestamp": _LONG_AGO,
+        "edited_timestamp": None,
+        **more,
+    }
+
+
+def attachment(attachment_id, file, origin):
+    url = f"{origin}/attachments/{attachment_id}/{file.name}"
+    size = len(file.content)
+    return {"id": attachment_id, "filename": file.name, "size": size, "url": url, "proxy_url": url}

@@ -1,0 +1,131 @@
+"""The stand-in as a test sees it: the shared driver, and what only Discord has."""
+
+import time
+from collections import Counter
+
+from tests.support.discord import payloads, rules
+from tests.support.discord.channels import Channel, Messages
+from tests.support.discord.gateway import GUILDS, Gateway
+from tests.support.discord.interactions import COMMAND, PRESS, Interactions
+from tests.support.discord.rest import Rest
+from tests.support.standin import StandIn
+
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_BUTTON, _STRING_OPTION = 2, 3
+
+
+class DiscordStandIn(StandIn):
+    """Each group is a server with one channel, #cards. Groups go to the shards in turn."""
+
+    name = "discord"
+
+    def __init__(self, *, shard_count=1, **switches):
+        super().__init__(**switches)
+        if self.check_spec:
+            rules.spec()
+        self.token = payloads.TOKEN
+        self.shard_count = shard_count
+        self.app_settings = payloads.application()
+        self.answer_seconds = 3.0
+        self.logins_a_day = 1000
+        self.error_status = 503
+        self.slow_down_everywhere = False
+
+        self.commands = {}
+        self.refusals = Counter()  # by Discord's code, else by status
+        self.late_answers = 0
+        self.groups = []
+        self.channels = {}
+        self.accounts = {}
+        self.names = {}
+
+        self.gateway = Gateway(self)
+        self.messages = Messages(self)
+        self.interactions = Interactions(self)
+        self._skipped = 0.0
+
+    def application(self):
+        return Rest(self).application()
+
+    @property
+    def env(self):
+        return {
+            "DISCORD_TOKEN": self.token,
+            "DISCORD_API_URL": f"{self.url}/api/v10",
+            "DISCORD_GATEWAY_URL": self.gateway.url,
+        }
+
+    @property
+    def connected(self):
+        return bool(self.commands and self.gateway.shards)
+
+    def now(self):
+        return time.monotonic() + self._skipped
+
+    def skip(self, seconds):
+        """Age every interaction's token and every nonce."""
+        self._skipped += seconds
+
+    def new_id(self, kind, shard=0):
+        milliseconds = int(time.time() * 1000) - _DISCORD_EPOCH_MS
+        milliseconds -= (milliseconds - shard) % self.shard_count if kind == "guild" else 0
+        return str(milliseconds << 22 | next(self._ids) % (1 << 22))
+
+    def group(self, title):
+        guild = self.new_id("guild", shard=len(self.groups) % self.shard_count)
+        group = self._add(Channel(self.new_id("channel"), title, guild=guild))
+        self.groups.append(group)
+        self.gateway.dispatch(guild, "GUILD_CREATE", payloads.guild(group, ()), GUILDS)
+        return group
+
+    def thread(self, group, title):
+        thread = self._add(Channel(self.new_id("channel"), title, parent=group, guild=group.guild))
+        group.threads.append(thread)
+        self.gateway.dispatch(group.guild, "THREAD_CREATE", payloads.channel(thread), GUILDS)
+        return thread
+
+    def make_private_chat(self, user):
+        self.accounts[user.id], self.names[user.id] = user, user.name
+        return self._add(Channel(self.new_id("channel"), f"{user.name}'s private chat", user))
+
+    def remove_bot(self, group):
+        self.groups.remove(group)
+        for chat in (group, *group.threads):
+            del self.channels[chat.id]
+        self.gateway.dispatch(group.guild, "GUILD_DELETE", {"id": group.guild}, GUILDS)
+
+    async def drop_connections(self):
+        await self.gateway.drop()
+
+    async def deliver_command(self, user, chat, line, reply_to):
+        """Each option takes a word, and the last takes the rest. A command cannot be a reply."""
+        name, _, text = line.removeprefix("/").partition(" ")
+        assert name in self.commands, f"/{name} is not registered, so no client offers it"
+        names = [option["name"] for option in self.commands[name]["options"]]
+        assert names or not text, f"/{name} has no option to hold {text!r}"
+        given = zip(names, text.split(maxsplit=len(names) - 1), strict=False)
+        return await self.slash(user, chat, name, **dict(given))
+
+    async def slash(self, user, chat, name, **values):
+        options = [{"type": _STRING_OPTION, "name": n, "value": v} for n, v in values.items()]
+        data = {"id": self.commands[name]["id"], "name": name, "type": 1, "options": options}
+        return await self.interactions.deliver(user, chat, COMMAND, data)
+
+    async def deliver_press(self, user, message, button):
+        assert message.only_for in (None, user), f"{user.name} cannot see {message}"
+        assert not button.url, "a link is opened by the client, and the bot hears nothing"
+        data = {"custom_id": button.data, "component_type": _BUTTON}
+        return await self.interactions.deliver(user, message.chat, PRESS, data, message)
+
+    async def deliver_chatter(self, user, chat, text):
+        """Without the privileged intent, a bot can read only what is written to it directly."""
+        self.messages.reopen(chat)
+        author = payloads.user(user.id, user.name)
+        raw = payloads.message(self.new_id("message"), chat, author, content="")
+        raw |= {"member": payloads.member()} if chat.guild else {"content": text}
+        for _ in range(2 if self.take_fault("event", chat) else 1):
+            self.messages.announce("MESSAGE_CREATE", chat, raw)
+
+    def _add(self, chat):
+        self.channels[chat.id] = chat
+        return chat
