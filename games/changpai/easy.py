@@ -1,0 +1,49 @@
+"""The beginner: it goes for the nearest complete hand and never thinks of hu."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from games.changpai.cards import HONOURS, ONE, SETS, WILD, Hand, Kind, copies, number
+from games.changpai.distance import Goal, lacking
+from games.changpai.moves import DISCARD, DISCARDS, KONG, KONGS, PASS, PENG, WIN, kinds_to
+from games.changpai.view import View
+
+
+def easy(view: View, legal: Sequence[str], dice: Random) -> str:
+    if WIN in legal:
+        return WIN
+    sets = SETS - len(view.cards.laid)
+    now = lacking(view.hand, Goal(sets))
+    if PASS in legal:
+        assert view.offer
+        card = ONE[view.offer.kind]
+        if KONG in legal and lacking(view.hand - 3 * card, Goal(sets - 1)) <= now:
+            return KONG
+        return PENG if lacking(view.hand - 2 * card, Goal(sets - 1)) < now else PASS
+    for kind in kinds_to(KONG, legal):
+        held = copies(view.hand, kind)
+        if lacking(view.hand - held * ONE[kind], Goal(sets - (held == 4))) <= now:
+            return KONGS[kind]
+    return nearest_discard(view, legal)
+
+
+def nearest_discard(view: View, legal: Sequence[str]) -> str:
+    """The discard that leaves the hand nearest to complete; of equals, the loneliest card."""
+    goal = Goal(SETS - len(view.cards.laid))
+
+    def harm(kind: Kind) -> tuple[int, int]:
+        return lacking(view.hand - ONE[kind], goal), _company(view.hand, kind)
+
+    return DISCARDS[min(spare_kinds(kinds_to(DISCARD, legal)), key=harm)]
+
+
+def spare_kinds(kinds: Iterable[Kind]) -> list[Kind]:
+    """A wild is given up only when there is nothing else."""
+    return [kind for kind in kinds if kind != WILD] or [WILD]
+
+
+def _company(hand: Hand, kind: Kind) -> int:
+    if kind >= HONOURS:
+        return copies(hand, kind)
+    near = [kind + step for step in range(-2, 3) if 1 <= number(kind) + step <= 9]
+    return copies(hand, kind) + sum(copies(hand, other) for other in near)

@@ -1,0 +1,125 @@
+"""Changpai behind the interface that every game has."""
+
+from collections.abc import Sequence
+
+from games.changpai import dealing, notation
+from games.changpai.cards import FULL_HAND, SEATS, WILD
+from games.changpai.count import balances
+from games.changpai.easy import easy, nearest_discard
+from games.changpai.house_rules import OPTIONS, HouseRules
+from games.changpai.moves import DISCARDS, KONG, KONGS, PASS, PENG, WIN
+from games.changpai.presenter import ChangpaiPresenter
+from games.changpai.refusals import refusal
+from games.changpai.state import State
+from games.changpai.strings import _
+from games.changpai.view import View
+from games.game import Deal, Figure, Game, Outcome, Plan
+from games.options import Options
+
+
+def _pass_unless_winning(view: View, legal: Sequence[str]) -> str | None:
+    return PASS if PASS in legal and WIN not in legal else None
+
+
+def _take_a_win(view: View, legal: Sequence[str]) -> str | None:
+    return WIN if WIN in legal else None
+
+
+class Changpai(Game[State, View]):
+    """No move is ever `forced_move`: a lone legal discard, made at once, would show the hand."""
+
+    id = "changpai"
+    title = _("Nantong Changpai")
+    aliases = ("Nantong Changpai", "long cards", "长牌", "南通长牌", "長牌", "南通長牌", "笃子胡")
+    seats = range(SEATS, SEATS + 2)
+    options = OPTIONS
+    presenter = ChangpaiPresenter()
+    turn_seconds = 60
+    first_lead_by_lot = True
+    secret_verbs = frozenset({WIN, KONG, PENG, PASS})
+    plans = (
+        Plan("pass", _("Pass unless I can win"), _pass_unless_winning),
+        Plan("win", _("Always take a win"), _take_a_win),
+    )
+    figures = (
+        Figure("best_hu", _("Best hu"), best=True),
+        Figure("self_drawn", _("Self-drawn wins")),
+        Figure("piao", _("Piao wins")),
+        Figure("qing", _("Qing wins")),
+    )
+
+    def __init__(self) -> None:
+        self.players = {"easy": easy, "strong": easy}
+
+    def deck(self, options: Options) -> Sequence[str]:
+        return dealing.deck(HouseRules.of(options))
+
+    def deal(self, deck: Sequence[str], players: int, options: Options) -> Deal:
+        return dealing.deal(deck)
+
+    def read_deal(self, typed: Deal, options: Options) -> Deal:
+        return dealing.read_deal(typed, HouseRules.of(options))
+
+    def start(self, deal: Deal, options: Options) -> State:
+        return State(deal, HouseRules.of(options))
+
+    def waiting_on(self, state: State) -> tuple[int, ...]:
+        return state.waiting
+
+    def legal(self, state: State, seat: int) -> Sequence[str]:
+        # Only a complete hand of 23 different cards has 24 moves. The last, to discard its wild
+        # rather than win, gets no button and has to be typed.
+        return state.legal(seat)[:FULL_HAND]
+
+    def read_move(self, typed: str) -> str:
+        return notation.read_move(typed)
+
+    def apply(self, state: State, seat: int, move: str) -> None:
+        legal = state.legal(seat)
+        if move not in legal:
+            raise refusal(state.view(seat if legal else None), legal, move)
+        state.play(seat, move)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return state.view(seat)
+
+    def result(self, state: State) -> tuple[int, ...] | None:
+        return None if state.ending is None else balances(state.ending.payments)
+
+    def timeout_move(self, view: View, legal: Sequence[str]) -> str:
+        for move in (WIN, PASS):
+            if move in legal:
+                return move
+        if view.drawn is None or view.drawn == WILD:
+            return nearest_discard(view, legal)
+        return DISCARDS[view.drawn]
+
+    def outcome(self, state: State) -> Outcome:
+        assert state.ending
+        winner, counts, _payments = state.ending
+        figures = tuple({"best_hu": count.hu} for count in counts)
+        details = {"hu": [count.hu for count in counts]}
+        if winner is None:
+            return Outcome((), ("washout",), figures, details)
+        win = counts[winner].win
+        assert win
+        figures[winner].update(
+            self_drawn=int(win.self_drawn),
+            piao=int(win.style == "piao"),
+            qing=int(win.style == "qing"),
+        )
+        kinds = (win.style, "self-drawn") if win.self_drawn else (win.style,)
+        return Outcome((winner,), kinds, figures, details)
+
+    def players_among(self, seated: int) -> int:
+        return SEATS
+
+    def continues_turn(self, seat: int, move: str) -> bool:
+        # What follows an answer to a discard is a turn of its own.
+        return move in KONGS
+
+    def is_waiting_in_secret(self, state: State) -> bool:
+        return bool(state.claims)
+
+    def paused_view(self, view: View) -> View | None:
+        return view.before_draw()

@@ -1,0 +1,78 @@
+"""What cards, sets and wins are called, in words and in pictures."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from games.changpai.cards import HONOURS, NAMES, WILD, Flips, Kind, family, number
+from games.changpai.holdings import Form, Laid
+from games.changpai.reading import Style
+from games.changpai.strings import _
+from games.presentation import Face
+from games.text import Text, join
+
+STYLE_NAMES: dict[Style, Text] = {"piao": _("piao"), "qing": _("qing"), "ta": _("ta")}
+COMMA = _(", ")
+
+_SHORT: tuple[Text, ...] = (
+    *(_("{number}t", number=n) for n in range(1, 10)),
+    *(_("{number}b", number=n) for n in range(1, 10)),
+    *(_("{number}w", number=n) for n in range(1, 10)),
+    _("Q"),
+    _("R"),
+    _("H"),
+    _("wild"),
+)
+_SPELLED: tuple[Text, ...] = (
+    *(_("{number}t ({number} of strings)", number=n) for n in range(1, 10)),
+    *(_("{number}b ({number} of coins)", number=n) for n in range(1, 10)),
+    *(_("{number}w ({number} of myriads)", number=n) for n in range(1, 10)),
+    _("Q (thousand)"),
+    _("R (red flower)"),
+    _("H (white flower)"),
+    _("a wild"),
+)
+_UNSUITED_FACES = ("千字", "红花", "白花", "百搭")
+_SIGNS = {"general": "★", "family": "☆"}
+
+
+def card(kind: Kind) -> Text:
+    return _SHORT[kind]
+
+
+def spelled(kind: Kind) -> Text:
+    """The card's name with its meaning, for those who do not know the short form yet."""
+    return _SPELLED[kind]
+
+
+def cards(kinds: Iterable[Kind]) -> Text:
+    return join(map(card, kinds))
+
+
+def marked(kind: Kind, flips: Flips) -> Text:
+    return join([card(kind), _SIGNS.get(_mark(kind, flips), "")], "")
+
+
+def laid_set(laid: Laid, flips: Flips) -> Text:
+    return join([laid_form(laid), marked(laid.kind, flips)])
+
+
+def laid_form(laid: Laid) -> Text:
+    if laid.form is Form.PENG:
+        return _("peng")
+    return _("concealed kong") if laid.form is Form.FOUR else _("kong")
+
+
+def face(kind: Kind, flips: Flips, raised: bool = False) -> Face:
+    if kind >= HONOURS:
+        name = _UNSUITED_FACES[kind - HONOURS]
+    else:
+        name = "一二三四五六七八九"[number(kind) - 1] + "条饼万"[kind // 9]
+    return Face("long", NAMES[kind], name, _mark(kind, flips), raised)
+
+
+def _mark(kind: Kind, flips: Flips) -> Literal["", "general", "family", "wild"]:
+    if kind == WILD:
+        return "wild"
+    if kind in flips:
+        return "general"
+    return "family" if family(kind) in map(family, flips) else ""

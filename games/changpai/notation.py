@@ -1,0 +1,89 @@
+"""Reads cards and moves as people type them, in short notation, English or Chinese."""
+
+import re
+
+from games.changpai.cards import KINDS, Kind
+from games.changpai.moves import DISCARD, DISCARDS, KONG, KONGS, PARTS, PASS, PENG, WIN
+from games.changpai.refusals import unreadable
+from games.text import fold
+
+LONGEST_MOVE = 60
+
+
+def spellings(table: dict[str, str]) -> dict[str, str]:
+    """Each spelling with its meaning, longest first so that a pattern tries them in that order."""
+    pairs = [(word, meaning) for meaning, words in table.items() for word in words.split("|")]
+    return dict(sorted(pairs, key=lambda pair: -len(pair[0])))
+
+
+def any_of(words: dict[str, str]) -> str:
+    return "|".join(map(re.escape, words))
+
+
+_NUMERALS = str.maketrans("一二三四五六七八九幺两", "12345678912")
+_SUITS = spellings(
+    {
+        "t": "t|条|條|索|string|strings|tiao",
+        "b": "b|饼|餅|丙|筒|coin|coins|bing",
+        "w": "w|万|萬|myriad|myriads|wan",
+    }
+)
+_UNSUITED = spellings(
+    {
+        "Q": "q|千字|老千|千|thousand",
+        "R": "r|红花|紅花|红|紅|red|red flower",
+        "H": "h|白花|白|white|white flower",
+        "*": "*|x|百搭|福|禄|祿|寿|壽|喜|财|財|wild",
+    }
+)
+_VERBS = spellings(
+    {
+        DISCARD: "discard|d|throw|play|打|出|打出|出牌",
+        KONG: "kong|gang|杠|槓|暗杠|明杠|加杠|补杠",
+        PENG: "peng|pong|pung|碰",
+        WIN: "win|hu|zimo|胡|和|胡了|胡牌|和牌|自摸",
+        PASS: "pass|过|過|不要",
+    }
+)
+
+# One unsuited card, or numbers that share a suit.
+CARDS = f"(?:[1-9][ ,、]*)+(?:{any_of(_SUITS)})|{any_of(_UNSUITED)}"
+_CARDS = re.compile(CARDS)
+_MOVE = re.compile(f"({any_of(_VERBS)})? ?({CARDS})?")
+
+
+def tidy(typed: str) -> str:
+    return fold(typed).translate(_NUMERALS)
+
+
+def kinds_of(cards: str) -> list[Kind]:
+    """The cards in one match of `CARDS`."""
+    if cards in _UNSUITED:
+        return [KINDS[_UNSUITED[cards]]]
+    suit = _SUITS[cards.lstrip("123456789 ,、")]
+    return [KINDS[digit + suit] for digit in cards if digit.isdecimal()]
+
+
+def read_card(typed: str) -> Kind | None:
+    if typed in KINDS:
+        return KINDS[typed]
+    text = tidy(typed[:LONGEST_MOVE])
+    kinds = kinds_of(text) if _CARDS.fullmatch(text) and len(typed) <= LONGEST_MOVE else []
+    return kinds[0] if len(kinds) == 1 else None
+
+
+def read_move(typed: str) -> str:
+    """A card on its own is a discard, unless it is a lone letter such as `h` or `q`."""
+    if typed in PARTS:
+        return typed
+    match = len(typed) <= LONGEST_MOVE and _MOVE.fullmatch(tidy(typed).strip("!.。 "))
+    if match and not re.fullmatch("[a-z]", match[0]):
+        verb = _VERBS.get(match[1], DISCARD)
+        kinds = kinds_of(match[2]) if match[2] else []
+        if not kinds and verb != DISCARD:
+            return verb
+        if len(kinds) == 1 and verb == DISCARD:
+            return DISCARDS[kinds[0]]
+        if len(set(kinds)) == 1 and verb == KONG:
+            return KONGS[kinds[0]]
+    raise unreadable(typed)

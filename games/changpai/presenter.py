@@ -1,0 +1,121 @@
+"""How a Changpai table reads: events, the board, the buttons and the settlement."""
+
+from collections.abc import Sequence
+
+from games.changpai.cards import NATURALS, SEATS, Flips, family, unpack
+from games.changpai.count import balances
+from games.changpai.count_sheet import count_lines, headline, sets_lines, sets_picture
+from games.changpai.hand_sheet import CLAIM_NAMES, hand_sheet
+from games.changpai.moves import DISCARD, PARTS
+from games.changpai.names import COMMA, card, cards, laid_set, marked, spelled
+from games.changpai.rule_pages import PAGES
+from games.changpai.strings import _
+from games.changpai.view import Event, View
+from games.presentation import Choice, Presenter, Scene, Sheet
+from games.text import Text, join
+
+_ROW = 5
+_ROOM = 23  # five rows of five, less the host's two buttons
+
+
+class ChangpaiPresenter(Presenter[View]):
+    summary = _("Draw and discard to seven sets and a pair, with the long cards of Nantong")
+    rules = PAGES
+
+    def event(self, event: Event, scene: Scene) -> Text:
+        name, named = scene.names[event.seat], spelled(event.kind)
+        return {
+            "discard": _("{name} discards {card}", name=name, card=named),
+            "peng": _("{name} takes {card} for a **peng**", name=name, card=named),
+            "kong": _("{name} takes {card} for a **kong**", name=name, card=named),
+            "added kong": _("{name} adds {card} to a peng: a **kong**", name=name, card=named),
+            "concealed kong": _(
+                "{name} lays a concealed **kong** of {card}", name=name, card=named
+            ),
+            "aside": _("{name} lays a bonus card aside", name=name),
+            "win": _("{name} **wins** on the discard {card}", name=name, card=named),
+            "self-drawn": _("{name} **wins**, self-drawn, on {card}", name=name, card=named),
+            "washout": _("The stock is empty: the hand is washed out"),
+        }[event.act]
+
+    def board(self, view: View, scene: Scene) -> Sequence[Text]:
+        lines = [_generals(view.flips), _("Stock: {n}", n=view.stock)]
+        for seat in range(SEATS):
+            name = scene.names[seat]
+            title = _("**{name}** (dealer)", name=name) if seat == 0 else _("**{name}**", name=name)
+            shown = [laid_set(laid, view.flips) for laid in view.laid[seat]]
+            if view.aside[seat]:
+                shown.append(_("bonus cards × {n}", n=view.aside[seat]))
+            lines.append(join([title, join(shown, COMMA)], " · ") if shown else title)
+            if view.discards[seat]:
+                lines.append(_("Discards: {cards}", cards=cards(view.discards[seat])))
+        return lines
+
+    def cards(self, view: View) -> Text:
+        laid = [laid_set(one, view.flips) for one in view.cards.laid]
+        return join([cards(unpack(view.hand)), *laid], " · ")
+
+    def hand(self, view: View, legal: Sequence[str], scene: Scene) -> Sheet:
+        return hand_sheet(view, legal, scene)
+
+    def choices(self, view: View, legal: Sequence[str], scene: Scene) -> Sequence[Sequence[Choice]]:
+        calls = [Choice(_label(view, m), m) for m in legal if PARTS[m][0] != DISCARD]
+        discards = [Choice(_label(view, m), m) for m in legal if PARTS[m][0] == DISCARD]
+        # Calls get rows of their own where there is room, so that a slip does not throw a win away.
+        if len(_rows(calls)) * _ROW + len(discards) <= _ROOM:
+            return _rows(calls) + _rows(discards)
+        return _rows(calls + discards)
+
+    def settlement(self, view: View, scene: Scene) -> Sheet:
+        assert view.ending
+        winner, counts, payments = view.ending
+        lines = [self.event(view.events[-1], scene)]
+        if winner is None and view.rules.washout == "void":
+            return Sheet([*lines, _("Nobody scores.")])
+        lines.append(_generals(view.flips))
+        everyone_counts = winner is None or view.rules.settle == "difference"
+        for seat in sorted(range(SEATS), key=lambda seat: seat != winner):
+            count = counts[seat]
+            if count.win or everyone_counts:
+                lines += [
+                    "",
+                    _("**{name}: {count}**", name=scene.names[seat], count=headline(count)),
+                ]
+                lines += sets_lines(count.win, view.flips) if count.win else []
+                lines += count_lines(count, view.flips) if count.hu else []
+        lines.append("")
+        lines += [
+            _("{payer} pays {payee} {n}", payer=scene.names[a], payee=scene.names[b], n=points)
+            for a, b, points in payments
+        ]
+        gains = [f"{gain:+}" if gain else "0" for gain in balances(payments)]
+        results = [join(pair) for pair in zip(scene.names, gains, strict=False)]
+        lines.append(_("This hand: {results}", results=join(results, " · ")))
+        win = None if winner is None else counts[winner].win
+        return Sheet(lines, sets_picture(win, view.flips) if win else ())
+
+
+def _generals(flips: Flips) -> Text:
+    # 9t is an old general, so "every 9" would be wrong.
+    families = [
+        _("every {number}", number=n) if 0 < n < 9 else cards(k for k in NATURALS if family(k) == n)
+        for n in dict.fromkeys(map(family, flips))
+    ]
+    return _(
+        "Generals ★ {generals} · family ☆ {families}",
+        generals=cards(flips),
+        families=join(families, COMMA),
+    )
+
+
+def _label(view: View, move: str) -> Text:
+    verb, kind = PARTS[move]
+    if kind is None:
+        return CLAIM_NAMES[verb]
+    if verb != DISCARD:
+        return _("Kong {card}", card=card(kind))
+    return join(["»" if kind == view.drawn else "", marked(kind, view.flips)], "")
+
+
+def _rows(choices: list[Choice]) -> list[list[Choice]]:
+    return [choices[start : start + _ROW] for start in range(0, len(choices), _ROW)]
