@@ -1,23 +1,37 @@
 """What every operator's command starts with."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 
 import typer
 
 from adapters.service.redaction import Redactor
 from bot.settings import Settings, SettingsError, load_settings
-from bot.store.database import StoreError
+from bot.store.database import Database, StoreError
+
+
+class WrongUse(Exception):
+    """An argument cannot be used. The text names cause and remedy."""
 
 
 @contextmanager
-def operator_settings() -> Iterator[Settings]:
+def operator_settings(more_secrets: Iterable[str] = ()) -> Iterator[Settings]:
     """The settings. A fault in them or in the database ends the command plainly, with status 2."""
-    secrets: set[str] = set()
+    secrets = set(more_secrets)
     try:
         settings = load_settings()
-        secrets = settings.secrets
+        secrets |= settings.secrets
         yield settings
-    except (SettingsError, StoreError) as error:
+    except (SettingsError, StoreError, WrongUse) as error:
         typer.echo(Redactor(secrets).without_secrets(str(error)), err=True)
         raise typer.Exit(2) from None
+
+
+@contextmanager
+def operator_database(more_secrets: Iterable[str] = ()) -> Iterator[Database]:
+    """The database in the settings, as it is: neither created nor upgraded."""
+    with (
+        operator_settings(more_secrets) as settings,
+        closing(Database(settings.database_url)) as database,
+    ):
+        yield database

@@ -1,4 +1,3 @@
-import os
 import re
 from pathlib import Path
 
@@ -12,14 +11,6 @@ from tests.support.shared import ROOT
 TELEGRAM = "123456789:" + "Secret-t_" * 4
 DISCORD = "SecretSecretSecretSecret.Secret." + "Secret" * 5
 CLEAN = f"# 牌桌\nDISCORD_TOKEN={DISCORD}\nTELEGRAM_TOKEN={TELEGRAM}\nFIXED_UNIT=分\nPACING=off\n"
-
-
-@pytest.fixture(autouse=True)
-def empty_surroundings(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in list(os.environ):
-        if name.lower() in Settings.model_fields:
-            monkeypatch.delenv(name)
 
 
 def load(content):

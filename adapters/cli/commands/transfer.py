@@ -1,0 +1,29 @@
+"""`paizhuo transfer`: from SQLite to PostgreSQL, or the other way."""
+
+from typing import Annotated
+
+import typer
+
+
+def transfer(
+    target: Annotated[str, typer.Argument(help="postgresql://USER:PASSWORD@HOST/NAME, empty.")],
+) -> None:
+    """Copy the database in DATABASE_URL to another, such as PostgreSQL. Stop the host first."""
+    from contextlib import closing
+
+    from adapters.service.checks import describe_contents
+    from adapters.service.startup import WrongUse, operator_database
+    from bot.settings import passwords_in, read_database_url
+    from bot.store.backup import move
+    from bot.store.database import Database
+    from bot.store.snapshot import census, location
+
+    with operator_database(passwords_in(target)) as source:
+        try:
+            url = read_database_url(target)
+        except ValueError as error:
+            raise WrongUse(f"The target {error}") from None
+        with closing(Database(url)) as database:
+            move(source, database)
+            typer.echo(f"Copied to {location(database)}. {describe_contents(census(database))}")
+    typer.echo("Now set DATABASE_URL to it. The old database is unchanged.")

@@ -1,0 +1,31 @@
+"""Output files that replace nothing and are never seen half written."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from adapters.service.startup import WrongUse
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """An empty file that only this user can read. It gets its name if the block succeeds."""
+    try:
+        if path.exists():
+            raise WrongUse(f"{path} exists already, and is left as it is. Name a new file.")
+        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".paizhuo-", suffix=".part")
+        draft = Path(name)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                yield draft
+                os.fsync(file)
+            draft.rename(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise WrongUse(
+            f"{path} cannot be written ({error.strerror}). "
+            "Choose a folder that exists, has room, and is open to this user."
+        ) from None

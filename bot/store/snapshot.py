@@ -1,0 +1,108 @@
+"""Reads a database as it was in one instant, while a host goes on writing. Changes nothing."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, select
+from sqlalchemy.exc import DBAPIError
+
+from bot.store.database import Database, StoreError
+from bot.store.schema import HandRow, OutboxRow, RealmRow, TableRow, WorkerRow, table_of
+
+# A worker that has been silent for this long is taken to have been killed.
+SILENT_SECONDS = 30
+
+
+class Census(NamedTuple):
+    open_tables: int
+    tables_set_aside: int
+    hands: int
+    waiting_messages: int
+    workers: int
+
+
+def location(database: Database) -> str:
+    """The file, or the URL without its password."""
+    url = database.engine.url
+    if database.is_sqlite:
+        return str(url.database)
+    return url.set(drivername="postgresql", query={}).render_as_string()
+
+
+def is_missing_file(database: Database) -> bool:
+    """Ask before connecting, which would create the file."""
+    return database.is_sqlite and not os.access(location(database), os.F_OK)
+
+
+def schema_state(database: Database) -> Literal["absent", "older", "current"]:
+    """A schema from a newer version is a `StoreError`."""
+    if is_missing_file(database):
+        return "absent"
+    with explained(database), database.engine.connect() as connection:
+        revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is None:
+        return "absent"
+    scripts = ScriptDirectory(Path(__file__).parent / "migrations")
+    if revision not in {known.revision for known in scripts.walk_revisions()}:
+        raise StoreError(
+            f"{location(database)} was written by a newer Paizhuo (schema {revision}) and has "
+            "been left as it is. Upgrade Paizhuo first."
+        )
+    return "current" if revision == scripts.get_current_head() else "older"
+
+
+def require_data(database: Database) -> None:
+    if schema_state(database) == "absent":
+        raise StoreError(f"There is no Paizhuo database at {location(database)}. Check the name.")
+
+
+@contextmanager
+def snapshot(database: Database) -> Iterator[Connection]:
+    if schema_state(database) != "current":
+        require_data(database)
+        raise StoreError(
+            f"{location(database)} is from an older Paizhuo. Start `paizhuo run` to upgrade it."
+        )
+    with explained(database), database.engine.connect() as connection:
+        connection.exec_driver_sql(
+            "BEGIN"
+            if database.is_sqlite
+            else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+        )
+        yield connection
+
+
+@contextmanager
+def explained(database: Database) -> Iterator[None]:
+    """Turns the driver's errors into a `StoreError`."""
+    try:
+        yield
+    except DBAPIError as error:
+        cause = str(error.orig).strip().partition("\n")[0]
+        remedy = (
+            "Check that it is a Paizhuo database, its permissions, and the free space."
+            if database.is_sqlite
+            else "Check that the server runs, and the user, password and name in the URL."
+        )
+        raise StoreError(f"{location(database)} cannot be used: {cause}. {remedy}") from None
+
+
+def census(database: Database) -> Census:
+    tables, realms, workers = table_of(TableRow), table_of(RealmRow), table_of(WorkerRow)
+    count = select(func.count())
+    last_beat_on = realms.c.beat_on - (realms.c.beat_at - workers.c.beat_at)
+    queries = (
+        count.where(tables.c.status == "open"),
+        count.where(tables.c.status == "aside"),
+        count.select_from(table_of(HandRow)),
+        count.select_from(table_of(OutboxRow)),
+        count.where(workers.c.realm == realms.c.realm, last_beat_on > time.time() - SILENT_SECONDS),
+    )
+    with snapshot(database) as connection:
+        return Census(*(connection.execute(query).scalar_one() for query in queries))

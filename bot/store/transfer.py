@@ -1,0 +1,68 @@
+"""Copies everything from one database into an empty one, of the same kind or not."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Connection, Table, insert, inspect, literal, select, table, text
+from sqlmodel import SQLModel
+
+from bot.store.database import Database, StoreError
+from bot.store.snapshot import explained, is_missing_file, location, schema_state, snapshot
+
+
+def copy_database(source: Database, target: Database) -> None:
+    """One snapshot goes into one transaction, so the target gets all of it or stays empty."""
+    with snapshot(source) as reading:
+        _require_empty(target)
+        target.migrate()
+        with explained(target), target.engine.begin() as writing:
+            for stored in SQLModel.metadata.sorted_tables:
+                for batch in _batches(source, reading, stored):
+                    writing.execute(insert(stored), batch)
+                # No id is used twice, not even a deleted row's: an outbox id is the key by
+                # which Discord tells a retry from a new message.
+                if stored.autoincrement_column is not None and (last := _last_id(reading, stored)):
+                    _set_last_id(writing, stored, last)
+
+
+def _require_empty(target: Database) -> None:
+    if is_missing_file(target):
+        return
+    schema_state(target)  # refuses a newer one
+    with explained(target), target.engine.connect() as connection:
+        for name in sorted(set(inspect(connection).get_table_names()) - {"alembic_version"}):
+            if connection.scalar(select(literal(1)).select_from(table(name)).limit(1)):
+                raise StoreError(
+                    f"{location(target)} is not empty (`{name}` has rows), so nothing was "
+                    "copied. Name a new database, or move this one away first."
+                )
+
+
+def _batches(source: Database, reading: Connection, stored: Table) -> Iterator[list[Any]]:
+    with explained(source):
+        rows = reading.execute(select(stored).execution_options(yield_per=1000))
+        for batch in rows.mappings().partitions():
+            yield list(map(dict, batch))
+
+
+def _last_id(connection: Connection, stored: Table) -> int | None:
+    query = (
+        "SELECT seq FROM sqlite_sequence WHERE name = :name"
+        if connection.dialect.name == "sqlite"
+        else "SELECT pg_sequence_last_value(pg_get_serial_sequence(:name, 'id'))"
+    )
+    last: int | None = connection.scalar(text(query), {"name": stored.name})
+    return last
+
+
+def _set_last_id(connection: Connection, stored: Table, last: int) -> None:
+    statements = (
+        [
+            "DELETE FROM sqlite_sequence WHERE name = :name",
+            "INSERT INTO sqlite_sequence (name, seq) VALUES (:name, :last)",
+        ]
+        if connection.dialect.name == "sqlite"
+        else ["SELECT setval(pg_get_serial_sequence(:name, 'id'), :last)"]
+    )
+    for statement in statements:
+        connection.execute(text(statement), {"name": stored.name, "last": last})

@@ -1,0 +1,38 @@
+import importlib
+import os
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from bot.settings import Settings
+from tests.support.postgres import fresh_database
+
+
+@pytest.fixture(autouse=True)
+def no_settings(tmp_path, monkeypatch):
+    """Keeps the developer's own tokens and database out of every test."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    for name in list(os.environ):
+        if name.lower() in Settings.model_fields:
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def paizhuo():
+    """Runs a subcommand on a database in this process, which saves a second of start-up."""
+
+    def run(url, name, *arguments):
+        app = typer.Typer()
+        app.command()(getattr(importlib.import_module(f"adapters.cli.commands.{name}"), name))
+        words, environment = list(map(str, arguments)), {"DATABASE_URL": url}
+        return CliRunner().invoke(app, words, env=environment, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def second_postgres_url(postgres_server):
+    with fresh_database(postgres_server) as url:
+        yield url
