@@ -1,10 +1,12 @@
 """Changpai behind the interface that every game has."""
 
 from collections.abc import Sequence
+from random import Random
 
 from games.changpai import dealing, notation
 from games.changpai.cards import FULL_HAND, SEATS, WILD
 from games.changpai.count import balances
+from games.changpai.counter import count_typed_hand
 from games.changpai.easy import easy, nearest_discard
 from games.changpai.house_rules import OPTIONS, HouseRules
 from games.changpai.moves import DISCARDS, KONG, KONGS, PASS, PENG, WIN
@@ -12,8 +14,9 @@ from games.changpai.presenter import ChangpaiPresenter
 from games.changpai.refusals import refusal
 from games.changpai.state import State
 from games.changpai.strings import _
+from games.changpai.strong import advise, strong
 from games.changpai.view import View
-from games.game import Deal, Figure, Game, Outcome, Plan
+from games.game import Deal, Figure, Game, Hint, Outcome, Plan
 from games.options import Options
 
 
@@ -49,7 +52,8 @@ class Changpai(Game[State, View]):
     )
 
     def __init__(self) -> None:
-        self.players = {"easy": easy, "strong": easy}
+        self.players = {"easy": easy, "strong": strong}
+        self.count_typed_hand = count_typed_hand
 
     def deck(self, options: Options) -> Sequence[str]:
         return dealing.deck(HouseRules.of(options))
@@ -110,6 +114,9 @@ class Changpai(Game[State, View]):
         )
         kinds = (win.style, "self-drawn") if win.self_drawn else (win.style,)
         return Outcome((winner,), kinds, figures, details)
+
+    def hint(self, view: View, legal: Sequence[str], dice: Random) -> Hint:
+        return advise(view, legal)
 
     def players_among(self, seated: int) -> int:
         return SEATS

@@ -1,0 +1,48 @@
+"""`paizhuo score`: the hu of a Changpai hand played with paper cards."""
+
+from typing import Annotated, Literal
+
+import typer
+
+
+def score(
+    hand: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="HAND",
+            help='In quotes, the winning card included: "123b 456t 789t 456w 999b 55t (777w) '
+            '(RRRR)". Square brackets make a kong concealed; ! marks a kind that was dealt whole.',
+            show_default=False,
+        ),
+    ],
+    flips: Annotated[str, typer.Option(help='The two generals: "2w 3w".', show_default=False)] = "",
+    win: Annotated[
+        str | None, typer.Option(help="The winning card. Without it the hand did not win.")
+    ] = None,
+    self_drawn: Annotated[
+        bool, typer.Option("--self-drawn", help="The winning card came from the stock.")
+    ] = False,
+    option: Annotated[
+        list[str] | None,
+        typer.Option("--option", "-o", metavar="NAME=VALUE", help="A house rule. Repeat for more."),
+    ] = None,
+    language: Annotated[Literal["en", "zh"], typer.Option(help="English or Chinese.")] = "en",
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Count the hu of a Changpai hand, line by line."""
+    import json
+
+    from games.changpai.counter import count_paper
+    from games.changpai.paper import read_parts
+    from games.errors import Refusal
+    from games.text import plain
+
+    try:
+        counted = count_paper(read_parts(" ".join(hand), flips, win, self_drawn, option or []))
+    except Refusal as refusal:
+        typer.echo(plain(refusal.reason, language), err=True)
+        raise typer.Exit(2) from None
+    if as_json:
+        typer.echo(json.dumps(counted.to_json()))
+    else:
+        typer.echo("\n".join(plain(line, language) for line in counted.sheet().lines))

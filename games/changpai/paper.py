@@ -1,0 +1,212 @@
+"""Reads the description of a hand played with paper cards, in any order, spacing or language."""
+
+import re
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.changpai.cards import WILD, Kind
+from games.changpai.holdings import Form, Laid
+from games.changpai.house_rules import OPTIONS
+from games.changpai.names import cards
+from games.changpai.notation import CARDS, any_of, kinds_of, spellings, tidy
+from games.changpai.strings import _
+from games.errors import Refusal
+from games.text import excerpt
+
+LONGEST_TEXT = 600
+
+_KEYWORDS = spellings(
+    {
+        "flips": "flips|flip|flipped|generals|general|将|將|将牌|將牌|翻|翻将|翻牌",
+        "win": "win|wins|won|winning|winning card|hu|胡|和|胡牌|和牌",
+        "self-drawn": "self-drawn|self drawn|selfdrawn|self_drawn|self-draw|zimo|自摸",
+        "peng": "peng|碰",
+        "kong": "kong|exposed kong|杠|槓|明杠|明槓",
+        "concealed kong": "concealed kong|暗杠|暗槓",
+        "filler": "hand|and|on|with|手牌",
+        "dealt": "!",
+        "(": "(",
+        ")": ")",
+        "[": "[|【",
+        "]": "]|】",
+    }
+)
+_LAID_BY_NAME = {"peng": Form.PENG, "kong": Form.EXPOSED_KONG, "concealed kong": Form.FOUR}
+_LAID_BY_BRACKET = {("(", 3): Form.PENG, ("(", 4): Form.EXPOSED_KONG, ("[", 4): Form.FOUR}
+_CLOSING = {"(": ")", "[": "]"}
+# Phones turn a double hyphen into a dash and straight quotes into curly ones.
+_GAP = re.compile(r"""[ ,、;:=|/+.。·"'“”‘’`—–-]*""")
+_KEYWORD = re.compile(any_of(_KEYWORDS))
+_CARDS = re.compile(CARDS)
+_HOUSE_RULE = re.compile(
+    f"(?:--option |-o )?({'|'.join(option.name for option in OPTIONS)}) ?= ?([a-z0-9]+)"
+)
+_ONE_WINNING_CARD = _("Name one winning card, like `--win 2b`.")
+
+
+@dataclass
+class Paper:
+    """What was typed. Nothing says yet that such a hand can exist."""
+
+    concealed: list[Kind] = field(default_factory=list)
+    laid: list[Laid] = field(default_factory=list)
+    dealt: set[Kind] = field(default_factory=set)
+    flips: list[Kind] = field(default_factory=list)
+    winning: Kind | None = None
+    self_drawn: bool = False
+    options: dict[str, str] = field(default_factory=dict)
+
+
+class _Token(NamedTuple):
+    word: str
+    kinds: list[Kind]
+
+
+def read_paper(typed: str) -> Paper:
+    if len(typed) > LONGEST_TEXT:
+        raise Refusal(_("That is too long: a hand fits in {n} characters.", n=LONGEST_TEXT))
+    text = tidy(typed)
+    paper = _Parser(_tokens(_HOUSE_RULE.sub(" ", text))).parse()
+    paper.options = dict(_HOUSE_RULE.findall(text))
+    return paper
+
+
+def read_parts(
+    hand: str, flips: str, winning: str | None, self_drawn: bool, options: Iterable[str]
+) -> Paper:
+    """The same, from the arguments of `paizhuo score`."""
+    paper = read_paper(hand)
+    paper.flips += _only_cards(flips)
+    paper.self_drawn |= self_drawn
+    if winning is not None:
+        named = _only_cards(winning)
+        if len(named) != 1 or paper.winning not in (None, named[0]):
+            raise Refusal(_ONE_WINNING_CARD)
+        paper.winning = named[0]
+    for option in options:
+        name, _equals, value = option.partition("=")
+        paper.options[name] = value
+    return paper
+
+
+def _only_cards(typed: str) -> list[Kind]:
+    tokens = _tokens(tidy(typed[:LONGEST_TEXT]))
+    if len(typed) > LONGEST_TEXT or any(token.word for token in tokens):
+        raise _unreadable(typed)
+    return [kind for token in tokens for kind in token.kinds]
+
+
+def _tokens(text: str) -> deque[_Token]:
+    tokens: deque[_Token] = deque()
+    while text := _GAP.sub("", text, count=1):
+        if match := _KEYWORD.match(text):
+            if _KEYWORDS[match[0]] != "filler":
+                tokens.append(_Token(_KEYWORDS[match[0]], []))
+        elif match := _CARDS.match(text):
+            tokens.append(_Token("", kinds_of(match[0])))
+        else:
+            raise _unreadable(text.split()[0])
+        text = text[match.end() :]
+    return tokens
+
+
+def _unreadable(typed: str) -> Refusal:
+    return Refusal(
+        _(
+            "I cannot read `{typed}`. Write cards like `5t`, `123b`, `77w`, `Q`, `R`, `H` and `*`.",
+            typed=excerpt(typed),
+        )
+    )
+
+
+class _Parser:
+    def __init__(self, tokens: deque[_Token]) -> None:
+        self._tokens = tokens
+        self._names_the_win = any(token.word == "win" for token in tokens)
+        self._paper = Paper()
+        self._last: Kind | None = None  # what a `!` would refer to
+
+    def parse(self) -> Paper:
+        while self._tokens:
+            word, kinds = self._tokens.popleft()
+            if kinds:
+                self._paper.concealed += kinds
+                self._last = kinds[-1]
+            elif word in _CLOSING:
+                self._bracket(word)
+            elif word in _LAID_BY_NAME:
+                self._named_set(_LAID_BY_NAME[word])
+            else:
+                self._keyword(word)
+        return self._paper
+
+    def _keyword(self, word: str) -> None:
+        last, self._last = self._last, None
+        if word == "dealt":
+            self._mark_dealt(last)
+        elif word == "flips":
+            self._paper.flips += self._take(2)
+        elif word in ("win", "self-drawn"):
+            self._paper.self_drawn |= word == "self-drawn"
+            # 自摸二饼 names the winning card too.
+            if word == "win" or not self._names_the_win:
+                self._winning_card(required=word == "win")
+        else:
+            raise Refusal(_("A `{bracket}` closes nothing.", bracket=word))
+
+    def _winning_card(self, *, required: bool) -> None:
+        if self._tokens and self._tokens[0].word == "self-drawn":
+            self._paper.self_drawn = True
+            self._tokens.popleft()
+        named = self._take(1)
+        if (required and not named) or (named and self._paper.winning not in (None, named[0])):
+            raise Refusal(_ONE_WINNING_CARD)
+        if named:
+            self._paper.winning = named[0]
+
+    def _take(self, most: int, only: Kind | None = None) -> list[Kind]:
+        """The cards that come next, as far as they fit without splitting a word like `123b`."""
+        taken: list[Kind] = []
+        while self._tokens and 0 < len(kinds := self._tokens[0].kinds) <= most - len(taken):
+            if only is not None and set(kinds) != {only}:
+                break
+            taken += self._tokens.popleft().kinds
+        return taken
+
+    def _mark_dealt(self, kind: Kind | None) -> None:
+        if kind is None:
+            raise Refusal(_("A `!` goes straight after the cards that were dealt, like `4444w!`."))
+        self._paper.dealt.add(kind)
+
+    def _bracket(self, opening: str) -> None:
+        kinds = self._take(LONGEST_TEXT)
+        if kinds and self._tokens and self._tokens[0].word == "dealt":
+            self._tokens.popleft()
+            self._mark_dealt(kinds[0])
+        if not self._tokens or self._tokens.popleft().word != _CLOSING[opening]:
+            raise Refusal(
+                _("A `{open}` needs its `{close}`.", open=opening, close=_CLOSING[opening])
+            )
+        self._lay(_LAID_BY_BRACKET.get((opening, len(kinds))), kinds)
+
+    def _named_set(self, form: Form) -> None:
+        """`peng 7w` or `peng 777w`."""
+        size = 3 if form is Form.PENG else 4
+        kinds = self._take(size, next(iter(self._tokens[0].kinds), None) if self._tokens else None)
+        self._lay(form if len(kinds) in (1, size) else None, kinds)
+
+    def _lay(self, form: Form | None, kinds: list[Kind]) -> None:
+        if WILD in kinds:
+            raise Refusal(_("Wilds are never part of a peng or kong."))
+        if form is None or len(set(kinds)) != 1:
+            raise Refusal(
+                _(
+                    "That is no laid set: {cards}. Write a peng as `(777w)`, an exposed kong as"
+                    " `(7777w)` and a concealed kong as `[7777w]`. Runs need no brackets.",
+                    cards=cards(kinds[:5]) if kinds else "?",
+                )
+            )
+        self._paper.laid.append(Laid(form, kinds[0]))
+        self._last = kinds[0]
