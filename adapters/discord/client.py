@@ -12,6 +12,7 @@ from adapters.discord.answers import respond
 from adapters.discord.failures import CALL_ERRORS, describe
 from adapters.discord.messages import for_sending
 from adapters.discord.pacing import LoginPacer
+from adapters.discord.recent import Recent
 from bot.chat import Place, Reception
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,7 @@ class Client(discord.AutoShardedClient):
         self._host = host
         self._logins = logins
         self._announced = False
-        self._seen: dict[int, None] = {}
+        self._seen: Recent[int, None] = Recent(_REMEMBERED_EVENTS)
         self._under_way: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
@@ -105,8 +106,6 @@ class Client(discord.AutoShardedClient):
         if event in self._seen:
             return False
         self._seen[event] = None
-        if len(self._seen) > _REMEMBERED_EVENTS:
-            del self._seen[next(iter(self._seen))]
         return True
 
 

@@ -23,7 +23,7 @@ _DELIMITERS = len("****")
 
 def markdown(spans: Iterable[Span]) -> str:
     parts: list[str] = []
-    for style, run in groupby(spans, _style):
+    for style, run in groupby((span for span in spans if span.text), _style):
         if style in ("time", "mention"):
             parts += map(_reference, run)
         else:
@@ -59,6 +59,6 @@ def _reference(span: Span) -> str:
 
 def _styled(text: str, style: str) -> str:
     if style == "code":
-        return f"`{text}`" if text else ""
+        return f"`{text}`"
     escaped = _BLOCK.sub(r"\1\2\\", _ACTIVE.sub(r"\\\g<0>", text))
-    return f"**{escaped}**" if style == "bold" and text else escaped
+    return f"**{escaped}**" if style == "bold" else escaped

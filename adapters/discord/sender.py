@@ -1,24 +1,26 @@
 """Posts, edits and deletes in channels, where no interaction's token can expire."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
 
 import discord
+from discord.utils import MISSING
 
 from adapters.discord import failures
 from adapters.discord.events import NAME
 from adapters.discord.messages import for_editing, for_sending
 from adapters.discord.pacing import RequestPacer
+from adapters.discord.recent import Recent
 from bot.chat import DeliveryError, Message, MessageGone, Place, Reception, Unreachable
 
 T = TypeVar("T")
 Channel = discord.PartialMessageable
+Showing = Callable[[Channel, Message], Awaitable[discord.Message]]
 
 _CALL_SECONDS = 45
-_CACHED_DM_CHANNELS = 20_000
+_CACHED = 10_000
 
 
 class Sender:
@@ -26,7 +28,8 @@ class Sender:
         self._client = client
         self._host = host
         self._pacer = RequestPacer() if pacing else None
-        self._dm_channels: OrderedDict[str, int] = OrderedDict()
+        self._dm_channels: Recent[str, int] = Recent(_CACHED)
+        self._uploaded: Recent[int, str] = Recent(_CACHED)  # a file's name, by message
 
     async def send(self, place: Place, message: Message, key: str) -> str:
         def post(channel: Channel, shown: Message) -> Awaitable[discord.Message]:
@@ -35,8 +38,14 @@ class Sender:
         return str((await self._show(place, message, post)).id)
 
     async def edit(self, place: Place, message_id: str, message: Message) -> None:
-        def change(channel: Channel, shown: Message) -> Awaitable[discord.Message]:
-            return channel.get_partial_message(int(message_id)).edit(**for_editing(shown))
+        async def change(channel: Channel, shown: Message) -> discord.Message:
+            target = channel.get_partial_message(int(message_id))
+            # A name holds a digest of the content, so the same name needs no second upload.
+            if shown.attachment and self._uploaded.get(target.id) == shown.attachment.name:
+                edited = await target.edit(**for_editing(shown) | {"attachments": MISSING})
+                if _file_name(edited) == shown.attachment.name:  # unless another worker changed it
+                    return edited
+            return await target.edit(**for_editing(shown))
 
         await self._show(place, message, change)
 
@@ -44,10 +53,8 @@ class Sender:
         with suppress(MessageGone, Unreachable):
             await self._call(place, lambda at: at.get_partial_message(int(message_id)).delete())
 
-    async def _show(
-        self, place: Place, message: Message, call: Callable[[Channel, Message], Awaitable[T]]
-    ) -> T:
-        async def with_or_without_attachment(channel: Channel) -> T:
+    async def _show(self, place: Place, message: Message, call: Showing) -> discord.Message:
+        async def with_or_without_attachment(channel: Channel) -> discord.Message:
             try:
                 return await call(channel, message)
             except discord.Forbidden as error:
@@ -56,7 +63,12 @@ class Sender:
             # Perhaps only Attach Files is missing, and the text says all that a picture shows.
             return await call(channel, message._replace(attachment=None))
 
-        return await self._call(place, with_or_without_attachment)
+        shown = await self._call(place, with_or_without_attachment)
+        if name := _file_name(shown):
+            self._uploaded[shown.id] = name
+        else:
+            self._uploaded.pop(shown.id, None)
+        return shown
 
     async def _call(self, place: Place, call: Callable[[Channel], Awaitable[T]]) -> T:
         if self._client.is_closed() or self._client.user is None:
@@ -71,7 +83,7 @@ class Sender:
     async def _call_in_private(self, user: str, call: Callable[[Channel], Awaitable[T]]) -> T:
         known = self._dm_channels.get(user) or await self._host.private_channel(NAME, user)
         if known:
-            self._remember(user, int(known))
+            self._dm_channels[user] = int(known)
             try:
                 return await self._call_in(int(known), call)
             except discord.HTTPException as error:
@@ -80,7 +92,7 @@ class Sender:
                     raise
         opened = await self._request(lambda: self._client.create_dm(discord.Object(user)))
         await self._host.keep_private_channel(NAME, user, str(opened.id))
-        self._remember(user, opened.id)
+        self._dm_channels[user] = opened.id
         return await self._call_in(opened.id, call)
 
     def _call_in(self, channel: int, call: Callable[[Channel], Awaitable[T]]) -> Awaitable[T]:
@@ -97,8 +109,6 @@ class Sender:
             self._client.http._global_over.set()
             raise
 
-    def _remember(self, user: str, channel: int) -> None:
-        self._dm_channels[user] = channel
-        self._dm_channels.move_to_end(user)
-        if len(self._dm_channels) > _CACHED_DM_CHANNELS:
-            self._dm_channels.popitem(last=False)
+
+def _file_name(message: discord.Message) -> str:
+    return message.attachments[0].filename if message.attachments else ""

@@ -61,6 +61,7 @@ class Rest:
         self.server.count(name)
         try:
             call.body, call.files = await _read(request)
+            self.server.uploads += len(call.files)
             self._identify(call, request)
             lose_answer = self._apply_fault(name, call)
             headers = {} if call.interaction else self.limits.spend(name, call.chat)

@@ -15,8 +15,17 @@ _UPLOAD_LIMIT = 10 * 1024 * 1024
 
 
 def spec_problems(method, route, body):
-    errors = _validator(method.lower(), route).iter_errors(body)
+    errors = _validator(method.lower(), route).iter_errors(_with_ids_as_text(body))
     return [f"{error.json_path} breaks the spec: {error.message[:300]}" for error in errors]
+
+
+def _with_ids_as_text(value, key=""):
+    """The spec has ids as strings only. Discord takes the numbers that the library sends too."""
+    if isinstance(value, dict):
+        return {name: _with_ids_as_text(part, name) for name, part in value.items()}
+    if isinstance(value, list):
+        return [_with_ids_as_text(part, key) for part in value]
+    return str(value) if key in ("id", "recipient_id", "users") else value
 
 
 @cache

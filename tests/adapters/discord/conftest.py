@@ -1,0 +1,32 @@
+import pytest
+
+from tests.support.discord import DiscordStandIn
+from tests.support.discord.reception import Reception, serving
+
+
+@pytest.fixture
+async def server():
+    async with DiscordStandIn(flood_limits=False) as server:
+        server.answer_seconds = 60  # a busy machine must not fail tests of other things
+        yield server
+
+
+@pytest.fixture
+def host():
+    return Reception()
+
+
+@pytest.fixture
+def group(server):
+    return server.group("Friday Night")
+
+
+@pytest.fixture
+def mei(server):
+    return server.user("Mei", "zh-CN")
+
+
+@pytest.fixture
+async def platform(server, host, group):
+    async with serving(server, host) as platform:
+        yield platform

@@ -1,0 +1,178 @@
+import asyncio
+import logging
+import threading
+
+import pytest
+from discord.gateway import KeepAliveHandler
+
+from adapters.discord.doctor import diagnose
+from adapters.discord.pacing import LoginPacer, RequestPacer
+from bot.chat import Misconfigured
+from tests.support.discord import DiscordStandIn, payloads
+from tests.support.discord.reception import Reception, place, platform_for, serving, text
+
+
+async def failure_of(platform, host):
+    try:
+        with pytest.raises((Misconfigured, ConnectionError)) as failure:
+            await platform.serve(host)
+    finally:
+        await platform.close()
+    return failure.value
+
+
+@pytest.mark.parametrize("token", ["wrong-secret", "wrong\nsecret", "wrong-secret…"])
+async def test_a_bad_token_names_the_remedy_and_not_the_token(server, host, token, caplog):
+    caplog.set_level(logging.DEBUG)
+    error = await failure_of(platform_for(server, token=token), host)
+    assert isinstance(error, Misconfigured)
+    assert "Reset Token" in str(error)
+    assert "wrong" not in str(error) + caplog.text
+
+
+async def test_a_token_pasted_with_its_prefix_works_and_is_never_logged(server, host, mei, caplog):
+    caplog.set_level(logging.DEBUG)
+    async with serving(server, host, token=f"Bot {server.token} "):
+        assert (await mei.command(mei.dm, "/help")).text == "Noted."
+    assert caplog.text
+    assert server.token not in caplog.text
+
+
+async def test_a_token_reset_while_serving_is_for_the_operator(server, platform):
+    await server.gateway.drop(code=4004)
+    with pytest.raises(Misconfigured, match="Reset Token"):
+        await platform.task
+
+
+async def test_an_interactions_endpoint_is_for_the_operator(server, host):
+    server.app_settings["interactions_endpoint_url"] = "https://example.com/"
+    error = await failure_of(platform_for(server), host)
+    assert isinstance(error, Misconfigured)
+    assert "Clear Interactions Endpoint URL" in str(error)
+
+
+async def test_an_outage_at_the_start_is_worth_another_try(host):
+    async with DiscordStandIn() as gone:
+        platform = platform_for(gone)
+    assert isinstance(await failure_of(platform, host), ConnectionError)
+
+
+async def test_a_dropped_gateway_resumes_and_misses_nothing(server, platform, host, group, mei):
+    await server.drop_connections()
+    assert (await mei.command(group, "/help")).text == "Noted."
+    assert (server.calls["identify"], server.calls["resume"], host.connections) == (1, 1, 1)
+
+
+async def test_an_ended_session_is_started_anew(server, platform, group, mei):
+    await server.gateway.drop(resumable=False)
+    await server.until(lambda: server.connected)
+    assert (await mei.command(group, "/help")).text == "Noted."
+    assert server.calls["identify"] == 2
+
+
+async def test_serving_can_be_cancelled_while_it_backs_off(server, host):
+    async with serving(server, host, pacing=True) as platform:
+        await server.gateway.drop(resumable=False)
+        await server.until(lambda: server.calls["resume"])
+        await asyncio.sleep(0.2)
+        platform.task.cancel()
+        await server.until(platform.task.done)
+    for thread in threading.enumerate():  # the half-open connection's heartbeat would outlive us
+        if isinstance(thread, KeepAliveHandler):
+            thread.stop()
+
+
+async def test_cancelling_finishes_answers_and_sending_goes_on(server, platform, host, group, mei):
+    host.may_answer.clear()
+    asking = asyncio.create_task(mei.command(group, "/hand"))
+    await server.until(lambda: host.events)
+    platform.task.cancel()
+    await server.until(lambda: not server.connected)
+    host.may_answer.set()
+    await asyncio.wait([platform.task])
+    await platform.send(place(group), text("last words"), "k")
+    assert ((await asking).text, group.text) == ("Noted.", "last words")
+
+
+async def test_workers_share_the_shards_and_dms_go_to_the_first(server, mei):
+    server.shard_count = 2
+    groups, hosts = [server.group("A"), server.group("B")], [Reception(), Reception()]
+    async with (
+        serving(server, hosts[0], shard_count=2, shard_ids=[0]),
+        serving(server, hosts[1], shard_count=2, shard_ids=[1]),
+    ):
+        for chat in (*groups, mei.dm):
+            await mei.command(chat, "/help")
+    heard = [[event.place for event in host.events] for host in hosts]
+    assert heard == [[place(groups[0]), place(mei.dm)], [place(groups[1])]]
+    assert server.calls["commands"] == 1
+
+
+async def test_discord_chooses_the_shards_and_the_gateway_unless_told(server, host):
+    server.shard_count = 3
+    async with serving(server, host, gateway_url=None):
+        await server.until(lambda: server.gateway.shards == {0, 1, 2})
+
+
+async def test_too_few_shards_are_for_the_operator(server, host):
+    server.shard_count = 2
+    error = await failure_of(platform_for(server, shard_count=1), host)
+    assert isinstance(error, Misconfigured)
+    assert "DISCORD_SHARD_COUNT" in str(error)
+
+
+async def test_the_last_logins_of_the_day_are_not_spent(server, host, caplog):
+    server.logins_a_day = 3
+    platform = platform_for(server)
+    task = asyncio.create_task(platform.serve(host))
+    await server.until(lambda: "Waiting 3600 s" in caplog.text)
+    task.cancel()
+    await platform.close()
+    assert server.calls["identify"] == 0
+
+
+def test_a_gateway_that_ends_every_session_gets_far_fewer_than_1000_logins_a_day():
+    pacer, now, delays = LoginPacer(pacing=True), 0.0, []
+    while now < 86400:
+        delays.append(pacer.delay(0, now))
+        now += delays[-1]
+        pacer.record(0, now)
+    assert delays[:6] == [0, 5, 5, 5, 8, 16]
+    assert len(delays) < 400
+    assert pacer.delay(0, now + 7200) == 0
+
+
+async def test_no_second_holds_fifty_requests():
+    pacer, clock = RequestPacer(), asyncio.get_running_loop().time
+    started = clock()
+    for _ in range(50):
+        await pacer.wait()
+    assert clock() - started >= 0.99
+
+
+async def test_the_doctor_names_the_bot_and_gives_the_invite_link(server):
+    name, invitation = await diagnose(server.token, api_url=server.env["DISCORD_API_URL"])
+    assert name == "Logged in as Paizhuo."
+    query = f"client_id={payloads.BOT_ID}&scope=bot+applications.commands&permissions=274877959168"
+    assert invitation.endswith(f"https://discord.com/oauth2/authorize?{query}")
+    assert server.calls.keys() == {"login", "application"}
+
+
+@pytest.mark.parametrize(
+    ("token", "settings", "remedy"),
+    [
+        ("wrong", {}, "Reset Token"),
+        (payloads.TOKEN, {"bot_require_code_grant": True}, "Turn it off"),
+    ],
+)
+async def test_the_doctor_gives_a_remedy(server, token, settings, remedy):
+    server.app_settings |= settings
+    with pytest.raises(Misconfigured, match=remedy):
+        await diagnose(token, api_url=server.env["DISCORD_API_URL"])
+
+
+async def test_the_doctor_reports_an_address_where_nothing_answers():
+    async with DiscordStandIn() as gone:
+        url = gone.env["DISCORD_API_URL"]
+    with pytest.raises(Misconfigured, match="Check DISCORD_API_URL"):
+        await diagnose(gone.token, api_url=url)

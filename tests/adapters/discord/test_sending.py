@@ -1,0 +1,196 @@
+import asyncio
+
+import pytest
+
+from adapters.discord.failures import delivery_error
+from bot.chat import (
+    Attachment,
+    Button,
+    DeliveryError,
+    Message,
+    MessageGone,
+    Rejected,
+    SlowDown,
+    Unreachable,
+)
+from games.text import Span
+from tests.support.discord import payloads, rules
+from tests.support.discord.reception import place, platform_for, serving, text
+
+PICTURE = Attachment("hand-1.png", b"\x89PNG one")
+BUTTONS = ((Button("Join", "j", primary=True), Button("Rules", url="https://example.com/r")),)
+
+
+async def test_a_message_arrives_with_all_its_parts(platform, group, mei, server):
+    jon = server.user("Jon")
+    spans = (
+        Span("Mei", "mention", f"discord:{mei.id}"),
+        Span(f" <@{jon.id}> "),
+        Span("go", "bold"),
+    )
+    sent = await platform.send(place(group), Message(spans, BUTTONS, PICTURE, silent=True), "k")
+    [message] = group.messages
+    assert (message.id, message.text) == (sent, f"@Mei <@{jon.id}> go")
+    assert (message.rows, message.attachment) == (BUTTONS, PICTURE)
+    assert (message.pinged, message.silent) == ((mei,), True)
+
+
+async def test_an_edit_adds_and_removes_parts(platform, group):
+    sent = await platform.send(place(group), text("one"), "k")
+    [message] = group.messages
+    await platform.edit(place(group), sent, text("two", buttons=BUTTONS, attachment=PICTURE))
+    assert (message.text, message.rows, message.attachment) == ("two", BUTTONS, PICTURE)
+    await platform.edit(place(group), sent, text("three"))
+    assert (message.text, message.rows, message.attachment) == ("three", (), None)
+
+
+async def test_an_unchanged_picture_is_uploaded_once(platform, group, server):
+    sent = await platform.send(place(group), text("one", attachment=PICTURE), "k")
+    await platform.edit(place(group), sent, text("two", attachment=PICTURE))
+    assert (group.text, group.messages[0].attachment, server.uploads) == ("two", PICTURE, 1)
+
+
+async def test_a_picture_that_another_worker_changed_is_put_back(platform, group, server, host):
+    sent = await platform.send(place(group), text("one", attachment=PICTURE), "k")
+    async with serving(server, host) as other:
+        await other.edit(place(group), sent, text("two", attachment=Attachment("b.png", b"b")))
+    await platform.edit(place(group), sent, text("three", attachment=PICTURE))
+    assert group.messages[0].attachment == PICTURE
+
+
+async def test_the_largest_message_is_accepted(platform, group):
+    rows = tuple(tuple(Button("字" * 99, f"{r}{c}".ljust(64)) for c in range(5)) for r in range(5))
+    span = Span("*" * 1000)
+    assert platform.measure(span) == platform.traits.text_limit
+    await platform.send(place(group), Message((span,), rows), "k" * 25)
+    assert group.text == span.text
+    assert [button.label for button in group.messages[0].buttons] == ["字" * 79 + "…"] * 25
+
+
+async def test_a_retry_after_a_lost_answer_posts_once(platform, group, server):
+    server.inject("lost_answer", call="send")
+    with pytest.raises(DeliveryError) as failure:
+        await platform.send(place(group), text("once"), "row-1")
+    assert failure.type is DeliveryError
+    sent = await platform.send(place(group), text("once"), "row-1")
+    assert [message.id for message in group.messages] == [sent]
+
+
+async def test_a_dm_channel_is_opened_once_across_restarts(server, host, mei):
+    for run in "ab":
+        async with serving(server, host) as platform:
+            await platform.send(place(mei.dm), text(run), run)
+            await platform.send(place(mei.dm), text(run), run * 2)
+    assert (mei.dm.text, server.calls["open_dm"]) == ("a\na\nb\nb", 1)
+
+
+async def test_a_dm_channel_of_an_earlier_bot_is_replaced(platform, host, mei):
+    host.private_channels[mei.id] = "1234"
+    await platform.send(place(mei.dm), text("hello"), "k")
+    assert (mei.dm.text, host.private_channels) == ("hello", {mei.id: mei.dm.id})
+
+
+async def test_closed_chats_are_unreachable_and_not_tried_again(platform, server, group):
+    shy, locked = server.user("Ada", reachable=False), server.thread(group, "old")
+    left = server.group("Left")
+    group.closed = locked.locked = True
+    server.remove_bot(left)
+    for chat in (shy.dm, group, locked, left):
+        with pytest.raises(Unreachable):
+            await platform.send(place(chat), text("hello"), "k")
+    assert server.calls["send"] == 4
+
+
+async def test_without_the_right_to_attach_files_the_text_still_arrives(platform, group):
+    group.files_allowed = False
+    await platform.send(place(group), text("9♠ K♥", attachment=PICTURE), "k")
+    assert (group.text, group.messages[0].attachment) == ("9♠ K♥", None)
+
+
+async def test_an_archived_thread_takes_a_new_message_but_no_edit(platform, server, group):
+    thread = server.thread(group, "table")
+    sent = await platform.send(place(thread), text("one"), "a")
+    thread.archived = True
+    with pytest.raises(MessageGone):
+        await platform.edit(place(thread), sent, text("two"))
+    await platform.send(place(thread), text("two"), "b")
+    assert (thread.text, group.text) == ("one\ntwo", "")
+
+
+async def test_a_deleted_message_cannot_be_edited_but_can_be_deleted_again(platform, group):
+    sent = await platform.send(place(group), text("one"), "k")
+    for _ in range(2):
+        await platform.delete(place(group), sent)
+    assert group.messages == []
+    with pytest.raises(MessageGone):
+        await platform.edit(place(group), sent, text("two"))
+
+
+async def test_a_short_429_is_waited_out_and_a_long_one_is_handed_back(platform, server, group):
+    server.inject("slow_down", seconds=0.01)
+    await platform.send(place(group), text("one"), "a")
+    server.inject("slow_down", seconds=600)
+    with pytest.raises(SlowDown) as failure:
+        await platform.send(place(group), text("two"), "b")
+    assert (group.text, failure.value.seconds) == ("one", 600)
+
+
+async def test_a_send_cancelled_during_a_global_429_blocks_no_later_one(platform, server, group):
+    server.slow_down_everywhere = True
+    server.inject("slow_down", seconds=25)
+    first = asyncio.create_task(platform.send(place(group), text("one"), "a"))
+    await server.until(lambda: not platform._client.http._global_over.is_set())
+    first.cancel()
+    await asyncio.wait_for(platform.send(place(group), text("two"), "b"), 20)
+    assert group.text == "two"
+
+
+async def test_a_server_error_may_pass_but_a_bad_message_never_will(platform, server, group):
+    server.inject("server_error")
+    with pytest.raises(DeliveryError) as failure:
+        await platform.send(place(group), text("one"), "a")
+    assert failure.type is DeliveryError
+    with pytest.raises(Rejected):
+        await platform.send(place(group), text("x" * 2001), "b")
+    assert "2000" in server.violations.pop()
+
+
+async def test_a_revoked_token_is_not_hammered(platform, server, group):
+    server.token = "another"
+    with pytest.raises(SlowDown):
+        await platform.send(place(group), text("one"), "a")
+
+
+async def test_sending_before_logging_in_may_be_tried_again(server, group):
+    platform = platform_for(server)
+    with pytest.raises(DeliveryError, match="not logged in"):
+        await platform.send(place(group), text("one"), "a")
+    await platform.close()
+
+
+async def test_a_burst_keeps_within_the_limits(server, host):
+    groups = [server.group(f"Group {number}") for number in range(60)]
+    async with serving(server, host, pacing=True) as platform:
+        server.flood_limits, server.check_spec = True, False
+
+        async def post(group, times):
+            for number in range(times):
+                await platform.send(place(group), text(str(number)), str(number))
+
+        await asyncio.gather(post(groups[0], 6), *(post(group, 1) for group in groups[1:]))
+    assert groups[0].text == "0\n1\n2\n3\n4\n5"
+    assert all(group.text == "0" for group in groups[1:])
+
+
+def test_an_errors_own_text_is_not_passed_on():
+    assert "secret" not in str(delivery_error(OSError("https://host/webhooks/1/secret")))
+
+
+def test_the_stand_in_refuses_what_the_spec_refuses_and_answers_as_it_says(group):
+    from jsonschema import Draft202012Validator
+
+    route = "/channels/{channel_id}/messages"
+    assert rules.spec_problems("POST", route, {"content": "fine"}) == []
+    assert rules.spec_problems("POST", route, {"components": [{"type": 1, "components": [{}]}]})
+    schema = {"$ref": "#/components/schemas/MessageResponse", **rules.spec()}
+    Draft202012Validator(schema).validate(payloads.message("1", group, payloads.BOT))
