@@ -97,3 +97,6 @@ def _check_platform(title: str, token: str | None, api_url: str | None) -> Findi
         return Finding(title, "ok", asyncio.run(diagnose(token, api_url=api_url)))
     except Misconfigured as problem:
         return Finding(title, "FAIL", [str(problem)])
+    except Exception as error:  # a traceback could quote the token
+        problem_text = f"The answer made no sense ({error!r}). Check {title.upper()}_API_URL."
+        return Finding(title, "FAIL", [problem_text])
