@@ -19,10 +19,10 @@ _TOP, _BOTTOM, _MARGIN = 84, 460, 20
 _NAME_SIZE, _NAME_WIDTH, _FIGURE_SIZE = 26, 190, 24
 _MARKER = 22
 _OVERSAMPLING = 2
-_MOST_POINTS, _MOST_MARKERS = 60, 10
+_MOST_POINTS, _MOST_MARKERS = 40, 10
 # Corners (0 for a circle) and rotation. They come filled, and then hollow.
 _SHAPES = ((0, 0), (4, 0), (3, 0), (4, 45), (3, 180))
-MOST_LINES = 2 * len(_SHAPES)
+_MOST_LINES = 2 * len(_SHAPES)
 
 
 class _Axes(NamedTuple):
@@ -41,7 +41,7 @@ class _Axes(NamedTuple):
 
 
 def draw_chart(title: str, all_lines: Sequence[Line]) -> Image.Image:
-    lines = [line for line in all_lines if line[1]][:MOST_LINES]
+    lines = [line for line in all_lines if line[1]][:_MOST_LINES]
     names = [lettering(label, _NAME_SIZE, _NAME_WIDTH) for label, _totals in lines]
     levels = _levels([total for _label, totals in lines for total in totals] or [0])
     axes = _Axes(
@@ -52,14 +52,13 @@ def draw_chart(title: str, all_lines: Sequence[Line]) -> Image.Image:
     )
     image = Image.new("RGB", _SIZE, colours.CLOTH)
     image.paste(colours.CHALK, (_MARGIN, 14), lettering(title, 32, _SIZE[0] - 2 * _MARGIN))
-    _draw_axes(image, axes)
-    heights = _spread_out([axes.y(totals[-1]) for _label, totals in lines])
-    for place in reversed(range(len(lines))):  # the leader is drawn last, on top
-        ink, totals = colours.LINES[place % len(colours.LINES)], lines[place][1]
-        points = _points(axes, totals)
-        key = (axes.right + 2 * _MARKER, heights[place])
+    _draw_figures(image, axes)
+    paths = [_points(axes, totals) for _label, totals in lines]
+    _draw_plot(image, axes, paths)
+    heights = _spread_out([points[-1][1] for points in paths])
+    for place, points in reversed(list(enumerate(paths))):  # the leader is drawn last, on top
+        ink, key = _ink(place), (axes.right + 2 * _MARKER, heights[place])
         ImageDraw.Draw(image).line((points[-1], key), ink)
-        _draw_line(image, points, ink)
         stride = math.ceil(len(points) / _MOST_MARKERS)
         # Staggered, so that lines which run together still show each marker.
         for point in (*points[place % stride :: stride], points[-1], key):
@@ -81,14 +80,16 @@ def _levels(totals: Sequence[int]) -> range:
 
 
 def _figure(number: int) -> Image.Image:
-    return lettering(str(number).replace("-", "−"), _FIGURE_SIZE, 150)
+    return lettering(str(number).replace("-", "−"), _FIGURE_SIZE)
 
 
-def _draw_axes(image: Image.Image, axes: _Axes) -> None:
-    pen = ImageDraw.Draw(image)
+def _ink(place: int) -> str:
+    return colours.LINES[place % len(colours.LINES)]
+
+
+def _draw_figures(image: Image.Image, axes: _Axes) -> None:
     for level in axes.levels:
         y, figure = round(axes.y(level)), _figure(level)
-        pen.line((axes.left, y, axes.right, y), colours.GRID if level else colours.PALE, 2)
         corner = (axes.left - _MARGIN - figure.width, y - figure.height // 2)
         image.paste(colours.PALE, corner, figure)
     step = _round_step(axes.hands, 8 if axes.hands < 100 else 5)
@@ -119,14 +120,22 @@ def _spread_out(wanted: Sequence[float]) -> list[float]:
     return heights
 
 
-def _draw_line(image: Image.Image, points: Sequence[Point], ink: str) -> None:
-    xs, ys = zip(*points, strict=True)
-    left, top = int(min(xs)) - 3, int(min(ys)) - 3
-    size = (int(max(xs)) + 4 - left, int(max(ys)) + 4 - top)
-    mask = Image.new("L", (size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING))
-    path = [((x - left) * _OVERSAMPLING, (y - top) * _OVERSAMPLING) for x, y in points]
-    ImageDraw.Draw(mask).line(path, 255, 7)
-    ImageDraw.Draw(image).bitmap((left, top), mask.reduce(_OVERSAMPLING), ink)
+def _draw_plot(image: Image.Image, axes: _Axes, paths: Sequence[Sequence[Point]]) -> None:
+    """Drawn large and then reduced, because Pillow does not smooth lines."""
+    left, top = axes.left, _TOP - 4
+    size = ((axes.right - left) * _OVERSAMPLING, (_BOTTOM + 4 - top) * _OVERSAMPLING)
+    plot = Image.new("RGB", size, colours.CLOTH)
+
+    def trace(points: Sequence[Point], ink: str, width: int) -> None:
+        large = [((x - left) * _OVERSAMPLING, (y - top) * _OVERSAMPLING) for x, y in points]
+        ImageDraw.Draw(plot).line(large, ink, width)
+
+    for level in axes.levels:
+        ends = [(axes.left, axes.y(level)), (axes.right, axes.y(level))]
+        trace(ends, colours.GRID if level else colours.PALE, 3)
+    for place in reversed(range(len(paths))):
+        trace(paths[place], _ink(place), 7)
+    image.paste(plot.reduce(_OVERSAMPLING), (left, top))
 
 
 def _draw_marker(image: Image.Image, point: Point, place: int, ink: str) -> None:
@@ -137,7 +146,7 @@ def _draw_marker(image: Image.Image, point: Point, place: int, ink: str) -> None
         image.paste(colours.CLOTH, corner, _marker(shape, 0.55))
 
 
-@lru_cache(maxsize=MOST_LINES)
+@lru_cache(maxsize=_MOST_LINES)
 def _marker(shape: tuple[int, int], share: float) -> Image.Image:
     corners, rotation = shape
     middle = _MARKER * 2

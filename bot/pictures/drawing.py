@@ -10,6 +10,8 @@ from bot.pictures.colours import palette
 from bot.pictures.specs import PictureSpec, rows_of
 from bot.pictures.spread import draw_cards
 
+Image.preinit()  # or the first picture would pay for importing the PNG writer
+
 _FONT_IN_USE = Lock()  # a FreeType face serves one thread at a time
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.pictures import colours
-from bot.pictures.lettering import drawable, font
+from bot.pictures.lettering import lettering
 from games.presentation import Face
 
 Size = tuple[int, int]
@@ -26,38 +26,40 @@ def card(face: Face, size: Size) -> Image.Image:
     if face.shape == "back":
         return _back(size)
     tile = _blank(size, face.raised, face.mark).copy()
-    pen = ImageDraw.Draw(tile)
-    width, height = size
     if face.shape == "playing":
-        _write_playing(pen, face, size)
+        _write_playing(tile, face)
     else:
-        _write_long(pen, face, size)
+        _write_long(tile, face)
     if face.mark:
         sign, _band, ink = _MARKS[face.mark]
-        pen.text((width / 2, height * 0.885), sign, ink, font(round(height * 0.17)), anchor="mm")
+        _write(tile, sign, ink, tile.height * 0.17, across=0.5, down=0.885)
     return tile
 
 
-def _write_playing(pen: ImageDraw.ImageDraw, face: Face, size: Size) -> None:
-    width, height = size
+def _write_playing(tile: Image.Image, face: Face) -> None:
     ink = colours.RED if face.name in ("♥", "♦") else colours.BLACK
-    rank, suit = font(round(width * 0.56)), font(round(width * 0.62))
-    pen.text((width * 0.1, height * 0.41), drawable(face.corner), ink, rank, anchor="ls")
-    pen.text((width * 0.6, height * 0.7), drawable(face.name), ink, suit, anchor="mm")
+    _write(tile, face.corner, ink, tile.width * 0.56, across=None, down=0.25)
+    _write(tile, face.name, ink, tile.width * 0.62, across=0.6, down=0.7)
 
 
-def _write_long(pen: ImageDraw.ImageDraw, face: Face, size: Size) -> None:
-    width, height = size
-    name = drawable(face.name)
-    ink = _SUIT_INKS.get(name[-1:], colours.RED)
-    index = font(round(width * 0.5))
-    pen.text((width * 0.13, height * 0.19), drawable(face.corner), ink, index, anchor="ls")
-    pen.line((width * 0.13, height * 0.235, width * 0.87, height * 0.235), ink)
-    step = height * 0.51 / max(len(name), 2)
-    letters = font(round(min(width * 0.72, step * 0.96)))
-    for place, character in enumerate(name):
-        middle = height * 0.505 + (place - (len(name) - 1) / 2) * step
-        pen.text((width / 2, middle), character, ink, letters, anchor="mm")
+def _write_long(tile: Image.Image, face: Face) -> None:
+    ink = _SUIT_INKS.get(face.name[-1:], colours.RED)
+    width, height = tile.size
+    _write(tile, face.corner, ink, width * 0.5, across=None, down=0.12)
+    ImageDraw.Draw(tile).line((width * 0.13, height * 0.235, width * 0.87, height * 0.235), ink)
+    step = 0.51 / max(len(face.name), 2)
+    for place, character in enumerate(face.name):
+        down = 0.505 + (place - (len(face.name) - 1) / 2) * step
+        _write(tile, character, ink, min(width * 0.72, height * step * 0.96), 0.5, down)
+
+
+def _write(
+    tile: Image.Image, text: str, ink: str, size: float, across: float | None, down: float
+) -> None:
+    """Centre the text at these shares of the card. With no `across`, it starts at the left."""
+    mask = lettering(text, round(size))
+    x = tile.width * 0.11 if across is None else tile.width * across - mask.width / 2
+    tile.paste(ink, (round(x), round(tile.height * down - size * 0.62)), mask)
 
 
 @lru_cache(maxsize=64)

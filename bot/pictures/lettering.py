@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -22,7 +22,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def has_glyph(character: str) -> bool:
-    return _probe(character) != _probe(_UNASSIGNED)
+    return _probe(character) != _missing_glyph()
 
 
 def drawable(text: str) -> str:
@@ -32,20 +32,32 @@ def drawable(text: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def lettering(text: str, size: int, most_width: int) -> Image.Image:
-    """One line as a mask, shortened in the middle if it is too wide: both ends carry meaning."""
+def fit(text: str, size: int, most_width: int) -> tuple[str, int]:
+    """A drawable line and its width. It is shortened in the middle: both ends carry meaning."""
     whole = shown = drawable(text)
     kept = len(whole)
     while kept and (width := font(size).getlength(shown)) > most_width:
         kept = min(kept - 1, int(kept * most_width / width) + 1)
         shown = whole[: (kept + 1) // 2].rstrip() + "…" + whole[len(whole) - kept // 2 :].lstrip()
-    mask = Image.new("L", (round(font(size).getlength(shown)), line_height(size)))
+    return shown, round(font(size).getlength(shown))
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int, most_width: int = 720) -> Image.Image:
+    """One line as a mask."""
+    shown, width = fit(text, size, most_width)
+    mask = Image.new("L", (width, line_height(size)))
     ImageDraw.Draw(mask).text((0, size), shown, 255, font(size), anchor="ls")
     return mask
 
 
 def line_height(size: int) -> int:
     return size * 13 // 10
+
+
+@cache
+def _missing_glyph() -> bytes:
+    return _probe(_UNASSIGNED)
 
 
 def _probe(character: str) -> bytes:

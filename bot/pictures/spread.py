@@ -8,16 +8,19 @@ from PIL import Image
 
 from bot.pictures import colours
 from bot.pictures.faces import Size, card
-from bot.pictures.lettering import lettering, line_height
+from bot.pictures.lettering import fit, lettering, line_height
 from games.presentation import Face, Group, Row
 
 WIDTH = 720
-_TALLEST = 760  # chats shrink a picture that is much taller than it is wide
+_TALLEST = 800  # chats shrink a picture that is much taller than it is wide
 _MARGIN = 20
 _CARD_GAP = 4
 _LINE_GAP = 12
 _ROW_GAP = 16
 _LIFT = 16
+_COLUMN_GAP = 36
+_ROOM = WIDTH - 2 * _MARGIN
+_HALF = (_ROOM - _COLUMN_GAP) // 2
 
 
 class _Scale(NamedTuple):
@@ -26,22 +29,30 @@ class _Scale(NamedTuple):
     label: int
     caption: int
     group_gap: int
-    columns: int = 1
 
 
 _SCALES = (
     _Scale((128, 172), (60, 168), 36, 32, 28),
     _Scale((100, 132), (52, 146), 32, 28, 22),
-    _Scale((74, 100), (44, 124), 28, 26, 16, columns=2),
-    _Scale((74, 100), (44, 124), 28, 26, 16),
+    _Scale((74, 100), (44, 124), 28, 26, 14),
 )
+
+
+class _Words(NamedTuple):
+    text: str
+    size: int
+    ink: str
+    room: int
+
+    def block(self) -> "_Block":
+        _shown, width = fit(self.text, self.size, self.room)
+        return _Block(width, line_height(self.size), [_Piece(0, 0, self)])
 
 
 class _Piece(NamedTuple):
     x: int
     y: int
-    content: Face | Image.Image  # a card, or the mask of some words
-    ink: str = ""
+    content: Face | _Words
 
 
 class _Block(NamedTuple):
@@ -52,53 +63,57 @@ class _Block(NamedTuple):
 
 def draw_cards(rows: Sequence[Row]) -> Image.Image:
     is_long = any(f.shape == "long" for row in rows for group in row.groups for f in group.faces)
-    layouts = []
-    for scale in _SCALES:
-        layout = _Layout(scale, is_long)
-        layouts.append((layout.page(rows), layout))
-        if layouts[-1][0].height <= _TALLEST:
+    for scale, packed in ((_SCALES[0], False), *((scale, True) for scale in _SCALES)):
+        layout = _Layout(scale, is_long, packed)
+        page = layout.page(rows)
+        if page.height <= _TALLEST:
             break
-    page, layout = min(layouts, key=lambda tried: tried[0].height)
     image = Image.new("RGB", (WIDTH, page.height + 2 * _MARGIN), colours.CLOTH)
-    for x, y, content, ink in _moved(page, (WIDTH - page.width) // 2, _MARGIN):
+    for x, y, content in _moved(page, (WIDTH - page.width) // 2, _MARGIN):
         if isinstance(content, Face):
             image.paste(card(content, layout.size(content)), (x, y))
         else:
-            image.paste(ink, (x, y), content)
+            image.paste(content.ink, (x, y), lettering(content.text, content.size, content.room))
     return image
 
 
-class _Layout:
-    def __init__(self, scale: _Scale, long_backs: bool) -> None:
-        self.scale = scale
-        self.long_backs = long_backs
-        self.room = (WIDTH - 2 * _MARGIN - _MARGIN * (scale.columns - 1)) // scale.columns
+class _Layout(NamedTuple):
+    scale: _Scale
+    long_backs: bool
+    packed: bool  # two short rows may lie side by side
 
     def size(self, face: Face) -> Size:
         is_long = face.shape == "long" or (face.shape == "back" and self.long_backs)
         return self.scale.long if is_long else self.scale.playing
 
     def page(self, rows: Sequence[Row]) -> _Block:
-        blocks, columns = [self._row(row) for row in rows], self.scale.columns
-        if columns > 1:
-            blocks = [block._replace(width=self.room) for block in blocks]
-        shelves = [blocks[start : start + columns] for start in range(0, len(blocks), columns)]
-        return _stack([_beside(shelf, _MARGIN) for shelf in shelves], _ROW_GAP)
+        shelves: list[_Block] = []
+        taken = _ROOM
+        for block in map(self._row, rows):
+            if self.packed and taken + _COLUMN_GAP + block.width <= _ROOM:
+                shelves[-1] = _beside([shelves[-1]._replace(width=taken), block], _COLUMN_GAP)
+                taken = _ROOM
+            else:
+                shelves.append(block)
+                taken = max(block.width, _HALF)
+        return _stack(shelves, _ROW_GAP)
 
     def _row(self, row: Row) -> _Block:
         lines: list[list[Group]] = []
-        used = self.room
+        used = _ROOM
         for group in chain.from_iterable(map(self._parts, row.groups)):
             width = self._group(group, 0).width
             used += self.scale.group_gap + width
-            if used > self.room:
+            if used > _ROOM:
                 lines.append([])
                 used = width
             lines[-1].append(group)
         cards = _stack([self._line(line) for line in lines], _LINE_GAP)
         if not row.label:
             return cards
-        return _stack([self._words(str(row.label), self.scale.label, colours.CHALK), cards], 4)
+        room = max(cards.width, _HALF) if self.packed else _ROOM
+        label = _Words(str(row.label), self.scale.label, colours.CHALK, room)
+        return _stack([label.block(), cards], 4)
 
     def _parts(self, group: Group) -> list[Group]:
         """A group too long for one line, cut evenly, with its caption under the last part."""
@@ -106,7 +121,7 @@ class _Layout:
         if not faces:
             return [group]
         widest = max(self.size(face)[0] for face in faces) + _CARD_GAP
-        count = -(-len(faces) // ((self.room + _CARD_GAP) // widest))
+        count = -(-len(faces) // ((_ROOM + _CARD_GAP) // widest))
         length = -(-len(faces) // count)
         *first, last = (faces[start : start + length] for start in range(0, len(faces), length))
         return [*map(Group, first), Group(last, group.caption)]
@@ -125,16 +140,12 @@ class _Layout:
         cards = _beside(tiles, _CARD_GAP)
         if not group.caption:
             return cards
-        caption = self._words(str(group.caption), self.scale.caption, colours.GOLD)
-        return _stack([cards, caption], 2, centred=True)
-
-    def _words(self, text: str, size: int, ink: str) -> _Block:
-        mask = lettering(text, size, self.room)
-        return _Block(mask.width, line_height(size), [_Piece(0, 0, mask, ink)])
+        caption = _Words(str(group.caption), self.scale.caption, colours.GOLD, _ROOM)
+        return _stack([cards, caption.block()], 2, centred=True)
 
 
 def _moved(block: _Block, right: int, down: int) -> Iterator[_Piece]:
-    return (_Piece(x + right, y + down, content, ink) for x, y, content, ink in block.pieces)
+    return (_Piece(x + right, y + down, content) for x, y, content in block.pieces)
 
 
 def _beside(blocks: Sequence[_Block], gap: int) -> _Block:
