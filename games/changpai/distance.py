@@ -14,6 +14,7 @@ from games.changpai.cards import (
     MYRIADS,
     ONE,
     STRINGS,
+    WILD,
     Hand,
     Kind,
     holds,
@@ -40,6 +41,7 @@ _GROUPS = {
     "pair": {*_PAIRS},
 }
 _HONOUR_GROUPS = {"ta": "piao", "piao": "piao", "qing": "pair"}
+_SUITS = [range(first, min(first + 9, WILD)) for first in (STRINGS, COINS, MYRIADS, HONOURS)]
 
 
 class Goal(NamedTuple):
@@ -52,42 +54,46 @@ class Goal(NamedTuple):
 
 def lacking(hand: Hand, goal: Goal) -> int:
     """0 for a complete hand, 1 for a ready one."""
-    *suits, wilds = split(hand)
-    t, b, w, h = [_uses(suit, *how) for suit, how in zip(suits, _ways(goal), strict=True)]
-    used = _most_used(_combine(t, b), _combine(w, h), goal.sets - goal.wenqian)
-    return 3 * goal.sets + 2 - wilds - used
+    strings, coins, myriads, honours, wilds = split(hand)
+    sets, style, wenqian = goal
+    some = _combine(_uses(strings, style, 0), _uses(coins, style, wenqian))
+    others = _combine(_uses(myriads, style, 0), _uses(honours, _HONOUR_GROUPS[style], 0))
+    return 3 * sets + 2 - wilds - _most_used(some, others, sets - wenqian)
 
 
 def helpers(hand: Hand, goal: Goal) -> list[Kind]:
     """The natural kinds that would leave the hand lacking one card fewer."""
-    suits, ways, sets = split(hand)[:4], _ways(goal), goal.sets - goal.wenqian
-    t, b, w, h = [_uses(suit, *how) for suit, how in zip(suits, ways, strict=True)]
+    strings, coins, myriads, honours, _wilds = split(hand)
+    sets, style, wenqian = goal
+    suits = (
+        (strings, style, 0),
+        (coins, style, wenqian),
+        (myriads, style, 0),
+        (honours, _HONOUR_GROUPS[style], 0),
+    )
+    t, b, w, h = [_uses(*suit) for suit in suits]
     tb, wh = _combine(t, b), _combine(w, h)
     rests = (_combine(b, wh), _combine(t, wh), _combine(tb, h), _combine(tb, w))
-    used = _most_used(tb, wh, sets)
+    one_more = _most_used(tb, wh, sets - wenqian) + 1
     found: list[Kind] = []
-    for first, suit, how, rest in zip(
-        (STRINGS, COINS, MYRIADS, HONOURS), suits, ways, rests, strict=True
-    ):
-        for uses, places in _grown(suit, 3 if first == HONOURS else 9, *how):
-            if _most_used(uses, rest, sets) > used:
-                found += [first + place for place in places]
+    for kinds, suit, rest in zip(_SUITS, suits, rests, strict=True):
+        wanted = _enough(rest, sets - wenqian, one_more)
+        found += [kind for kind, uses in zip(kinds, _grown(*suit), strict=False) if uses & wanted]
     return found
 
 
-def _ways(goal: Goal) -> tuple[tuple[str, int], ...]:
-    """For each suit, the groups that it may form and the wenqian that it owes."""
-    style = goal.style
-    return (style, 0), (style, goal.wenqian), (style, 0), (_HONOUR_GROUPS[style], 0)
-
-
 @lru_cache(maxsize=1 << 12)
-def _grown(suit: Hand, kinds: int, groups: str, wenqian: int) -> list[tuple[int, list[int]]]:
-    """The uses that one more card can give the suit, each with the cards that give it."""
-    places: dict[int, list[int]] = {}
-    for place in range(kinds):
-        places.setdefault(_uses(suit + ONE[place], groups, wenqian), []).append(place)
-    return list(places.items())
+def _grown(suit: Hand, groups: str, wenqian: int) -> list[int]:
+    """The suit's uses with one more card, for each number."""
+    return [_uses(suit + card, groups, wenqian) for card in ONE[:9]]
+
+
+@lru_cache(maxsize=1 << 13)
+def _enough(rest: int, sets: int, used: int) -> int:
+    """The uses with which one suit would bring the other three up to `used` cards."""
+    whole = sets * _SET + _PAIR
+    slots = [slot for slot in _SLOTS if slot <= whole]
+    return sum([1 << slot + used - _top(rest, whole - slot) for slot in slots])
 
 
 @lru_cache(maxsize=1 << 16)
@@ -106,7 +112,7 @@ def _uses(suit: Hand, groups: str, wenqian: int) -> int:
     return uses & _VALID
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 14)
 def _combine(some: int, others: int) -> int:
     uses = 0
     for slot in _SLOTS:
@@ -114,10 +120,8 @@ def _combine(some: int, others: int) -> int:
     return uses & _VALID
 
 
-@lru_cache(maxsize=1 << 14)
 def _most_used(some: int, others: int, sets: int) -> int:
-    whole = sets * _SET + _PAIR
-    return max(_top(some, slot) + _top(others, whole - slot) for slot in _SLOTS if slot <= whole)
+    return _top(_combine(some, others), sets * _SET + _PAIR)
 
 
 def _top(uses: int, slot: int) -> int:

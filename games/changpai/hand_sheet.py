@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from games.changpai.cards import HONOURS, ONE, WILD, Kind, copies, kinds_in, unpack
-from games.changpai.count import count_waits, count_winner
+from games.changpai.count import count_waits
 from games.changpai.count_sheet import generals_row, laid_rows
 from games.changpai.moves import DISCARD, KONG, PASS, PENG, WIN, kinds_to
 from games.changpai.names import COMMA, cards, face, marked, spelled
@@ -85,7 +85,8 @@ def _question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
     if view.drawn is not None:
         lines.append(_("You drew **{card}**.", card=spelled(view.drawn)))
     if WIN in legal:
-        return [*lines, _("**Your hand is complete!** Take the win, or play on.")]
+        hu = view.win_on_offer().hu
+        return [*lines, _("**Your hand is complete!** Win now for {hu} hu, or play on.", hu=hu)]
     if kinds_to(KONG, legal):
         return [*lines, _("Lay a kong, or choose a card to discard.")]
     return [*lines, _("Choose a card to discard.")]
@@ -102,8 +103,7 @@ def _claim_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text
         )
     ]
     if WIN in legal:
-        won = view.cards._replace(hand=view.hand + ONE[kind])
-        hu = count_winner(won, kind, False, view.rules).hu
+        hu = view.win_on_offer().hu
         lines.append(_("**It completes your hand**, for {hu} hu.", hu=hu))
     return lines
 

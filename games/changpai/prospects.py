@@ -1,15 +1,15 @@
 """What a hand is likely to bring in, judged from one seat's view.
 
-For each goal (a style, with some wenqian) the estimate is the chance of getting there before
-anyone else wins, times the hu. The constants were tuned by play against `easy`.
+Each goal, a style with some wenqian, is worth the chance of getting there before a rival wins,
+times the points that it would add. The weights were tuned by play against `easy`.
 """
 
 from collections import Counter
-from functools import lru_cache
 from typing import NamedTuple
 
 from games.changpai.cards import (
     COPIES,
+    HONOURS,
     NAMES,
     SEATS,
     SETS,
@@ -21,28 +21,30 @@ from games.changpai.cards import (
     copies,
     kinds_in,
     multiplier,
+    number,
     unpack,
 )
 from games.changpai.count import STYLE_HU, WIN_HU
 from games.changpai.distance import Goal, helpers, lacking
 from games.changpai.holdings import Laid
-from games.changpai.reading import STYLES, Style, wenqian_hu
+from games.changpai.race import chance, rival_win_chance, usual_help
+from games.changpai.reading import STYLES, wenqian_hu
 from games.changpai.view import View
 
-_HIDDEN_IN_HANDS = 40  # roughly what the other two seats keep concealed
-_SMALL_EXTRAS = 12  # hu that rounding, yazi and self-drawing add to an average win
-_RIVAL_WIN = 60  # what the others' win would cost, in points
-_RIVAL_PACE = 0.003  # each turn played adds this to the chance that a rival's turn ends the hand
-_FALLBACK = 0.3  # weight of the second-best style
-_KEPT_HU = 1.6  # points for each hu that counts win or lose
-_LIKELY_HELP: dict[Style, float] = {
-    "ta": 7.0,
-    "qing": 6.0,
-    "piao": 3.2,
-}  # live cards per card lacked
-_PENG_SHARE: dict[Style, float] = {"ta": 0.2, "qing": 0.0, "piao": 0.6}  # of those, in later steps
-_LONGEST_DETOUR = 3  # goals that lack this many more cards than the nearest are still weighed
-_FULL_STOCK = 56
+_OWN_HU = 2  # points: each of the two others pays for it
+_RIVAL_WIN = 40
+_SMALL_EXTRAS = 8
+_KEEPING_OPTIONS = 0.6
+_GROWTH = 0.45
+_ROUNDING = 0.6
+_QING = 0.8
+_PIAO = 1.0
+_WQ = 1.0
+_DANGER = 1.0
+_DISCARDED = 0.45
+_FEEDING = 0.3
+_WORTH_WEIGHING = 0.2
+_DECLINE = 1.2
 
 
 class Prospect(NamedTuple):
@@ -52,114 +54,111 @@ class Prospect(NamedTuple):
     live: int  # unseen cards that bring the goal nearer
 
 
+class _Held(NamedTuple):
+    """The hu that a hand has whether it wins or not, and what its pairs may yet add."""
+
+    bottom: float
+    growth: list[float]
+
+
 class Outlook:
     def __init__(self, view: View) -> None:
         self._tariff = view.cards.tariff
         self._stock = view.stock
+        self._discarded = set(sum(view.discards, ()))
         seen = Counter([*view.flips, *unpack(view.hand)])
         for seat in range(SEATS):
             seen.update(view.discards[seat])
             seen.update(kind for laid in view.laid[seat] for kind in laid.cards)
-        self.unseen = [COPIES - seen[kind] for kind in range(len(NAMES))]
-        self.unseen[WILD] = WILDS - seen[WILD] if view.rules.wilds == "on" else 0
+        self._unseen = [COPIES - seen[kind] for kind in range(len(NAMES))]
+        self._unseen[WILD] = WILDS - seen[WILD] if view.rules.wilds == "on" else 0
 
     def goals(self, hand: Hand, laid: tuple[Laid, ...]) -> list[Goal]:
-        """Those near enough to be worth weighing."""
-        sets = SETS - len(laid)
+        """Those that are worth weighing, by a rough estimate."""
+        sets, held = SETS - len(laid), self._held(hand, laid)
         coins = sorted(copies(hand, kind) for kind in WENQIAN)
-        most = min(
-            sets,
-            coins[1] + 1,
-            *(copies(hand, k) + self.unseen[k] + copies(hand, WILD) for k in WENQIAN),
-        )
-        farthest = lacking(hand, Goal(sets)) + _LONGEST_DETOUR
-        return [
-            goal
-            for style in STYLES
-            for wenqian in range(most + 1)
-            if not (style == "qing" and laid)
-            and lacking(hand, goal := Goal(sets, style, wenqian)) <= farthest
-        ]
+        in_reach = min(copies(hand, kind) + self._unseen[kind] for kind in WENQIAN)
+        most = min(sets, coins[1] + 1, in_reach + copies(hand, WILD))
+        rough = {}
+        for style in STYLES:
+            for wenqian in range(0 if style == "qing" and laid else most + 1):
+                goal = Goal(sets, style, wenqian)
+                short = max(1, lacking(hand, goal))
+                live = usual_help(style, short)
+                odds = chance(style, short, live, None, self._unseen[WILD], self._stock, SEATS - 1)
+                rough[goal] = odds * self._gain(goal, held)
+        enough = _WORTH_WEIGHING * max(rough.values())
+        return [goal for goal, points in rough.items() if points >= enough]
 
     def judge(
-        self, hand: Hand, laid: tuple[Laid, ...], goals: list[Goal], turns_to_draw: int
+        self,
+        hand: Hand,
+        laid: tuple[Laid, ...],
+        goals: list[Goal],
+        turns_to_draw: int,
+        discard: Kind = WILD,
     ) -> Prospect:
         """The best goal of a hand between turns, with the points that the whole hand is worth."""
-        on_table = sum(holding.hu for holding in self._tariff.laid(laid))
-        sure = on_table + sum(holding.hu for holding in self._tariff.concealed(hand))
-        pairs = [k for k in kinds_in(hand) if k != WILD and copies(hand, k) == 2]
-        growth = sorted((self._growth(kind) for kind in pairs), reverse=True)
-        best: dict[Style, Prospect] = {}
-        for goal in goals:
-            hu = self._hu(goal, sure, growth)
-            short, live, chance = self._approach(hand, goal, turns_to_draw)
-            points = chance * (2 * (hu - sure) + _RIVAL_WIN)
-            if goal.style not in best or points > best[goal.style].points:
-                best[goal.style] = Prospect(points, goal, short, live)
-        first, *others = sorted(best.values(), key=lambda prospect: -prospect.points)
-        fallback = _FALLBACK * others[0].points if others else 0
-        kept = _KEPT_HU * (sure + _GROWTH * sum(growth))
-        return first._replace(points=first.points + fallback + kept)
+        held = self._held(hand, laid)
+        prospects, all_at_once, covered = [], 0.0, 0.0
+        for gain, goal in sorted([(self._gain(goal, held), goal) for goal in goals], reverse=True):
+            short, live, odds = self._approach(hand, goal, turns_to_draw)
+            prospects.append(Prospect(odds * gain, goal, short, live))
+            # Were there no need to choose, a cheaper goal would add the wins that dearer ones miss.
+            all_at_once += gain * max(0, odds - covered)
+            covered = max(covered, odds)
+        best = max(prospects)
+        ahead = best.points + _KEEPING_OPTIONS * (all_at_once - best.points)
+        ahead += _GROWTH * sum(held.growth)
+        points = _OWN_HU * held.bottom + ahead * (1 - self._danger(discard))
+        return best._replace(points=points - self._feeding(discard))
 
-    def _growth(self, kind: Kind) -> float:
-        """The hu that a pair may yet add as a three."""
-        flips = self._tariff.flips
-        return multiplier(kind, flips) * (2 if kind in flips else 1) * self.unseen[kind] * 1.5
+    def _held(self, hand: Hand, laid: tuple[Laid, ...]) -> _Held:
+        tariff, flips = self._tariff, self._tariff.flips
+        sure = sum([holding.hu for holding in tariff.laid(laid) + tariff.concealed(hand)])
+        growth = [
+            multiplier(kind, flips) * (2 if kind in flips else 1) * self._unseen[kind]
+            for kind in kinds_in(hand)
+            if kind != WILD and copies(hand, kind) == 2
+        ]
+        bottom = _ROUNDING * (sure + -sure % 10) + (1 - _ROUNDING) * (sure + 4)
+        return _Held(bottom, sorted(growth, reverse=True))
 
-    def _hu(self, goal: Goal, sure: int, growth: list[float]) -> float:
-        hu: float = WIN_HU + STYLE_HU[goal.style] + wenqian_hu(goal.wenqian) + _SMALL_EXTRAS
-        if goal.style == "piao":
-            return 2 * (hu + sure + sum(growth[:3]))
-        return hu + sure if goal.style == "ta" else hu
+    def _gain(self, goal: Goal, held: _Held) -> float:
+        """The points by which this win would beat losing."""
+        hu: float = WIN_HU + STYLE_HU[goal.style] + _WQ * wenqian_hu(goal.wenqian) + _SMALL_EXTRAS
+        if goal.style == "ta":
+            hu += held.bottom
+        elif goal.style == "piao":
+            hu = 2 * (hu + held.bottom + 1.5 * sum(held.growth[:3]))
+        trust = {"ta": 1, "qing": _QING, "piao": _PIAO}[goal.style]
+        return max(1, _OWN_HU * (hu - held.bottom) + _RIVAL_WIN) * trust
 
     def _approach(self, hand: Hand, goal: Goal, turns_to_draw: int) -> tuple[int, int, float]:
-        short, useful = lacking(hand, goal), helpers(hand, goal)
-        unseen = self.unseen
+        short, useful, unseen = lacking(hand, goal), helpers(hand, goal), self._unseen
         live = sum([unseen[kind] for kind in useful])
-        if short == 1:
-            claimable = live
-        elif goal.style == "qing":
-            claimable = 0
-        else:
-            claimable = sum([unseen[kind] for kind in useful if copies(hand, kind) == 2])
-        wilds = unseen[WILD]
-        chance = _chance(goal.style, short, live, claimable, wilds, self._stock, turns_to_draw)
-        return short, live + wilds, chance
+        pairs = [] if goal.style == "qing" else [k for k in useful if copies(hand, k) == 2]
+        pengs = sum([unseen[kind] for kind in pairs])
+        odds = chance(goal.style, short, live, pengs, unseen[WILD], self._stock, turns_to_draw)
+        return short, live + unseen[WILD], odds
+
+    def _danger(self, discard: Kind) -> float:
+        """The chance that a rival wins on this card. Middle cards fit the most runs."""
+        if discard == WILD:
+            return 0
+        fit = 0.25 if discard >= HONOURS else min(1.2, 0.45 + 0.25 * (5 - abs(number(discard) - 5)))
+        refused_before = _DISCARDED if discard in self._discarded else 1
+        return _DANGER * fit * refused_before * rival_win_chance(self._stock)
+
+    def _feeding(self, discard: Kind) -> float:
+        """The points that a rival's peng of this card is likely to cost."""
+        if discard == WILD or discard in self._discarded:
+            return 0
+        flips, unseen = self._tariff.flips, self._unseen[discard]
+        pairs = unseen * (unseen - 1) / 2
+        return _FEEDING * pairs * multiplier(discard, flips) * (2 if discard in flips else 1)
 
 
-_GROWTH = 0.3
-_CLAIM = 1.0
-_SHAPE = 0.5
-
-
-@lru_cache(maxsize=1 << 13)
-def _chance(
-    style: Style, short: int, live: int, claimable: int, wilds: int, stock: int, turns_to_draw: int
-) -> float:
-    """Of getting `short` more cards in time, when `live` cards help now and fewer will later."""
-    unseen = stock + _HIDDEN_IN_HANDS
-    shape = (live / (_LIKELY_HELP[style] * short)) ** _SHAPE
-    # Both are indexed by the number of cards still lacked.
-    helping = [_LIKELY_HELP[style] * step * shape for step in range(short)] + [live]
-    claiming = [
-        cards * (1 if step == 1 else _PENG_SHARE[style]) for step, cards in enumerate(helping)
-    ]
-    claiming[short] = claimable
-    by_draw = [min(1, (cards + wilds) / unseen) for cards in helping]
-    by_claim = [_CLAIM * cards / unseen for cards in claiming]
-    lacks = [0.0] * short + [1.0]
-    won, going_on = 0.0, 1.0
-    for turn in range(stock + 1):
-        mine = turn % SEATS == turns_to_draw
-        if not mine:
-            going_on *= 1 - _RIVAL_PACE * (_FULL_STOCK - stock + turn)
-        rates = by_draw if mine else by_claim
-        for step in range(1, short + 1):
-            moved = lacks[step] * rates[step]
-            lacks[step] -= moved
-            lacks[step - 1] += moved
-        won += going_on * lacks[0]
-        lacks[0] = 0
-        if going_on < 0.01:
-            break
-    return won
+def win_points(hu: int) -> float:
+    """A win in hand, on the scale of `Prospect.points`."""
+    return _DECLINE * (_OWN_HU * hu + _RIVAL_WIN)

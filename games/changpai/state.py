@@ -55,8 +55,7 @@ class State:
         self.answers: dict[int, str] = {}
         self.drawn: Kind | None = None
         self.drawn_aside = 0
-        # The card that a self-drawn win would be made on. After a peng there is none.
-        self.newest: Kind | None = KINDS[deal.hands[0][-1]]
+        self.last_dealt: Kind | None = KINDS[deal.hands[0][-1]]  # until the dealer's first move
         self.public_stock = len(self.stock)
         if rules.wilds == "bonus":
             self._replace_dealt_wilds()
@@ -75,9 +74,11 @@ class State:
             return
         self._show_draw()
         verb, kind = PARTS[move]
+        newest = self.last_dealt if self.drawn is None else self.drawn
+        self.drawn = self.last_dealt = None
         if kind is None:
-            assert self.newest is not None
-            self._win(seat, self.newest, None)
+            assert newest is not None
+            self._win(seat, newest, None)
         elif verb == DISCARD:
             self._discard(seat, kind)
         elif copies(self.hands[seat], kind) == 4:
@@ -100,7 +101,11 @@ class State:
         )
         if seat is None:
             return View(*public)
-        draw = (self.drawn, self.drawn_aside) if seat == self.turn else (None, 0)
+        draw = (
+            (self.drawn, self.drawn_aside, self.last_dealt)
+            if seat == self.turn
+            else (None, 0, None)
+        )
         answer = self.answers.get(seat, PASS)
         claim = "" if answer == PASS else answer
         return View(*public, self.hands[seat], self.dealt[seat], *draw, claim)
@@ -113,7 +118,7 @@ class State:
             replacements = [self._take_card() for _ in range(self.drawn_aside)]
             self._show_draw()
             if seat == 0 and replacements:
-                self.newest = replacements[-1]
+                self.last_dealt = replacements[-1]
         self.turn = 0
 
     def _moves_on_turn(self) -> tuple[str, ...]:
@@ -125,7 +130,7 @@ class State:
             + _discards(held & _MYRIADS)
             + _discards(held & _OTHER_CARDS)
         )
-        if self.newest is None:
+        if self.drawn is None and self.last_dealt is None:  # after a peng
             return moves
         kongs = fours(hand)
         for form, kind in laid:
@@ -138,7 +143,7 @@ class State:
     def _draw(self) -> None:
         card = self._take_card()
         if card is not None:
-            self.drawn = self.newest = card
+            self.drawn = card
             self.waiting = (self.turn,)
             self._turn_moves = self._moves_on_turn()
 
@@ -170,7 +175,6 @@ class State:
         self.discards[seat] += (kind,)
         self.events.append(_DISCARD_EVENTS[seat][kind])
         self.turn = _OTHERS[seat][0]
-        self.drawn = None
         if kind != WILD:
             for other in _OTHERS[seat]:
                 self._offer(other, kind)
@@ -214,7 +218,6 @@ class State:
             self._kong(seat, "kong", Laid(Form.EXPOSED_KONG, kind), 4)
         else:
             self._lay(seat, "peng", Laid(Form.PENG, kind), 3)
-            self.newest = None
             self.waiting = (seat,)
             self._turn_moves = self._moves_on_turn()
 
@@ -242,7 +245,6 @@ class State:
         paid = payments([count.hu for count in counts], winner, discarder, self.rules)
         self.ending = Ending(winner, tuple(counts), paid)
         self.waiting = ()
-        self.drawn = None
 
     def _count_loser(self, seat: int) -> Count:
         return count_loser(self._cards(seat), self.rules)

@@ -3,35 +3,37 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.changpai.cards import ONE, SEATS, WILD, Hand, Kind, copies, kinds_in, multiplier
+from games.changpai.cards import ONE, SEATS, Hand, Kind, copies, kinds_in
+from games.changpai.distance import lacking
 from games.changpai.easy import spare_kinds
 from games.changpai.holdings import Form, Laid
 from games.changpai.moves import DISCARDS, KONG, KONGS, PASS, PENG, WIN, kinds_to
 from games.changpai.names import STYLE_NAMES
-from games.changpai.prospects import Outlook, Prospect
+from games.changpai.prospects import Outlook, Prospect, win_points
 from games.changpai.strings import _
 from games.changpai.view import View
 from games.game import Hint
 from games.text import Text
 
-# Points lost by a discard, per multiplier, by the copies unseen: a rival may hold two or three.
-_FEEDING = (0.0, 0.0, 0.3, 0.9)
-
 
 def strong(view: View, legal: Sequence[str], dice: Random) -> str:
-    return WIN if WIN in legal else _best(view, legal)[0]
+    return _best(view, legal)[0]
 
 
 def advise(view: View, legal: Sequence[str]) -> Hint:
-    if WIN in legal:
-        return Hint(WIN, _("your hand is complete"))
     move, prospect = _best(view, legal)
+    if move == WIN:
+        return Hint(WIN, _("your hand is complete"))
     return Hint(move, _reason(prospect))
 
 
 def _best(view: View, legal: Sequence[str]) -> tuple[str, Prospect]:
+    """The move, and the best prospect of playing on."""
     weighed = (_answers if PASS in legal else _turn_moves)(view, legal, Outlook(view))
-    return max(weighed.items(), key=lambda item: item[1].points)
+    move = max(weighed, key=lambda move: weighed[move].points)
+    if WIN in legal and win_points(view.win_on_offer().hu) >= weighed[move].points:
+        return WIN, weighed[move]
+    return move, weighed[move]
 
 
 def _answers(view: View, legal: Sequence[str], outlook: Outlook) -> dict[str, Prospect]:
@@ -42,14 +44,14 @@ def _answers(view: View, legal: Sequence[str], outlook: Outlook) -> dict[str, Pr
     weighed = {PASS: outlook.judge(hand, laid, outlook.goals(hand, laid), turns_to_draw)}
     if KONG in legal:
         weighed[KONG] = _after_kong(view, Laid(Form.EXPOSED_KONG, kind), outlook)
-    rest = hand - 2 * ONE[kind]
-    discards = _discards(view, rest, (*laid, Laid(Form.PENG, kind)), outlook)
-    weighed[PENG] = max(discards.values(), key=lambda prospect: prospect.points)
+    if PENG in legal:
+        after = _discards(hand - 2 * ONE[kind], (*laid, Laid(Form.PENG, kind)), outlook)
+        weighed[PENG] = max(after.values())
     return weighed
 
 
 def _turn_moves(view: View, legal: Sequence[str], outlook: Outlook) -> dict[str, Prospect]:
-    weighed = _discards(view, view.hand, view.cards.laid, outlook)
+    weighed = _discards(view.hand, view.cards.laid, outlook)
     for kind in kinds_to(KONG, legal):
         form = Form.FOUR if copies(view.hand, kind) == 4 else Form.EXPOSED_KONG
         weighed[KONGS[kind]] = _after_kong(view, Laid(form, kind), outlook)
@@ -62,23 +64,18 @@ def _after_kong(view: View, kong: Laid, outlook: Outlook) -> Prospect:
     return outlook.judge(hand, laid, outlook.goals(hand, laid), 0)
 
 
-def _discards(
-    view: View, hand: Hand, laid: tuple[Laid, ...], outlook: Outlook
-) -> dict[str, Prospect]:
-    goals = outlook.goals(hand, laid)
-    weighed = {}
-    for kind in spare_kinds(kinds_in(hand)):
-        prospect = outlook.judge(hand - ONE[kind], laid, goals, SEATS - 1)
-        cost = _feeding(view, kind, outlook)
-        weighed[DISCARDS[kind]] = prospect._replace(points=prospect.points - cost)
-    return weighed
-
-
-def _feeding(view: View, kind: Kind, outlook: Outlook) -> float:
-    if kind == WILD:
-        return 0
-    general = 2 if kind in view.flips else 1
-    return _FEEDING[outlook.unseen[kind]] * multiplier(kind, view.flips) * general
+def _discards(hand: Hand, laid: tuple[Laid, ...], outlook: Outlook) -> dict[str, Prospect]:
+    """Those that keep the hand as near as they can to at least one of its goals."""
+    goals, kinds = outlook.goals(hand, laid), spare_kinds(kinds_in(hand))
+    harmless: set[Kind] = set()
+    for goal in goals:
+        short = {kind: lacking(hand - ONE[kind], goal) for kind in kinds}
+        least = min(short.values())
+        harmless.update(kind for kind in kinds if short[kind] == least)
+    return {
+        DISCARDS[kind]: outlook.judge(hand - ONE[kind], laid, goals, SEATS - 1, kind)
+        for kind in sorted(harmless)
+    }
 
 
 def _reason(prospect: Prospect) -> Text:

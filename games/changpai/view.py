@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.changpai.cards import ONE, WILD, Flips, Hand, Kind
-from games.changpai.count import Cards, Count, Payment
+from games.changpai.count import Cards, Count, Payment, count_winner
 from games.changpai.holdings import Laid, Tariff
 from games.changpai.house_rules import HouseRules
 
@@ -52,6 +52,7 @@ class View(NamedTuple):
     dealt: frozenset[Kind] = frozenset()
     drawn: Kind | None = None
     drawn_aside: int = 0  # bonus cards that came with the draw, which the table has yet to see
+    last_dealt: Kind | None = None  # a dealer's first turn has no draw; it would win on this card
     claim: str = ""  # made, and not yet decided
 
     @property
@@ -64,6 +65,15 @@ class View(NamedTuple):
         assert self.seat is not None
         aside = self.aside[self.seat] + self.drawn_aside
         return Cards(self.hand, self.laid[self.seat], Tariff(self.flips, self.dealt), aside)
+
+    def win_on_offer(self) -> Count:
+        """What the seat would count if it took the win that it has."""
+        newest = self.last_dealt if self.drawn is None else self.drawn
+        if newest is not None:
+            return count_winner(self.cards, newest, True, self.rules)
+        assert self.offer
+        complete = self.cards._replace(hand=self.hand + ONE[self.offer.kind])
+        return count_winner(complete, self.offer.kind, False, self.rules)
 
     def before_draw(self) -> "View | None":
         """The view while others might still claim the discard that this seat's draw followed."""
