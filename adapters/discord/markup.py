@@ -23,7 +23,9 @@ _DELIMITERS = len("****")
 
 def markdown(spans: Iterable[Span]) -> str:
     parts: list[str] = []
-    for style, run in groupby((span for span in spans if span.text), _style):
+    for style, run in groupby(
+        (span for span in spans if span.text or span.style == "time"), _style
+    ):
         if style in ("time", "mention"):
             parts += map(_reference, run)
         else:
@@ -54,7 +56,7 @@ def _user(mention: Span) -> str:
 
 
 def _reference(span: Span) -> str:
-    return f"<t:{span.ref}:R>" if span.style == "time" else f"<@{_user(span)}>"
+    return f"<t:{span.ref}:f>" if span.style == "time" else f"<@{_user(span)}>"
 
 
 def _styled(text: str, style: str) -> str:

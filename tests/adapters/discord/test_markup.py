@@ -45,8 +45,8 @@ def test_times_and_mentions_use_discords_own_forms():
     spans = [
         Span("Mei", "mention", "discord:1180000000000000042"),
         Span("Jon", "mention", "telegram:7"),
-        Span("40 s", "time", "1800000000"),
+        Span("", "time", "1800000000"),
     ]
-    assert markdown(spans) == "<@1180000000000000042>Jon<t:1800000000:R>"
+    assert markdown(spans) == "<@1180000000000000042>Jon<t:1800000000:f>"
     assert mentioned(spans) == {1180000000000000042}
     assert sum(map(measure, spans)) == len(markdown(spans))

@@ -16,7 +16,7 @@ _RULES = re.compile(
     | \[(?P<masked_link>[^\[]*)\]\([^)]*\)
     | (?P<link>https?://[^\s<]+)
     | <@!?(?P<mention>\d+)>
-    | <t:(?P<time>\d+)(?::(?P<form>[tTdDfFR]))?>
+    | <t:(?P<time>\d+)(?::[tTdDfFR])?>
     | <(?P<reference>(?:@&|\#|a?:\w+:|/[\w ]+:)\d+)>
     | (?P<everyone>@everyone|@here)
     | (?P<emoji>:[a-z_+-][\w+-]*:)
@@ -37,7 +37,7 @@ def read(content, names):
     styled = []
 
     def shown(match):
-        style = "time" if match["time"] else match.lastgroup
+        style = match.lastgroup
         text = match[style]
         if style in _NESTING:
             text = _RULES.sub(shown, text)
@@ -45,17 +45,8 @@ def read(content, names):
             styled.append((style, text))
         if style == "mention":
             return "@" + names.get(text, "unknown-user")
-        return _moment(int(text), match["form"]) if style == "time" else text
+        if style == "time":
+            return time.strftime("%d %B %Y %H:%M", time.gmtime(int(text)))
+        return text
 
     return Reading(_RULES.sub(shown, content), tuple(styled))
-
-
-def _moment(when, form):
-    if form != "R":
-        return time.strftime("%d %B %Y %H:%M", time.gmtime(when))
-    seconds = when - time.time()
-    units = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
-    unit, size = next((pair for pair in units if abs(seconds) >= pair[1] * 0.9), units[-1])
-    count = round(abs(seconds) / size)
-    amount = f"{count} {unit}{'' if count == 1 else 's'}"
-    return f"in {amount}" if seconds >= 0 else f"{amount} ago"

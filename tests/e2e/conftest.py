@@ -1,0 +1,21 @@
+import pytest
+
+from tests.support.discord import DiscordStandIn
+from tests.support.process import HostProcess
+from tests.support.telegram import TelegramStandIn
+
+
+@pytest.fixture(params=[DiscordStandIn, TelegramStandIn], ids=lambda kind: kind.name)
+async def server(request):
+    """Either stand-in. Its flood limits are off until a test sets `flood_limits`."""
+    async with request.param(flood_limits=False) as server:
+        server.answer_seconds = 60  # a busy machine must not fail tests of other things
+        yield server
+
+
+@pytest.fixture
+async def host(server, tmp_path):
+    """`paizhuo run` with no pacing. It must log no error."""
+    async with HostProcess(tmp_path, server) as host:
+        yield host
+    assert "Traceback" not in host.log
