@@ -148,6 +148,7 @@ class StandIn(ABC):
         self.flood_refusals = 0  # 429s that the limits caused, not counting injected ones
         self.history = []  # (chat, entry): all that was said, shown and changed, in order
         self.watchers = []  # called with each Posted that is new or edited
+        self.removal_watchers = []
         self.users = []
         self.url = ""
         self._faults = []
@@ -284,6 +285,8 @@ class StandIn(ABC):
         for listing in _listings(message):
             listing.remove(message)
         self.note(message.chat, f"bot deletes: {message.text.partition(chr(10))[0]}")
+        for watcher in self.removal_watchers:
+            watcher(message)
 
     def note(self, chat, entry):
         if self.keep_history:
