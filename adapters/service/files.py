@@ -15,6 +15,7 @@ def new_file(path: Path) -> Iterator[Path]:
     try:
         if path.exists():
             raise WrongUse(f"{path} exists already, and is left as it is. Name a new file.")
+        path.parent.mkdir(parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=".paizhuo-", suffix=".part")
         draft = Path(name)
         try:
@@ -27,5 +28,5 @@ def new_file(path: Path) -> Iterator[Path]:
     except OSError as error:
         raise WrongUse(
             f"{path} cannot be written ({error.strerror}). "
-            "Choose a folder that exists, has room, and is open to this user."
+            "Choose a folder that has room and is open to this user."
         ) from None

@@ -24,8 +24,13 @@ async def monitoring(
 ) -> AsyncIterator[None]:
     async def health(_request: web.Request) -> web.Response:
         report = await _report(host)
-        ok = report["ok"] and all(state == "running" for state in states.values())
-        body = report | {"ok": ok, "platforms": dict(states)}
+        connected = report.get("platforms", ())
+        platforms = {
+            name: "connecting" if state == "running" and name not in connected else state
+            for name, state in states.items()
+        }
+        ok = report["ok"] and set(platforms.values()) == {"running"}
+        body = report | {"ok": ok, "platforms": platforms}
         return web.json_response(body, status=200 if ok else 503)
 
     async def metrics(_request: web.Request) -> web.Response:

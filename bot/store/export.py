@@ -49,7 +49,7 @@ def ledger_lines(connection: Connection, selection: Selection) -> Iterator[Ledge
     @lru_cache(maxsize=1024)
     def identify(player: int) -> tuple[str, str, str]:
         if player < 0:
-            return f"computer-{-player}", f"Computer {-player}", ""
+            return f"computer-{-player}", f"Bot {-player}", ""
         query = select(chats.name, chats.platform).where(chats.id == player)
         name, platform = connection.execute(query).first() or ("", "")
         return f"person-{player}", name or "(forgotten)", platform

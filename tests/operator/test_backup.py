@@ -34,8 +34,7 @@ def next_ids(url):
 def test_a_backup_of_either_kind_restores_to_either(paizhuo, source_kind, database_url, request):
     source = SQLITE if source_kind == "sqlite" else request.getfixturevalue("second_postgres_url")
     fill(source)
-    Path("100% safe?").mkdir()
-    done = paizhuo(source, "backup", "100% safe?")
+    done = paizhuo(source, "backup", "100% safe?/")
     (file,) = Path("100% safe?").iterdir()
     assert (done.exit_code, done.stdout) == (0, f"{file}\n")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600

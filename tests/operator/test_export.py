@@ -65,7 +65,7 @@ def test_the_ledger_has_a_row_for_each_seat(paizhuo, url, tmp_path):
     assert lines[:3] == [
         "\ufefffinished_utc,table,hand,game,seat,player_id,player,platform,amount,unit",
         "2026-12-23 23:59:59,1,1,shuiyu,0,person-1,梅,telegram,0,sips",
-        "2026-12-23 23:59:59,1,1,shuiyu,1,computer-1,Computer 1,,2,sips",
+        "2026-12-23 23:59:59,1,1,shuiyu,1,computer-1,Bot 1,,2,sips",
     ]
     assert ",person-2,(forgotten)," in lines[5]
     assert lines[8].endswith(",2,points")
@@ -98,7 +98,7 @@ def test_no_name_becomes_a_formula(paizhuo):
         ("--until 9999-12-31", "--until cannot be"),
         ("--since 2026-12-25 --until 2026-12-23", "Swap them"),
         ("-o a.db", "a.db exists already"),
-        ("-o nowhere/hands.jsonl", "Choose a folder that exists"),
+        ("-o a.db/hands.jsonl", "Choose a folder that has room"),
     ],
 )
 def test_wrong_use(paizhuo, options, message):
