@@ -14,8 +14,10 @@ STYLES: tuple[Habit | None, ...] = (None, beginner, seasoned)
 _STYLE_ODDS = (0.1, 0.45, 0.45)
 _SLIP = 0.1  # how often a rival departs from a habit
 _MOVES_REMEMBERED = 5
-_SWAPS = 4  # tried between one guess and the next
+_SWAPS = 4  # tried between one guess and the next, or one per rival if that is more
 _WARM_UP = 10  # guesses thrown away
+_IMPOSSIBLE = 1e-9  # for each fact that a hand contradicts; above 0, so the walk finds a way out
+_PATIENCE = 1500  # steps in which to find a deal that contradicts none
 
 
 class Clue(NamedTuple):
@@ -25,7 +27,7 @@ class Clue(NamedTuple):
     table: Move | None
     threatened: bool
     cards: int
-    ends_trick: bool
+    is_catch: bool
 
 
 class Guess(NamedTuple):
@@ -36,8 +38,8 @@ class Guess(NamedTuple):
 class Guesser:
     """A Metropolis walk over deals, which visits each as often as it explains the rivals' moves.
 
-    A catch or a bomb is a hard fact, such as "held no smaller answer". A pass is only a hint,
-    since passing is free.
+    A catch is a hard fact: its player held no smaller answer. A pass is only a hint, since
+    passing is free.
     """
 
     def __init__(self, view: WindView, dice: Random) -> None:
@@ -58,17 +60,16 @@ class Guesser:
 
     def __iter__(self) -> Iterator[Guess]:
         self._walk(_WARM_UP)
+        while self.steps < _PATIENCE and min(map(sum, self._odds.values())) < _IMPOSSIBLE:
+            self._walk(1)
         while True:
             self._walk(1)
             yield self._guess()
 
     def _walk(self, guesses: int) -> None:
-        for _guess in range(guesses):
-            for seat in self._hands:
-                if self._hands[seat]:
-                    first = self._holders.index(seat)
-                    for _swap in range(_SWAPS):
-                        self._try_swap(first + self._dice.randrange(self._view.counts[seat]))
+        held = len(self._holders)
+        for _swap in range(guesses * max(_SWAPS, len(self._hands)) if held else 0):
+            self._try_swap(self._dice.randrange(held))
 
     def _try_swap(self, here: int) -> None:
         cards, holders = self._cards, self._holders
@@ -96,15 +97,15 @@ class Guesser:
             self.steps += len(STYLES)
             spot = Spot(hand | clue.played_since, clue.table, catch, clue.threatened)
             moves = moves_of(spot.hand, clue.table, catch)
-            made = (clue.cards, clue.ends_trick)
-            if clue.ends_trick and not any((m.cards, m.ends_trick) == made for m in moves):
-                return [0.0] * len(STYLES)
+            if clue.is_catch:
+                smaller = sum(not m.ends_trick and 0 < m.cards < clue.cards for m in moves)
+                odds = [chance * _IMPOSSIBLE**smaller for chance in odds]
             for index, habit in enumerate(STYLES):
                 if habit is None:
                     odds[index] /= len(moves)
                 else:
                     usual = habit(spot)
-                    kept = (usual.cards, usual.ends_trick) == made
+                    kept = usual.cards == clue.cards and (usual.text == "catch") == clue.is_catch
                     odds[index] *= _SLIP / len(moves) + (1 - _SLIP) * kept
         return odds
 
@@ -133,15 +134,14 @@ def _clues(view: WindView) -> list[list[Clue]]:
         if kind == "pass" or names:
             cards = bits_of(names)
             threatened = any(count <= 1 for other, count in counts.items() if other != seat)
-            ends_trick = kind in ("catch", "bomb")
-            remembered = [*clues[seat], Clue(0, table, threatened, cards, ends_trick)]
+            remembered = [*clues[seat], Clue(0, table, threatened, cards, kind == "catch")]
             clues[seat] = [
                 clue._replace(played_since=clue.played_since | cards)
                 for clue in remembered[-_MOVES_REMEMBERED:]
             ]
             counts[seat] -= len(names)
             if names:
-                table = None if ends_trick and counts[seat] else play_of(cards)
+                table = None if kind in ("catch", "bomb") and counts[seat] else play_of(cards)
         elif kind in ("take", "inherit"):
             table = None
         elif kind == "draw":

@@ -11,7 +11,7 @@ from games.wind.rules import moves_of
 from games.wind.view import WindView
 
 # A step is a move in a play-out, or about as much work in weighing a guess.
-STEPS = 4000
+STEPS = 3000
 _ROUNDS = 3  # the worse half of the moves drops out after each
 _DOUBT = 0.3  # leaving the habit takes a lead of this many wins times the root of the guesses
 
@@ -51,7 +51,7 @@ def best_move(view: WindView, dice: Random) -> Move:
                 winner, length = _play_out(guess, move, dice)
                 wins[move] += winner == view.seat
                 steps += length
-        favour = _DOUBT * tried**0.5 + 0.5
+        favour = _DOUBT * tried**0.5 + 1
         scores = {move: wins[move] + favour * (move.text == usual.text) for move in moves}
         moves.sort(key=scores.__getitem__, reverse=True)
         del moves[max(2, (len(moves) + 1) // 2) :]

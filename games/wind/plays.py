@@ -18,8 +18,9 @@ HAND_SIZE = 5
 
 Shape: TypeAlias = Literal["single", "pair", "triple", "bomb", "run", "double run", "none"]
 
-_SETS: tuple[Shape, ...] = ("single", "pair", "triple", "bomb")
+_SETS: tuple[Shape, ...] = ("pair", "triple", "bomb")
 _TWO = RANKS.index("2")
+_DIAMONDS = sum(BITS[rank + "D"] for rank in RANKS)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -61,16 +62,18 @@ def each_card(cards: int) -> Iterator[int]:
 @lru_cache(maxsize=8192)
 def plays_in(hand: int) -> tuple[Move, ...]:
     """Every play in a hand: the singles, then the rest, and within a shape the smallest first."""
-    singles = []
+    singles = [*map(_SINGLES.__getitem__, each_card(hand))]
+    ranks = (hand | hand >> 1 | hand >> 2 | hand >> 3) & _DIAMONDS
+    if ranks.bit_count() == len(singles) and not ranks & ranks >> 4 & ranks >> 8:
+        return tuple(singles)  # as in most hands, no rank twice and no three in a row
     by_rank: dict[int, list[int]] = {}
-    for card in each_card(hand):
-        single = _play(card, "single")
-        singles.append(single)
-        by_rank.setdefault(single.top // 4, []).append(card)
+    for single in singles:
+        by_rank.setdefault(single.top // 4, []).append(single.cards)
     plays = []
     for rank, cards in by_rank.items():
-        for size in range(2, len(cards) + 1):
-            plays += [_play(sum(some), _SETS[size - 1]) for some in combinations(cards, size)]
+        if len(cards) > 1:
+            for size, shape in enumerate(_SETS[: len(cards) - 1], 2):
+                plays += [_play(sum(some), shape) for some in combinations(cards, size)]
         if rank + 1 in by_rank:
             plays += _runs_from(rank, by_rank)
     if len(plays) > 1:
@@ -124,3 +127,6 @@ def _play(cards: int, shape: Shape) -> Move:
     names = names_of(cards)
     text = "play " + " ".join(names)
     return Move(text, cards, names, shape, len(names), cards.bit_length() - 1, shape == "bomb")
+
+
+_SINGLES = {card: _play(card, "single") for card in BITS.values()}

@@ -1,6 +1,7 @@
 """The rules of play, shared by the referee and the strong player's search."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from games import cards
@@ -57,6 +58,7 @@ class Rules(NamedTuple):
         )
 
 
+@lru_cache(maxsize=4096)
 def moves_of(hand: int, table: Move | None, catch: str) -> Sequence[Move]:
     """A hand's moves against a play: any catch, the answers from the smallest, a bomb, `pass`."""
     if table is None:
@@ -72,8 +74,7 @@ def moves_of(hand: int, table: Move | None, catch: str) -> Sequence[Move]:
         smallest = moves[0]
         if catch == "smallest" or (catch == "next" and smallest.rank == table.rank + 1):
             moves.insert(0, as_catch(smallest))
-    moves.append(PASS)
-    return moves
+    return (*moves, PASS)
 
 
 def points(names: Iterable[str]) -> int:
