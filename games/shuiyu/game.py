@@ -1,19 +1,25 @@
 """Shui Yu behind the interface that every game gives."""
 
 from collections.abc import Sequence
+from random import Random
 from types import MappingProxyType
 
 from games import cards
-from games.game import Deal, Game
+from games.game import Deal, Game, Hint, Outcome
 from games.options import Options
 from games.shuiyu.duels import BANKER
 from games.shuiyu.easy import easy
+from games.shuiyu.hints import hint
 from games.shuiyu.house import OPTIONS, House
+from games.shuiyu.lesson import LESSON
 from games.shuiyu.notation import read_move
+from games.shuiyu.outcome import FIGURES, outcome
+from games.shuiyu.plans import PLANS
 from games.shuiyu.presenter import ShuiYuPresenter
 from games.shuiyu.refusals import refusal
 from games.shuiyu.rules import HAND_SIZE, SEATS, STANCES, Hand
 from games.shuiyu.strings import _
+from games.shuiyu.strong import strong
 from games.shuiyu.view import View
 
 
@@ -24,9 +30,12 @@ class ShuiYu(Game[Hand, View]):
     seats = SEATS
     options = OPTIONS
     presenter = ShuiYuPresenter()
-    players = MappingProxyType({"easy": easy, "strong": easy})
+    players = MappingProxyType({"easy": easy, "strong": strong})
     tally = "forfeits"
     secret_verbs = frozenset({"split", *STANCES})
+    plans = PLANS
+    figures = FIGURES
+    lesson = LESSON
 
     def deck(self, options: Options) -> Sequence[str]:
         return cards.DECK
@@ -67,6 +76,12 @@ class ShuiYu(Game[Hand, View]):
     def timeout_move(self, view: View, legal: Sequence[str]) -> str:
         """The strongest head, `open` and `believe` come first; `go` and `concede` second."""
         return legal[1] if view.phase == "call" else legal[0]
+
+    def outcome(self, state: Hand) -> Outcome:
+        return outcome(state)
+
+    def hint(self, view: View, legal: Sequence[str], dice: Random) -> Hint:
+        return hint(view, legal, dice)
 
     def next_leader(self, result: Sequence[int], options: Options) -> int:
         if options.get("bank") == "keep":

@@ -1,0 +1,88 @@
+"""The strong player's move with its reason. Percentages are estimates, rounded to 5."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.game import Hint
+from games.shuiyu.odds import calls_to_open, verdict_odds
+from games.shuiyu.strategy import rates
+from games.shuiyu.strings import _
+from games.shuiyu.strong import bluffs_can_pay, strong
+from games.shuiyu.view import View
+from games.text import Text
+
+
+def hint(view: View, legal: Sequence[str], dice: Random) -> Hint:
+    move = strong(view, legal, dice)
+    if view.phase == "split":
+        return Hint(move, _why_split_or_stance(view, move, dice))
+    if view.phase == "call":
+        return Hint(move, _why_call(view, move))
+    return Hint(move, _why_reply(view, dice))
+
+
+def _why_split_or_stance(view: View, move: str, dice: Random) -> Text:
+    if move == "open":
+        return _("Open, a draw can cost you nothing. Covered and looked at, it counts as a loss.")
+    split = view.split or next(split for split in view.splits if split.head.move == move)
+    odds = verdict_odds(view, split, {}, dice)
+    wins, loses = _percent(odds["smaller"]), _percent(odds["bigger"])
+    if move == "cover":
+        return _(
+            "You win both halves about {wins}% of the time, and the banker may concede anyway.",
+            wins=wins,
+        )
+    return _(
+        "It wins both halves about {wins}% of the time, and loses both about {loses}%.",
+        wins=wins,
+        loses=loses,
+    )
+
+
+def _why_call(view: View, move: str) -> Text:
+    verb, seat = move.split()
+    if verb == "look":
+        if not bluffs_can_pay(view):
+            return _("With the cap, being wrong costs no more than giving in.")
+        return _("One half is enough to beat a cover, and a cover may be a bluff.")
+    if verb == "concede":
+        return _("Your halves are weak, and conceding costs half as much as a wrong look.")
+    verdict, split = view.verdict(int(seat)), view.shown[int(seat)]
+    assert verdict is not None and split is not None
+    if verb == "kill" and verdict != "bigger":
+        return _(
+            "A bluff. From here a strong banker tries it about {often}% of the time.",
+            often=max(_percent(rates(split).kill(verdict) / 100), 5),
+        )
+    if verb == "kill":
+        return _("You win both halves, so you win whether they believe you or not.")
+    return {
+        "bigger": _("A trap: a hand that strong tends to doubt a go, and you win both halves."),
+        "draw": _("It is a draw, so a go is true and cannot cost you anything."),
+        "smaller": _("You lose both halves, but a go costs nothing if they believe it."),
+    }[verdict]
+
+
+def _why_reply(view: View, dice: Random) -> Text:
+    assert view.seat is not None and view.split is not None
+    call = view.calls[view.seat]
+    if call == "kill" and not bluffs_can_pay(view):
+        return _("With the cap, being wrong costs no more than giving in.")
+    odds = verdict_odds(view, view.split, calls_to_open(view), dice)
+    if call == "go":
+        return _(
+            "After this go you win both halves about {chance}% of the time. "
+            "Doubting pays above 50%.",
+            chance=_percent(odds["smaller"]),
+        )
+    bluff = _percent(1 - odds["bigger"])
+    if 15 <= bluff <= 35:
+        return _(
+            "A close call: about {chance}% of such kills are bluffs, so vary your reply.",
+            chance=bluff,
+        )
+    return _("About {chance}% of such kills are bluffs. Doubting pays above 25%.", chance=bluff)
+
+
+def _percent(chance: float) -> int:
+    return 5 * round(chance * 20)
