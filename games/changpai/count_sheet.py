@@ -39,7 +39,14 @@ def count_lines(count: Count, flips: Flips) -> list[Text]:
     if count.win:
         lines += _win_lines(count.win)
     if count.aside:
-        lines.append(_("Bonus cards × {n}: {hu}", n=count.aside, hu=BONUS_HU[count.aside]))
+        lines.append(
+            _.plural(
+                "{n} bonus card: {hu}",
+                "{n} bonus cards: {hu}",
+                count.aside,
+                hu=BONUS_HU[count.aside],
+            )
+        )
     if count.win or count.aside:
         lines.append(_("Total: {sum} = **{hu}**", sum=_sum(count), hu=count.unlimited))
     if count.hu != count.unlimited:
@@ -84,7 +91,7 @@ def _holding_line(holding: Holding, flips: Flips) -> Text:
 def _win_lines(win: Win) -> list[Text]:
     lines: list[Text] = []
     if win.wenqian:
-        lines.append(_("Wenqian (1b 2b 3b) × {n}: {hu}", n=win.wenqian, hu=wenqian_hu(win.wenqian)))
+        lines.append(_("{n} wenqian (1b 2b 3b): {hu}", n=win.wenqian, hu=wenqian_hu(win.wenqian)))
     if win.self_drawn:
         lines.append(_("Self-drawn: {hu}", hu=SELF_DRAWN_HU))
     if win.yazi:

@@ -9,6 +9,7 @@ from games.changpai.count import balances
 from games.changpai.counter import count_typed_hand
 from games.changpai.easy import easy, nearest_discard
 from games.changpai.house_rules import OPTIONS, HouseRules
+from games.changpai.lesson import LESSON
 from games.changpai.moves import DISCARDS, KONG, KONGS, PASS, PENG, WIN
 from games.changpai.presenter import ChangpaiPresenter
 from games.changpai.refusals import refusal
@@ -37,6 +38,7 @@ class Changpai(Game[State, View]):
     seats = range(SEATS, SEATS + 2)
     options = OPTIONS
     presenter = ChangpaiPresenter()
+    lesson = LESSON
     turn_seconds = 60
     first_lead_by_lot = True
     secret_verbs = frozenset({WIN, KONG, PENG, PASS})

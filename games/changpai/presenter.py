@@ -45,7 +45,7 @@ class ChangpaiPresenter(Presenter[View]):
             title = _("**{name}** (dealer)", name=name) if seat == 0 else _("**{name}**", name=name)
             shown = [laid_set(laid, view.flips) for laid in view.laid[seat]]
             if view.aside[seat]:
-                shown.append(_("bonus cards × {n}", n=view.aside[seat]))
+                shown.append(_.plural("{n} bonus card", "{n} bonus cards", view.aside[seat]))
             lines.append(join([title, join(shown, COMMA)], " · ") if shown else title)
             if view.discards[seat]:
                 lines.append(_("Discards: {cards}", cards=cards(view.discards[seat])))
