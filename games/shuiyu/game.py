@@ -12,7 +12,7 @@ from games.shuiyu.easy import easy
 from games.shuiyu.hints import hint
 from games.shuiyu.house import OPTIONS, House
 from games.shuiyu.lesson import LESSON
-from games.shuiyu.notation import read_move
+from games.shuiyu.notation import read_move, spell_out
 from games.shuiyu.outcome import FIGURES, outcome
 from games.shuiyu.plans import PLANS
 from games.shuiyu.presenter import ShuiYuPresenter
@@ -58,6 +58,9 @@ class ShuiYu(Game[Hand, View]):
 
     def read_move(self, typed: str) -> str:
         return read_move(typed)
+
+    def spell_out(self, state: Hand, seat: int, move: str) -> str:
+        return spell_out(state.view(seat), state.legal(seat), move)
 
     def apply(self, state: Hand, seat: int, move: str) -> None:
         if seat in state.waiting and seat not in state.chosen:

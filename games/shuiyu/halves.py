@@ -51,7 +51,7 @@ def splits_of(cards: Sequence[str]) -> list[Split]:
         _laid(HALVES[a, c], HALVES[b, d]),
         _laid(HALVES[a, d], HALVES[b, c]),
     ]
-    splits.sort(key=_strengths, reverse=True)
+    splits.sort(key=_order, reverse=True)
     return splits
 
 
@@ -84,5 +84,7 @@ def _laid(one: Half, other: Half) -> Split:
     return Split(one, other) if one.strength > other.strength else Split(other, one)
 
 
-def _strengths(split: Split) -> tuple[int, int]:
-    return split.head.strength, split.tail.strength
+def _order(split: Split) -> tuple[int, int, str]:
+    # The move comes last so that the order of dealing never shows in a supreme's halves.
+    head, tail = split
+    return head.strength, tail.strength, head.move

@@ -23,7 +23,7 @@ def hint(view: View, legal: Sequence[str], dice: Random) -> Hint:
 
 def _why_split_or_stance(view: View, move: str, dice: Random) -> Text:
     if move == "open":
-        return _("Open, a draw can cost you nothing. Covered and looked at, it counts as a loss.")
+        return _("An open hand can draw for free, but a cover must win both halves if looked at.")
     split = view.split or next(split for split in view.splits if split.head.move == move)
     odds = verdict_odds(view, split, {}, dice)
     wins, loses = _percent(odds["smaller"]), _percent(odds["bigger"])

@@ -1,13 +1,18 @@
-"""Reads typed moves, in English or Chinese."""
+"""Reads typed moves, in English or Chinese.
+
+Two short forms need the hand to be spelled out: a call without its seat, and a half without suits.
+"""
 
 import re
+from collections.abc import Sequence
 
 from games.cards import read_cards
-from games.errors import UnreadableMove
-from games.shuiyu.halves import HALVES
+from games.errors import IllegalMove, UnreadableMove
+from games.shuiyu.halves import HALVES, Half
 from games.shuiyu.rules import REPLIES, STANCES
 from games.shuiyu.strings import _
-from games.text import excerpt, fold
+from games.shuiyu.view import View
+from games.text import Span, excerpt, fold, join
 
 _VERBS = {
     spelling: verb
@@ -27,13 +32,14 @@ _VERBS = {
 _VERB = re.compile("|".join(sorted(_VERBS, key=len, reverse=True)))
 _CHINESE_DIGITS = str.maketrans("一二三四五六七八九", "123456789")
 _SEAT = re.compile(r"(?:seat|#)? ?([0-9]{1,2}) ?(?:[号號]位?)?")
+_TWO_RANKS = re.compile(r"(10|[2-9atjqk])[ ,、+]*(10|[2-9atjqk])")
 
 
 def read_move(typed: str) -> str:
     text = fold(typed).strip(" .!。")
     found = _VERB.match(text)
     if found is None:
-        if read_cards(text):
+        if read_cards(text) or _TWO_RANKS.fullmatch(text):
             return _read_split(text)
         raise _unknown(typed)
     verb, rest = _VERBS[found.group()], text[found.end() :].strip(" :,")
@@ -46,7 +52,29 @@ def read_move(typed: str) -> str:
     return verb
 
 
+def spell_out(view: View, legal: Sequence[str], move: str) -> str:
+    """The one legal move that a short form fits. Any other move comes back as it is."""
+    verb, *rest = move.split()
+    fitting = [] if rest else [call for call in legal if call.startswith(verb + " ")]
+    if verb == "split":
+        fitting = [
+            split.head.move
+            for split in view.splits
+            if split.head.move in legal and sorted(rest) in map(_ranks, split)
+        ]
+    if len(fitting) > 1:
+        moves = join([Span(fit, "code") for fit in fitting], " / ")
+        raise IllegalMove(_("That could mean several moves. Type one of: {moves}", moves=moves))
+    return fitting[0] if fitting else move
+
+
+def _ranks(half: Half) -> list[str]:
+    return sorted(card[:-1] for card in half.cards)
+
+
 def _read_split(typed: str) -> str:
+    if ranks := _TWO_RANKS.fullmatch(typed):
+        return "split " + " ".join(ranks.groups()).upper().replace("T", "10")
     cards = read_cards(typed) or []
     if len(cards) != 2 or cards[0] == cards[1]:
         raise UnreadableMove(
@@ -56,10 +84,12 @@ def _read_split(typed: str) -> str:
 
 
 def _read_call(verb: str, typed: str) -> str:
+    if not typed:
+        return verb
     seat = _SEAT.fullmatch(typed.translate(_CHINESE_DIGITS))
     if seat is None:
         raise UnreadableMove(
-            _("Add the player's number from the board, like `{verb} 1`.", verb=verb)
+            _("Call a player by their number on the board, like `{verb} 1`.", verb=verb)
         )
     return f"{verb} {int(seat.group(1))}"
 

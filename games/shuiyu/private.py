@@ -68,7 +68,11 @@ def _question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
             goal = _("You are the banker. Choose a split: it meets every other player's.")
         else:
             goal = _("Choose a split. It meets the banker's, half against half.")
-        return [goal, _("A pair is best, then 9 down to 0. It takes both halves to be bigger.")]
+        counting = _(
+            "A pair is best. Other halves count the last digit of their total, 9 down to 0. "
+            "It takes both halves to be bigger."
+        )
+        return [goal, counting]
     if view.phase == "split":
         return [
             _("**Open** shows your halves. The banker makes a claim, and you may doubt it."),

@@ -40,7 +40,7 @@ def _why_not_while_splitting(view: View, move: str) -> Text:
             return _("Your split is final. Now choose `open` or `cover`.")
         return _("Calls and replies come later. Now choose `open` or `cover`.")
     if move.startswith("split"):
-        return _("A half is two of your own four cards, and those are not.")
+        return _("A half is two of your own four cards. Name both by rank and suit.")
     if move in STANCES and view.seat == BANKER:
         return _("The banker neither opens nor covers. Just split your cards.")
     return _("Split your cards first: `split` and the two cards of either half.")

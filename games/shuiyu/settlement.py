@@ -5,7 +5,7 @@ from games.shuiyu.duels import BANKER, Duel, forfeits
 from games.shuiyu.strings import _
 from games.shuiyu.view import View
 from games.shuiyu.wording import SPECIALS, amount, halves, halves_row
-from games.text import Phrase, Text, join
+from games.text import Phrase, Text
 
 
 def settlement(view: View, scene: Scene) -> Sheet:
@@ -17,7 +17,10 @@ def settlement(view: View, scene: Scene) -> Sheet:
     if view.shown[BANKER] is None:
         lines.append(_("{name}'s cards stay hidden.", name=scene.names[BANKER]))
     lines.append("")
-    lines += [join([_story(view, duel, scene), _cost(view, duel, scene)]) for duel in view.duels]
+    lines += [
+        _("{story}: {cost}.", story=_story(view, duel, scene), cost=_cost(view, duel, scene))
+        for duel in view.duels
+    ]
     lines += _sums(view, scene)
     return Sheet(lines, tuple(halves_row(split, label) for label, split in shown))
 
@@ -28,24 +31,22 @@ def _story(view: View, duel: Duel, scene: Scene) -> Text:
     if not call:
         return _special_story(view, duel, name, banker)
     stories: dict[tuple[str, str, str | None], Phrase] = {
-        ("kill", "believe", None): _("{name} believed the kill:"),
-        ("kill", "believe", "bigger"): _("{name} believed a true kill:"),
-        ("kill", "believe", "draw"): _("{name} believed a kill that was a bluff:"),
-        ("kill", "believe", "smaller"): _("{name} believed a kill that was a bluff:"),
-        ("kill", "doubt", "bigger"): _("{name} doubted the kill, but {banker} won both halves:"),
-        ("kill", "doubt", "draw"): _(
-            "{name} doubted the kill and won one half, so it was a bluff:"
-        ),
-        ("kill", "doubt", "smaller"): _("{name} doubted the kill and won both halves:"),
-        ("go", "believe", None): _("{name} agreed to a draw:"),
-        ("go", "believe", "smaller"): _("{name} agreed to a draw, but would have won:"),
-        ("go", "doubt", "bigger"): _("{name} doubted the go and lost both halves:"),
-        ("go", "doubt", "draw"): _("{name} doubted the go, but it was a draw:"),
-        ("go", "doubt", "smaller"): _("{name} doubted the go and won both halves:"),
-        ("look", "", "bigger"): _("{name} covered, was looked at and lost both halves:"),
-        ("look", "", "draw"): _("{name} covered, was looked at and won only one half:"),
-        ("look", "", "smaller"): _("{name} covered, was looked at and won both halves:"),
-        ("concede", "", None): _("{name} covered, and {banker} conceded:"),
+        ("kill", "believe", None): _("{name} believed the kill"),
+        ("kill", "believe", "bigger"): _("{name} believed a true kill"),
+        ("kill", "believe", "draw"): _("{name} believed a kill that was a bluff"),
+        ("kill", "believe", "smaller"): _("{name} believed a kill that was a bluff"),
+        ("kill", "doubt", "bigger"): _("{name} doubted the kill, but {banker} won both halves"),
+        ("kill", "doubt", "draw"): _("{name} doubted the kill and won one half, so it was a bluff"),
+        ("kill", "doubt", "smaller"): _("{name} doubted the kill and won both halves"),
+        ("go", "believe", None): _("{name} agreed to a draw"),
+        ("go", "believe", "smaller"): _("{name} agreed to a draw, but would have won"),
+        ("go", "doubt", "bigger"): _("{name} doubted the go and lost both halves"),
+        ("go", "doubt", "draw"): _("{name} doubted the go, but it was a draw"),
+        ("go", "doubt", "smaller"): _("{name} doubted the go and won both halves"),
+        ("look", "", "bigger"): _("{name} covered, was looked at and lost both halves"),
+        ("look", "", "draw"): _("{name} covered, was looked at and won only one half"),
+        ("look", "", "smaller"): _("{name} covered, was looked at and won both halves"),
+        ("concede", "", None): _("{name} covered, and {banker} conceded"),
     }
     story = stories.get((call, reply, verdict)) or stories[call, reply, None]
     return story._replace(values={"name": name, "banker": banker})
@@ -53,21 +54,19 @@ def _story(view: View, duel: Duel, scene: Scene) -> Text:
 
 def _special_story(view: View, duel: Duel, name: Text, banker: Text) -> Text:
     if not duel.stake:
-        return _(
-            "{name} and {banker} each have a fish, and it is a draw:", name=name, banker=banker
-        )
+        return _("{name} and {banker} each have a fish, and it is a draw", name=name, banker=banker)
     winner, loser = (BANKER, duel.seat) if duel.stake > 0 else (duel.seat, BANKER)
     names = {BANKER: banker, duel.seat: name}
     best, beaten = view.specials[winner], view.specials[loser]
     if best == beaten:
         return _(
-            "{winner} and {loser} each have {hand}, and {winner}'s is bigger:",
+            "{winner} and {loser} each have {hand}, and {winner}'s is bigger",
             winner=names[winner],
             loser=names[loser],
             hand=SPECIALS[best],
         )
     return _(
-        "{winner} has {hand}, which beats {loser} outright:",
+        "{winner} has {hand}, which beats {loser} outright",
         winner=names[winner],
         loser=names[loser],
         hand=SPECIALS[best],
@@ -76,9 +75,9 @@ def _special_story(view: View, duel: Duel, name: Text, banker: Text) -> Text:
 
 def _cost(view: View, duel: Duel, scene: Scene) -> Text:
     if not duel.stake:
-        return _("no forfeit.")
+        return _("no forfeit")
     owed = amount(abs(duel.stake), view.house.unit)
-    return _("**{amount} for {name}**.", amount=owed, name=scene.names[duel.payer])
+    return _("**{amount} for {name}**", amount=owed, name=scene.names[duel.payer])
 
 
 def _sums(view: View, scene: Scene) -> list[Text]:
