@@ -53,14 +53,14 @@ def read_move(typed: str) -> str:
 
 
 def spell_out(view: View, legal: Sequence[str], move: str) -> str:
-    """The one legal move that a short form fits. Any other move comes back as it is."""
+    """The one legal move that a short form, or a split's tail, fits. Other moves are unchanged."""
     verb, *rest = move.split()
     fitting = [] if rest else [call for call in legal if call.startswith(verb + " ")]
     if verb == "split":
         fitting = [
             split.head.move
             for split in view.splits
-            if split.head.move in legal and sorted(rest) in map(_ranks, split)
+            if split.head.move in legal and any(_names(rest, half) for half in split)
         ]
     if len(fitting) > 1:
         moves = join([Span(fit, "code") for fit in fitting], " / ")
@@ -68,8 +68,8 @@ def spell_out(view: View, legal: Sequence[str], move: str) -> str:
     return fitting[0] if fitting else move
 
 
-def _ranks(half: Half) -> list[str]:
-    return sorted(card[:-1] for card in half.cards)
+def _names(words: Sequence[str], half: Half) -> bool:
+    return sorted(words) in (sorted(half.cards), sorted(card[:-1] for card in half.cards))
 
 
 def _read_split(typed: str) -> str:
