@@ -1,0 +1,52 @@
+import pytest
+
+from games.errors import Refusal
+from games.options import Option, changed_options, read_options
+
+DECLARED = (
+    Option("draw", "Drawing", "off", {"off": "No", "on": "Yes"}),
+    Option("base", "Base", 20, {20: "20"}, "number"),
+    Option("cap", "Cap", None, {None: "None"}, "number"),
+    Option("unit", "Unit", "sips", {"sips": "Sips"}, "word"),
+)
+
+
+def test_what_is_not_given_has_its_default_and_only_changes_are_recorded():
+    options = read_options(DECLARED, {"base": 5, "draw": "off"})
+    assert options == {"draw": "off", "base": 5, "cap": None, "unit": "sips"}
+    assert changed_options(DECLARED, options) == {"base": 5}
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "value"),
+    [
+        ("DRAW", " On", "on"),
+        ("draw", True, "on"),
+        ("base", "５０", 50),
+        ("base", 1_000_000, 1_000_000),
+        ("cap", "none", None),
+        ("cap", None, None),
+        ("unit", " Push-ups ", "Push-ups"),
+        ("unit", "俯卧撑", "俯卧撑"),
+    ],
+)
+def test_values_are_read_loosely(name, given, value):
+    assert read_options(DECLARED, {name: given})[name.lower()] == value
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "remedy"),
+    [
+        ("colour", "red", "The options are: draw, base, cap, unit"),
+        ("draw", "maybe", "Choose one of: off, on"),
+        *(("base", bad, "from 1 to 1000000") for bad in (0, -1, 2.5, True, None, "x", 1_000_001)),
+        *(("unit", bad, "up to 16 letters") for bad in ("", "@all", "=1+1", "x" * 17, 3)),
+    ],
+)
+def test_a_wrong_value_is_told_the_right_ones(name, given, remedy):
+    with pytest.raises(Refusal, match=remedy):
+        read_options(DECLARED, {name: given})
+
+
+def test_a_value_off_the_menu_describes_itself():
+    assert (DECLARED[0].describe("on"), DECLARED[1].describe(7)) == ("Yes", "7")
