@@ -86,6 +86,7 @@ class Answer(NamedTuple):
     toast: str = ""  # up to 200 characters
     alert: bool = False  # the toast must stay until it is dismissed
     url: str = ""  # opens the private chat with the bot
+    refused: bool = False  # nothing was done, and the answer says why
     stored: bool = True  # False: the store failed, nothing changed, and the user is told so
 
 

@@ -149,6 +149,10 @@ class Game(ABC, Generic[S, V]):
     @abstractmethod
     def timeout_move(self, view: V, legal: Sequence[str]) -> str: ...
 
+    def spell_out(self, state: S, seat: int, move: str) -> str:
+        """The move that a short form from `read_move` means in this hand, such as `play 5 5`."""
+        return move
+
     def outcome(self, state: S) -> Outcome:
         result = self.result(state) or ()
         return Outcome(tuple(seat for seat, gain in enumerate(result) if gain == max(result) > 0))

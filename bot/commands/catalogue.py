@@ -67,6 +67,10 @@ COMMANDS = (
         _("Close the table after this hand"),
         (Argument("when", _("now, to vote for voiding the hand")),),
     ),
-    CommandSpec("forget", _("Erase what is stored about me")),
+    CommandSpec(
+        "forget",
+        _("Erase what is stored about me"),
+        (Argument("confirm", _("yes, to leave all my tables and erase me at once")),),
+    ),
     CommandSpec("help", _("List the commands")),
 )

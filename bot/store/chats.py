@@ -14,6 +14,7 @@ from games.options import Value
 @dataclass
 class Preferences:
     language: str = "en"
+    language_chosen: bool = False  # until then a person's language follows their client's
     # Defaults for the tables opened in this chat.
     turn: int = 0  # 0: each game's live length
     unit: str = ""

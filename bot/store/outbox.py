@@ -13,7 +13,8 @@ from bot.store.transaction import Statement, Transaction, every_column
 Action: TypeAlias = Literal[
     "post",  # a new message; in a slot, it takes the place of the old one
     "update",  # edit the slot's message, or post it if there is none
-    "finish",  # the slot's last edit, skipped if it has no message
+    "keep",  # the same for the last time: the message stays, and the slot is forgotten
+    "finish",  # like keep, but skipped if the slot has no message
     "retract",  # remove the slot's message
     "replace",  # edit the message whose id is given as the slot
 ]

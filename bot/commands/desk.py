@@ -1,0 +1,124 @@
+"""Takes each event from arrival to answer. Whatever goes wrong, the sender hears something."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot import metrics
+from bot.chat import Answer, Command, DeliveryError, Event, Message, Platform, Press
+from bot.commands import dispatch
+from bot.commands.reply import Later, Reply, Routed, refusal, route
+from bot.commands.visitors import language_for
+from bot.delivery.fitting import fit
+from bot.limits import EVENTS_PER_MINUTE, EventCounter
+from bot.manager import Manager
+from bot.store.database import StoreError
+from bot.strings import _
+from bot.tables.waking import set_aside
+from bot.tables.work import BrokenTable, Work
+from games.errors import Refusal
+from games.text import Text, plain, render
+
+_NEEDS_AUTHORITY = frozenset({"end", "kick", "pause", "resume"})
+_ADMIN_CHECK_SECONDS = 1.5
+_TOO_FAST = _(
+    "That is more than {most} commands a minute. Wait a little, then go on.", most=EVENTS_PER_MINUTE
+)
+
+log = logging.getLogger(__name__)
+
+
+class Desk:
+    def __init__(self, manager: Manager, platforms: Mapping[str, Platform]) -> None:
+        self._manager, self._platforms = manager, platforms
+        self._counter = EventCounter()
+
+    async def handle(self, event: Command | Press) -> Answer:
+        platform = self._platforms[event.place.platform]
+        try:
+            return await self._serve(event, platform)
+        except StoreError:
+            metrics.ERRORS.labels("store").inc()
+            trouble = _("I could not save that, so nothing has changed. Try again in a moment.")
+        except BrokenTable as broken:
+            metrics.ERRORS.labels("table").inc()
+            log.exception("a table has been set aside", extra={"table": broken.table_id})
+            with suppress(StoreError):
+                await self._manager.run(partial(set_aside, table_id=broken.table_id))
+            trouble = _("A table could not be loaded and has been set aside. Please try again.")
+        except Exception:
+            metrics.ERRORS.labels("command").inc()
+            log.exception("a command failed", extra={"platform": platform.name})
+            trouble = _("Something went wrong on my side. `/table` shows how things stand.")
+        return _at_once(event, trouble)._replace(stored=False)
+
+    async def _serve(self, event: Command | Press, platform: Platform) -> Answer:
+        excess = self._excess(event)
+        if excess > 1:  # they have been told, and the database is spared
+            answer = _at_once(event, _TOO_FAST)
+            return answer if platform.traits.private_replies else answer._replace(messages=())
+        event = await self._with_authority(event, platform)
+        veto = _TOO_FAST if excess else None
+        routed = await self._manager.run(
+            partial(dispatch.receive, event=event, traits=platform.traits, veto=veto)
+        )
+        if isinstance(routed, dispatch.Deferred):
+            routed = await self._finish(routed, event, platform)
+        if routed is None:
+            answer = _at_once(event, _("That has been done already."))
+            return answer if platform.traits.private_replies else answer._replace(messages=())
+        if routed.letter is None:
+            return routed.answer
+        messages = await fit(routed.letter, platform, editable=routed.answer.replaces)
+        if platform.traits.private_replies:
+            return routed.answer._replace(messages=tuple(messages))
+        with suppress(DeliveryError):  # it cannot wait in the outbox, so it gets one try
+            await platform.send(event.place, messages[0], event.id[-25:])
+        return routed.answer
+
+    async def _finish(
+        self, deferred: dispatch.Deferred, event: Event, platform: Platform
+    ) -> Routed:
+        reply = await asyncio.to_thread(_think, deferred.later)
+
+        def deliver(work: Work) -> Routed:
+            person, chat = work.chat(deferred.person), work.chat(deferred.chat)
+            return route(work, reply, event, platform.traits, person, chat)
+
+        return await self._manager.run(deliver)
+
+    def _excess(self, event: Event) -> int:
+        if not self._manager.surroundings.policy.pacing:
+            return 0
+        sender = event.actor.user if event.actor else event.place.chat
+        now = self._manager.clock.source.monotonic()
+        return self._counter.excess(event.place.platform, sender, now)
+
+    async def _with_authority(self, event: Command | Press, platform: Platform) -> Command | Press:
+        matters = dispatch.command_in(event) in _NEEDS_AUTHORITY and not event.place.private
+        if not matters or event.actor is None or event.is_admin is not None:
+            return event
+        with suppress(DeliveryError, TimeoutError):
+            async with asyncio.timeout(_ADMIN_CHECK_SECONDS):
+                return replace(
+                    event, is_admin=await platform.is_admin(event.place, event.actor.user)
+                )
+        return event
+
+
+def _think(later: Later) -> Reply:
+    try:
+        return later()
+    except Refusal as error:
+        return refusal(error.reason)
+
+
+def _at_once(event: Event, text: Text) -> Answer:
+    """An answer for which the database is not asked, in the language of the sender's client."""
+    language = language_for(event.actor.locale if event.actor else "")
+    if isinstance(event, Press):
+        return Answer(toast=plain(text, language), alert=True, refused=True)
+    return Answer((Message(tuple(render(text, language))),), refused=True)

@@ -1,0 +1,50 @@
+"""`/forget`: erases who a person is, and keeps the numbers that others' totals rest on."""
+
+from bot.commands.reply import Reply
+from bot.commands.request import Request, number
+from bot.messages import keys
+from bot.messages.draft import Draft, Key
+from bot.store import chats
+from bot.strings import _
+from bot.tables import seating
+from bot.tables.presence import open_tables_of
+from games.errors import Refusal
+from games.text import fold
+
+_LEAVE_FIRST = _("You are at a table. `/forget yes` leaves all your tables and erases you.")
+
+
+def forget(request: Request) -> Reply:
+    if fold(request.text) in ("yes", "y", "confirm", "是", "确认"):
+        return _erase(request)
+    what = _(
+        "This erases your name, account id, settings and figures for good. Your hands stay in "
+        "the others' totals under a number. Messages already sent stay in their chats."
+    )
+    if _is_seated(request):
+        return Reply(Draft([what, _LEAVE_FIRST]))
+    return Reply(Draft([what], [[Key(_("Erase me"), keys.pack("erase", request.person.id))]]))
+
+
+def confirmed(request: Request, person: str) -> Reply:
+    if number(person) != request.person.id:
+        raise Refusal(
+            _("That button is used up or somebody else's. `/forget` gives you a new one.")
+        )
+    if _is_seated(request):
+        raise Refusal(_LEAVE_FIRST)
+    return _erase(request)
+
+
+def _erase(request: Request) -> Reply:
+    work, person = request.work, request.person
+    person.name, person.reachable = "", False
+    for opened in open_tables_of(work, person):
+        if opened.table.is_seated(person.id):
+            seating.stand_up(opened, person.id)
+    chats.erase(work.tx, person)
+    return Reply(Draft([_("You have been erased.")]), kind="brief", unstored=True)
+
+
+def _is_seated(request: Request) -> bool:
+    return any(t.is_seated(request.person.id) for t in request.work.tables_of(request.person))

@@ -1,0 +1,86 @@
+"""Greeting, help, rules, and counting a hand played with paper cards."""
+
+from bot.commands import learn, seats, status
+from bot.commands.catalogue import COMMANDS
+from bot.commands.menu import games_menu
+from bot.commands.reply import Later, Reply
+from bot.commands.request import Request, number, stale_button
+from bot.messages import keys
+from bot.messages.draft import Draft, Key, bold, dotted, in_rows
+from bot.strings import _
+from games.errors import Refusal
+from games.game import AnyGame
+from games.registry import all_games, find_game
+
+
+def start(request: Request) -> Reply:
+    """The first message of a private chat, perhaps by a link, or the bot's arrival in a group."""
+    kind, rest = request.text[:1], request.text[1:]
+    if kind == "j":
+        request.text = rest
+        return seats.join(request)
+    if kind == "t" and rest.isdecimal():
+        request.table_id = number(rest)
+        if request.seat()[0].table.is_playing(request.person.id):
+            return status.hand(request)
+        return Reply(Draft([_("All set. Your cards will come here when they are dealt.")]))
+    greeting = _(
+        "**Paizhuo** hosts card games for friends, in a group or in private, live or over days. "
+        "Your cards come to you in private, and every move is a button."
+    )
+    return Reply(Draft([greeting], _first_steps()))
+
+
+def help_(_request: Request) -> Reply:
+    lines = [_("`/{name}` {what}", name=spec.name, what=spec.description) for spec in COMMANDS]
+    note = _("With several tables, put its number first: `/hand #12`.")
+    return Reply(Draft([*lines, "", note], _first_steps()))
+
+
+def rules(request: Request) -> Reply:
+    if request.text:
+        return Reply(_page(find_game(request.text), 0))
+    here = {table.game for table in request.work.tables_of(request.chat)}
+    if len(here) == 1:
+        return Reply(_page(here.pop(), 0))
+    return Reply(games_menu(_("The rules of which game?"), "rules", 0))
+
+
+def rules_page(_request: Request, game_id: str, page: str) -> Reply:
+    game = find_game(game_id)
+    if number(page) >= len(game.presenter.rules):
+        raise stale_button()
+    return Reply(_page(game, int(page)), replaces=True)
+
+
+def score(request: Request) -> Later:
+    count = next((game.count_typed_hand for game in all_games() if game.count_typed_hand), None)
+    if count is None:
+        raise Refusal(_("No game here has a hand to count."))
+    text = request.text
+
+    def counted() -> Reply:
+        sheet = count(text)
+        return Reply(Draft(sheet.lines, picture=sheet.picture), "chat")
+
+    return counted
+
+
+def _page(game: AnyGame, shown: int) -> Draft:
+    pages = game.presenter.rules
+    others = [
+        Key(page.title, keys.pack("rules", game.id, index))
+        for index, page in enumerate(pages)
+        if index != shown
+    ]
+    if game.lesson:
+        others.append(learn.start_key(game))
+    heading = bold(dotted(game.title, pages[shown].title))
+    return Draft([heading, *pages[shown].lines], in_rows(others, 2))
+
+
+def _first_steps() -> list[list[Key]]:
+    return [
+        [keys.command(_("Open a table"), "play", primary=True)],
+        [keys.command(_("Learn a game"), "learn"), keys.command(_("Settings"), "settings")],
+    ]

@@ -1,0 +1,182 @@
+"""Looking back at finished hands: stepping through one, and checking the deals."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from bot.commands.reply import Later, Reply
+from bot.commands.request import Request, number, stale_button
+from bot.messages import keys
+from bot.messages.draft import Draft, Key
+from bot.messages.names import labels, title
+from bot.store import hands
+from bot.store.hands import StoredHand
+from bot.strings import _
+from bot.tables.model import Table
+from games.errors import Refusal
+from games.presentation import Scene
+from games.proof import check_deal
+from games.records import Record
+from games.shuffle import commitment
+from games.text import Text, excerpt, fold, join
+
+_NO_HANDS = _("No hand has been finished here yet.")
+
+
+def replay(request: Request) -> Later:
+    table = _played_table(request)
+    wanted = fold(request.text) or str(table.played)
+    if not (wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= table.played):
+        raise Refusal(
+            _(
+                "Give a finished hand from 1 to {last}, not `{given}`.",
+                last=table.played,
+                given=excerpt(wanted),
+            )
+        )
+    return _replay(request, table, int(wanted), 0, replaces=False)
+
+
+def step(request: Request, table_id: str, hand: str, frame: str, _label: str) -> Later:
+    request.table_id = number(table_id)
+    table = _played_table(request)
+    if not 1 <= number(hand) <= table.played:
+        raise stale_button()
+    return _replay(request, table, int(hand), number(frame), replaces=True)
+
+
+def record(request: Request, table_id: str) -> Later:
+    request.table_id = number(table_id)
+    table = _played_table(request)
+    if not _is_revealed(table):
+        raise Refusal(_("The records hold every card, so they come only from a closed table."))
+    stored = hands.of_table(request.work.tx, table.id)
+    return lambda: Reply(Draft([title(table, _("records"))], file=_file(table, stored)))
+
+
+def verify(request: Request) -> Reply | Later:
+    table = request.past_table(lambda t: t.closed and t.played > 0) or request.past_table(bool)
+    if table is None:
+        raise Refusal(_NO_HANDS)
+    if not table.reveal:
+        raise Refusal(_("This table has `reveal=off`, so its deals cannot be checked."))
+    if not table.closed:
+        advice = _("The deals can be checked once the table closes. Until then its secret is kept.")
+        return Reply(Draft([title(table), advice, _seal(table)]))
+    if not table.played:
+        raise Refusal(_NO_HANDS)
+    return partial(_verdict, table, hands.of_table(request.work.tx, table.id))
+
+
+def _verdict(table: Table, stored: Sequence[StoredHand]) -> Reply:
+    faults = []
+    for hand in stored:
+        try:
+            check_deal(hands.exported(hand, vars(table)))
+        except Refusal as error:
+            faults.append(_("❌ Hand {n}: {reason}", n=hand.number, reason=error.reason))
+    good = _.plural(
+        "✅ The {n} deal follows from the sealed secret.",
+        "✅ All {n} deals follow from the sealed secret.",
+        len(stored),
+    )
+    lines = [
+        title(table),
+        *(faults[:10] or [good]),
+        _seal(table),
+        _("The secret behind the seal: `{secret}`", secret=table.secret),
+        _(
+            "Compare the seal with the lobby's. To check without trusting me, run "
+            "`paizhuo verify` on this file. Whoever runs the bot could still see the cards."
+        ),
+    ]
+    return Reply(Draft(lines, file=_file(table, stored)), "chat")
+
+
+def _replay(request: Request, table: Table, hand: int, frame: int, *, replaces: bool) -> Later:
+    stored = hands.of_table(request.work.tx, table.id)[:hand]
+    names = labels(request.work, [seat.player for seat in table.seats])
+    return lambda: Reply(_frame(table, stored, names, frame), replaces=replaces)
+
+
+def _frame(table: Table, stored: Sequence[StoredHand], names: dict[int, Text], frame: int) -> Draft:
+    """One step of the last of these hands. A secret move is a step only once revealed."""
+    game, presenter, hand = table.game, table.game.presenter, stored[-1]
+    players, played = json.loads(hand.players), Record.from_json(json.loads(hand.record))
+    state = game.start(played.deal, played.options)
+    frames: list[tuple[Any, list[Any], str]] = []
+    for line in ("", *played.moves):
+        if line:
+            played.play(state, line)
+        public = game.view(state, None)
+        seats = [game.view(state, s) for s in range(len(players))] if _is_revealed(table) else []
+        is_over = game.result(state) is not None
+        if seats or is_over or not frames or public.events != frames[-1][0].events:
+            frames.append((public, seats, line))
+    frame = min(frame, len(frames) - 1)
+    public, seats, line = frames[frame]
+    is_last = frame == len(frames) - 1
+    scene = Scene(
+        [names[p] for p in players], _totals(table, stored if is_last else stored[:-1], players)
+    )
+    seen = len(frames[frame - 1][0].events) if frame else 0
+    news: list[Text] = [join(["›", presenter.event(e, scene)]) for e in public.events[seen:]]
+    if seats and line and not news:
+        seat, _space, move = line.partition(" ")
+        news = [_("› {name}, in secret: {move}", name=scene.names[int(seat)], move=move)]
+    sheet = presenter.settlement(public, scene) if is_last else None
+    progress = _("step {n} of {most}", n=frame + 1, most=len(frames))
+    lines = [title(table, _("hand {n}", n=hand.number), progress), *news, ""]
+    lines += sheet.lines if sheet else presenter.board(public, scene)
+    lines += [""] * bool(seats) + [
+        _("{label}: {value}", label=name, value=presenter.cards(view))
+        for name, view in zip(scene.names, seats, strict=False)
+    ]
+    return Draft(lines, _controls(table, hand.number, frame, len(frames) - 1), silent=True)
+
+
+def _controls(table: Table, hand: int, frame: int, last: int) -> list[list[Key]]:
+    def key(label: Text, to_hand: int, to_frame: int, name: str) -> Key:
+        return Key(label, keys.pack("step", table.id, to_hand, to_frame, name))
+
+    back = [key("⏮", hand, 0, "first"), key("◀", hand, frame - 1, "back")] if frame else []
+    on = [key("▶", hand, frame + 1, "on"), key("⏭", hand, last, "last")] if frame < last else []
+    others = [
+        key(_("Hand {n}", n=other), other, 0, "hand")
+        for other in (hand - 1, hand + 1)
+        if 1 <= other <= table.played
+    ]
+    if _is_revealed(table):
+        others.append(Key(_("Records"), keys.pack("record", table.id)))
+    return [back + on, others]
+
+
+def _totals(table: Table, stored: Sequence[StoredHand], players: list[int]) -> list[int]:
+    totals = dict.fromkeys(players, table.game.starting_total(table.options))
+    for hand in stored:
+        result: list[Any] = json.loads(hand.record)["result"]
+        for player, amount in zip(json.loads(hand.players), result, strict=True):
+            if player in totals:
+                totals[player] += amount
+    return list(totals.values())
+
+
+def _played_table(request: Request) -> Table:
+    table = request.past_table(lambda table: table.played > 0)
+    if table is None or not table.played:
+        raise Refusal(_NO_HANDS)
+    return table
+
+
+def _is_revealed(table: Table) -> bool:
+    return table.closed and table.reveal
+
+
+def _seal(table: Table) -> Text:
+    return _("Seal: `{commitment}`", commitment=commitment(table.secret))
+
+
+def _file(table: Table, stored: Sequence[StoredHand]) -> tuple[str, str]:
+    lines = (json.dumps(hands.exported(hand, vars(table))) + "\n" for hand in stored)
+    return f"table-{table.id}.jsonl", "".join(lines)

@@ -1,0 +1,66 @@
+"""Codes that bring a table to any chat on any platform."""
+
+from bot import limits
+from bot.commands.reply import Reply, brief, refusal
+from bot.commands.request import Request
+from bot.messages.draft import Draft
+from bot.messages.names import title
+from bot.messages.times import moment
+from bot.store import chats, invites
+from bot.strings import _
+from bot.tables.work import OpenTable
+from games.errors import Refusal
+from games.text import Text, excerpt, fold
+
+LIFETIME = 3 * 24 * 3600
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # without the letters that pass for digits
+_LENGTH = 10
+_LOOKALIKES = str.maketrans("OIL", "011")
+
+
+def invite(request: Request) -> Reply:
+    work, table = request.work, request.seat()[0].table
+    if fold(request.text) in ("off", "withdraw", "cancel", "revoke", "撤回", "取消"):
+        invites.withdraw(work.tx, table.id)
+        return brief(_("The code no longer works. `/invite` gives a new one."))
+    if request.text:
+        raise Refusal(
+            _(
+                "`/invite` takes nothing, or `off` to withdraw the code, not `{given}`.",
+                given=excerpt(request.text),
+            )
+        )
+    current = invites.current(work.tx, table.id, work.wall + 3600)
+    if current is None:
+        current = "".join(work.policy.dice.choices(_ALPHABET, k=_LENGTH)), work.wall + LIFETIME
+        invites.issue(work.tx, table.id, *current)
+    code, expires_on = current
+    lines: list[Text] = [
+        title(table),
+        _("Join my table! Send this to the bot, in any group or private chat:"),
+        _("`/join {code}`", code=code),
+        *(_("Or tap: {link}", link=f"{link}j{code}") for link in work.links.values() if link),
+        "",
+        _("On Discord, you must share a server with the bot."),
+        _("The code expires: {time}. `/invite off` withdraws it.", time=moment(expires_on)),
+    ]
+    return Reply(Draft(lines))
+
+
+def table_with_code(request: Request, typed: str) -> OpenTable | Reply:
+    """A wrong code is answered, not raised, as a refusal would undo the count of guesses."""
+    work, preferences = request.work, request.person.preferences
+    recent = [
+        on for on in preferences.wrong_codes if abs(work.wall - on) < limits.WRONG_CODES_WINDOW
+    ]
+    if len(recent) >= limits.WRONG_CODES:
+        raise Refusal(_("Too many wrong codes. Try again in ten minutes."))
+    code = "".join(filter(str.isalnum, fold(typed).removeprefix("/join"))).upper()
+    table_id = invites.table_for(work.tx, code.translate(_LOOKALIKES), work.wall)
+    if table_id and (opened := work.open(table_id)) and not opened.table.closed:
+        return opened
+    preferences.wrong_codes = [*recent, work.wall]
+    chats.save_preferences(work.tx, request.person)
+    return refusal(
+        _("That code is wrong, expired or withdrawn. Ask your friend for a new one from `/invite`.")
+    )

@@ -1,0 +1,138 @@
+"""A guided hand. It needs no table: the step that a button names decides everything."""
+
+import zlib
+from typing import Any
+
+from bot.commands.menu import games_menu
+from bot.commands.reply import Reply
+from bot.commands.request import Request, number, stale_button
+from bot.messages import keys
+from bot.messages.draft import Draft, Key, bold, dotted
+from bot.store import chats
+from bot.strings import _
+from games.errors import Refusal
+from games.game import AnyGame
+from games.options import read_options
+from games.presentation import Scene
+from games.registry import find_game
+from games.text import Text, join
+
+
+def start_key(game: AnyGame) -> Key:
+    return keys.command(_("Learn by playing"), "learn", text=game.id)
+
+
+def learn(request: Request) -> Reply:
+    if not request.text:
+        return Reply(games_menu(_("Which game shall I teach you?"), "learn", 0, ""), "secret")
+    return _Class(request, find_game(request.text)).go_on(0)
+
+
+def pressed(request: Request, game_id: str, step: str, code: str) -> Reply:
+    lesson = _Class(request, find_game(game_id))
+    reply = lesson.answer(number(step), code) if code else lesson.go_on(0)
+    return reply._replace(replaces=True)
+
+
+def is_under_way(request: Request) -> bool:
+    """Whether a typed move is meant for a lesson. A table that waits for the person comes first."""
+    person = request.person
+    if not person.preferences.lesson or request.table_id:
+        return False
+    return not any(table.hand for table in request.work.tables_of(person))
+
+
+def typed(request: Request) -> Reply:
+    game_id, step = request.person.preferences.lesson
+    lesson = _Class(request, find_game(game_id))
+    move = lesson.game.read_move(request.text)
+    spelled = lesson.game.spell_out(lesson.state_before(step), lesson.script.learner, move)
+    return lesson.answer(step, _code(spelled))
+
+
+class _Class:
+    def __init__(self, request: Request, game: AnyGame) -> None:
+        if game.lesson is None:
+            raise Refusal(_("This game has no lesson. `/rules` explains it."))
+        self.request, self.game, self.script = request, game, game.lesson
+        self.options = read_options(game.options, {})
+        seats = range(len(self.script.deal.hands))
+        names: list[Text] = [_("🤖 Bot {n}", n=n) for n in seats[1:]]
+        names.insert(self.script.learner, request.person.name or _("Player {n}", n=1))
+        self.scene = Scene(names, [game.starting_total(self.options) for _seat in seats])
+
+    def state_before(self, step: int) -> Any:
+        state = self.game.start(self.script.deal, self.options)
+        for seat, move, _teach in self.script.steps[:step]:
+            self.game.apply(state, seat, move)
+        return state
+
+    def answer(self, step: int, code: str) -> Reply:
+        steps = self.script.steps
+        if step >= len(steps) or steps[step].seat != self.script.learner:
+            raise stale_button()
+        if code != _code(steps[step].move):
+            label = next(key.label for row in self._keys(step) for key in row if key.primary)
+            raise Refusal(_("In a real hand you choose. For this lesson, play: {move}", move=label))
+        return self.go_on(step + 1, seen=len(self.game.view(self.state_before(step), None).events))
+
+    def go_on(self, start: int, seen: int = 0) -> Reply:
+        """Play the others' moves from this step on, up to the learner's next."""
+        steps, game, presenter = self.script.steps, self.game, self.game.presenter
+        step = next(
+            (i for i in range(start, len(steps)) if steps[i].seat == self.script.learner),
+            len(steps),
+        )
+        self.request.person.preferences.lesson = [game.id, step] if step < len(steps) else []
+        chats.save_preferences(self.request.work.tx, self.request.person)
+        state = self.state_before(step)
+        public = game.view(state, None)
+        events = [join(["›", presenter.event(e, self.scene)]) for e in public.events[seen:]]
+        mine = [i for i, each in enumerate(steps) if each.seat == self.script.learner]
+        if step == len(steps):
+            return self._conclude(state, events)
+        progress = _("lesson, step {n} of {most}", n=mine.index(step) + 1, most=len(mine))
+        view = game.view(state, self.script.learner)
+        sheet = presenter.hand(view, game.legal(state, self.script.learner), self.scene)
+        lines = [
+            dotted(bold(game.title), progress),
+            *events,
+            "",
+            *presenter.board(public, self.scene),
+        ]
+        lines += ["", *sheet.lines, "", join(["💡", steps[step].teach or ""])]
+        return Reply(Draft(lines, self._keys(step), sheet.picture), "secret")
+
+    def _conclude(self, state: Any, events: list[Any]) -> Reply:
+        game = self.game
+        result = game.result(state) or ()
+        totals = [total + gain for total, gain in zip(self.scene.totals, result, strict=True)]
+        sheet = game.presenter.settlement(
+            game.view(state, None), self.scene._replace(totals=totals)
+        )
+        lines = [bold(game.title), *events, "", *sheet.lines, "", join(["💡", self.script.closing])]
+        offer = Key(_("Play for real"), keys.pack("menu", game.id, "-", "show"), primary=True)
+        return Reply(Draft(lines, [[offer]], sheet.picture), "secret")
+
+    def _keys(self, step: int) -> list[list[Key]]:
+        state, learner, wanted = (
+            self.state_before(step),
+            self.script.learner,
+            self.script.steps[step],
+        )
+        view, legal = self.game.view(state, learner), self.game.legal(state, learner)
+        return [
+            [
+                Key(
+                    join(["👉", label]) if move == wanted.move else label,
+                    keys.pack("learn", self.game.id, step, _code(move)),
+                    primary=move == wanted.move,
+                )
+                for label, move in row
+            ]
+            for row in self.game.presenter.choices(view, legal, self.scene)
+        ]
+
+
+def _code(move: str) -> str:
+    return f"{zlib.crc32(move.encode()):x}"

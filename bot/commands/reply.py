@@ -1,0 +1,93 @@
+"""What a command or press says back, and how that gets to the asker on each kind of platform."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from bot.chat import Answer, Event, Press, Traits
+from bot.messages.draft import Draft, Key, compose
+from bot.store.chats import Chat, Person
+from bot.strings import _
+from bot.tables.work import Work
+from games.text import Text, join, plain
+
+_LONGEST_TOAST = 200
+_GLANCE = 60  # a toast longer than this stays until it is dismissed
+
+
+class Reply(NamedTuple):
+    draft: Draft
+    # asker: hidden from the others where the platform can. secret: never shown to them.
+    audience: Literal["asker", "chat", "secret"] = "asker"
+    # brief: a toast, for a press. ack: the same, but left out where its effect shows anyway.
+    kind: Literal["message", "brief", "ack"] = "message"
+    replaces: bool = False  # for a press: takes the place of the message pressed
+    refused: bool = False
+    opens_chat: str = ""  # the payload with which to lead the asker to the private chat
+    unstored: bool = False  # must leave no trace in the database
+
+
+Later: TypeAlias = Callable[[], Reply]
+"""A reply that takes thought. It is worked out off the event loop, outside the transaction."""
+
+
+def ack(text: Text) -> Reply:
+    return Reply(Draft([text]), kind="ack")
+
+
+def brief(text: Text) -> Reply:
+    return Reply(Draft([text]), kind="brief")
+
+
+def refusal(reason: Text, *, secret: bool = False) -> Reply:
+    return Reply(Draft([reason]), "secret" if secret else "asker", "brief", refused=True)
+
+
+class Routed(NamedTuple):
+    answer: Answer
+    letter: dict[str, Any] | None = None  # still to be fitted into the answer's messages
+
+
+def route(
+    work: Work, reply: Reply, event: Event, traits: Traits, person: Person, chat: Chat
+) -> Routed:
+    is_press = isinstance(event, Press)
+    answer = Answer(refused=reply.refused)
+    if is_press and reply.kind == "ack" and traits.private_replies:
+        return Routed(answer)
+    link = "" if person.reachable else work.links.get(person.platform, "")
+    if (
+        is_press
+        and link
+        and (reply.opens_chat or (reply.audience == "secret" and reply.kind == "message"))
+    ):
+        return Routed(answer._replace(url=link + (reply.opens_chat or "hello")))
+    toast = plain(join(reply.draft.lines, "\n"), person.preferences.language)
+    if is_press and reply.kind != "message" and len(toast) <= _LONGEST_TOAST:
+        return Routed(answer._replace(toast=toast, alert=len(toast) > _GLANCE))
+    if traits.private_replies or reply.unstored:
+        public = reply.audience == "chat" or (chat.private and reply.kind == "message")
+        answer = answer._replace(public=public, replaces=reply.replaces and is_press)
+        return Routed(answer, compose(reply.draft, chat if public else person))
+    return Routed(answer._replace(toast=_post(work, reply, event, person, chat)))
+
+
+def _post(work: Work, reply: Reply, event: Event, person: Person, chat: Chat) -> str:
+    """Send a reply through the outbox. Returns a toast if it goes somewhere else."""
+    thread, link = event.place.thread, work.links.get(person.platform)
+    must_open_chat = link and not person.reachable
+    if must_open_chat and (reply.audience == "secret" or reply.opens_chat):
+        advice = _(
+            "{name}, open our private chat and press Start. Your cards and answers come there.",
+            name=person.name,
+        )
+        key = Key(_("Open private chat"), url=f"{link}{reply.opens_chat or 'hello'}")
+        work.post(chat, Draft([advice], [[key]]), thread=thread)
+    elif reply.audience == "secret" and not chat.private:
+        work.post(person, reply.draft)
+        if isinstance(event, Press):
+            return plain(_("See our private chat."), person.preferences.language)
+    elif reply.replaces and isinstance(event, Press):
+        work.post(chat, reply.draft, thread=thread, slot=event.message, action="replace")
+    elif reply.kind != "ack":
+        work.post(chat, reply.draft, thread=thread)
+    return ""

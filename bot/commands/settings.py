@@ -1,0 +1,198 @@
+"""`/settings`: a chat's and a person's preferences, typed or by buttons."""
+
+from bot.commands import preferences as known
+from bot.commands.reply import Reply
+from bot.commands.request import Request, stale_button
+from bot.messages import keys
+from bot.messages.draft import Draft, Key, bold, dotted, in_rows
+from bot.messages.names import name_of
+from bot.messages.times import duration, moment
+from bot.store import chats
+from bot.store.chats import Chat
+from bot.strings import _
+from bot.tables.presence import open_tables_of
+from bot.tables.setup import split_assignments
+from games.errors import Refusal
+from games.game import AnyGame
+from games.registry import all_games, find_game
+from games.text import Text, excerpt
+
+_ON, _OFF = _("on"), _("off")
+_LABELS = {
+    "language": _("Language"),
+    "pictures": _("Pictures"),
+    "pace": _("Pace"),
+    "unit": _("Unit"),
+    "zone": _("Time zone"),
+    "quiet": _("Quiet hours"),
+    "away": _("Away"),
+    "reminders": _("Reminders"),
+}
+_MENUS: dict[str, dict[str, Text]] = {
+    "language": {"en": "English", "zh": "中文"},
+    "pictures": {"on": _ON, "off": _("text only")},
+    "pace": {"live": _("Live"), "relaxed": _("Relaxed"), "daily": _("By the day")},
+    "unit": {"off": _("the game's own"), "points": _("points")},
+    "zone": {
+        "Shanghai": _("Beijing"),
+        "Tokyo": _("Tokyo"),
+        "Sydney": _("Sydney"),
+        "London": _("London"),
+        "Berlin": _("Berlin"),
+        "New_York": _("New York"),
+        "Chicago": _("Chicago"),
+        "Los_Angeles": _("Los Angeles"),
+    },
+    "quiet": {"off": _OFF, **{h: h for h in ("22:00-07:00", "23:00-08:00", "00:00-09:00")}},
+    "away": {"off": _OFF, **{f"{days}d": duration(days * known.DAY) for days in (1, 3, 7, 14)}},
+    "reminders": {"on": _ON, "off": _OFF},
+}
+_TYPED_EXAMPLES = {
+    "pace": "12h",
+    "unit": "tea",
+    "zone": "Asia/Kolkata",
+    "quiet": "21:30-06:00",
+    "away": "5d",
+}
+
+
+def settings(request: Request) -> Reply:
+    words, changes = split_assignments(request.text)
+    if len(words) == 2 and not changes:
+        words, changes = [], {words[0].lower(): words[1]}
+    if words and not changes:
+        raise Refusal(
+            _("Write a change like `/settings zone=Shanghai`, or send `/settings` alone.")
+        )
+    return _change(request, changes, find_game(" ".join(words)) if words else None)
+
+
+def page(request: Request, name: str) -> Reply:
+    if not name:
+        return Reply(_overview(request), replaces=True)
+    if name not in _MENUS:
+        raise stale_button()
+    buttons = [Key(label, keys.pack("set", name, value)) for value, label in _MENUS[name].items()]
+    lines = [bold(_LABELS[name])]
+    if name in _TYPED_EXAMPLES:
+        lines.append(
+            _(
+                "Or type your own: `/settings {name}={value}`",
+                name=name,
+                value=_TYPED_EXAMPLES[name],
+            )
+        )
+    rows = [*in_rows(buttons, 2), [Key(_("Back"), keys.pack("prefs", ""))]]
+    return Reply(Draft(lines, rows), replaces=True)
+
+
+def pressed(request: Request, name: str, value: str) -> Reply:
+    return _change(request, {name: value}, None)._replace(replaces=True)
+
+
+def _change(request: Request, changes: dict[str, str], game: AnyGame | None) -> Reply:
+    work, person, chat = request.work, request.person, request.chat
+    was_away_until, is_chats_business = person.preferences.away_until, False
+    for typed, value in changes.items():
+        name = known.SYNONYMS.get(typed, typed)
+        is_chats_business |= name not in known.PERSONAL
+        if name == "unit" and work.policy.unit:
+            raise Refusal(
+                _("Whoever runs this bot has fixed the unit as {unit}.", unit=work.policy.unit)
+            )
+        if name in known.PERSONAL:
+            known.PERSONAL[name](person.preferences, value, work.wall)
+        elif name in known.OF_THE_CHAT:
+            known.OF_THE_CHAT[name](chat.preferences, value, work.wall)
+        else:
+            known.set_house_rule(chat.preferences, *_house_rule(name, game), value)
+    for changed in (person, chat) if changes else ():
+        chats.save_preferences(work.tx, changed)
+        open_tables_of(work, changed)
+    if person.preferences.away_until > was_away_until:
+        _tell_of_absence(request)
+    return Reply(
+        _overview(request, with_personal=not is_chats_business or chat.private),
+        "chat" if is_chats_business else "asker",
+    )
+
+
+def _house_rule(name: str, game: AnyGame | None) -> tuple[AnyGame, str]:
+    prefix, dot, rule = name.rpartition(".")
+    owners = [g for g in all_games() if any(option.name == rule for option in g.options)]
+    if dot or game or len(owners) == 1:
+        return find_game(prefix) if dot else game or owners[0], rule
+    raise Refusal(
+        _(
+            "There is no setting `{name}`. The settings are: {names}, and house rules such as "
+            "`{example}.hints=off`.",
+            name=excerpt(name),
+            names=", ".join(_LABELS),
+            example=all_games()[0].id,
+        )
+    )
+
+
+def _tell_of_absence(request: Request) -> None:
+    person = request.person
+    for opened in open_tables_of(request.work, person):
+        if opened.table.slow and opened.table.is_seated(person.id):
+            note = _("away, back: {time}", time=moment(person.preferences.away_until))
+            opened.tell(_("{name} ({note})", name=name_of(opened, person.id), note=note))
+
+
+def _overview(request: Request, *, with_personal: bool = True) -> Draft:
+    chat = request.chat
+    values = _of_the_chat(request, chat)
+    lines = [bold(_("Your settings") if chat.private else _("This chat's settings"))]
+    lines += [*_listed(values), *_house_rules(chat)]
+    # A person's hours and whereabouts are not for the group to read.
+    if chat.private or (with_personal and request.traits.private_replies):
+        personal = _personal(request)
+        values |= personal
+        lines += ["", bold(_("For slow tables")), *_listed(personal)]
+        lines.append(_("Changes apply from your next turn."))
+    if not chat.private:
+        lines += ["", _("For your own language, pictures and hours, send `/settings` in private.")]
+    buttons = [Key(_LABELS[name], keys.pack("prefs", name)) for name in values]
+    return Draft(lines, in_rows(buttons, 2))
+
+
+def _of_the_chat(request: Request, chat: Chat) -> dict[str, Text]:
+    preferences = chat.preferences
+    turn = preferences.turn
+    return {
+        "language": _MENUS["language"][preferences.language],
+        "pictures": _ON if preferences.pictures else _("text only"),
+        "pace": _("{length} a turn", length=duration(turn)) if turn else _("Live"),
+        "unit": request.work.policy.unit or preferences.unit or _("the game's own"),
+    }
+
+
+def _personal(request: Request) -> dict[str, Text]:
+    preferences, now = request.person.preferences, request.work.wall
+    hours = "-".join(f"{minute // 60:02}:{minute % 60:02}" for minute in preferences.quiet)
+    back = preferences.away_until
+    left = _("{days} of 30 days left", days=int(known.away_left(preferences, now) // known.DAY))
+    return {
+        "zone": preferences.zone,
+        "quiet": hours or _OFF,
+        "away": dotted(_("away, back: {time}", time=moment(back)) if back > now else _OFF, left),
+        "reminders": _ON if preferences.reminders else _OFF,
+    }
+
+
+def _house_rules(chat: Chat) -> list[Text]:
+    return [
+        _(
+            "{label}: {value}",
+            label=game.title,
+            value=" ".join(f"{n}={v}" for n, v in rules.items()),
+        )
+        for game in all_games()
+        if (rules := chat.preferences.house_rules.get(game.id))
+    ]
+
+
+def _listed(values: dict[str, Text]) -> list[Text]:
+    return [_("{label}: {value}", label=_LABELS[name], value=v) for name, v in values.items()]

@@ -1,0 +1,49 @@
+"""Finds or creates the person and the chat that an event comes from."""
+
+from bot.chat import Actor, Event, Traits
+from bot.messages.names import clean_name
+from bot.store import chats
+from bot.store.chats import Chat, Person, Preferences
+from bot.tables.work import Work
+
+
+def language_for(locale: str) -> str:
+    return "zh" if locale.lower().startswith("zh") else "en"
+
+
+def meet_person(work: Work, event: Event, actor: Actor, traits: Traits) -> tuple[Person, bool]:
+    """Also says whether they have just become reachable in private."""
+    place, language = event.place, language_for(actor.locale)
+    reachable = place.private or not traits.user_opens_private_chat
+    seen = Chat(
+        0,
+        place.platform,
+        actor.user,
+        True,
+        clean_name(actor.name),
+        reachable,
+        Preferences(language),
+    )
+    person, is_back = _meet(work, seen, place.private)
+    preferences = person.preferences
+    if actor.locale and not preferences.language_chosen and preferences.language != language:
+        preferences.language = language
+        chats.save_preferences(work.tx, person)
+    return person, is_back
+
+
+def meet_group(work: Work, event: Event, language: str) -> tuple[Chat, bool]:
+    place, name = event.place, clean_name(event.chat_title)
+    seen = Chat(0, place.platform, place.chat, False, name, True, Preferences(language))
+    return _meet(work, seen, event.can_post)
+
+
+def _meet(work: Work, seen: Chat, is_reachable: bool) -> tuple[Chat, bool]:
+    found = chats.find(work.tx, seen.platform, seen.address, seen.private)
+    chat = work.know(found or chats.add(work.tx, seen))
+    is_back = is_reachable and not chat.reachable
+    name = seen.name if seen.private else seen.name or chat.name
+    if is_back or name != chat.name:
+        chat.name, chat.reachable = name, chat.reachable or is_back
+        chats.save_contact(work.tx, chat)
+    return chat, is_back

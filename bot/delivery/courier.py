@@ -1,0 +1,100 @@
+"""Claims letters from the outbox, hands them to each chat's lane, and records what was done."""
+
+import asyncio
+import logging
+from functools import partial
+
+from bot.chat import Platform
+from bot.delivery.lane import Depot, Lane, Receipts
+from bot.manager import Manager
+from bot.store import chats, outbox
+from bot.store.database import StoreError
+from bot.tables.presence import set_reachable
+from bot.tables.work import Work
+
+_CLAIMED_AT_ONCE = 500
+
+log = logging.getLogger(__name__)
+
+
+class Courier:
+    def __init__(self, manager: Manager) -> None:
+        self.platforms: dict[str, Platform] = {}  # those that have connected
+        self.depot = Depot(manager.clock, manager.surroundings.policy.pacing, self.nudge)
+        self._manager = manager
+        self._lanes: dict[int, Lane] = {}
+        self._pump: asyncio.Task[None] | None = None
+        self._is_wanted = False
+        self._is_stopped = False
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._lanes and (self._pump is None or self._pump.done())
+
+    def nudge(self) -> None:
+        """There may be something to record or to claim."""
+        self._is_wanted = True
+        if self.platforms and not self._is_stopped and (self._pump is None or self._pump.done()):
+            self._pump = asyncio.create_task(self._keep_pumping())
+
+    def let_go(self) -> None:
+        """Stop delivering what has been claimed, as another worker may have taken it over."""
+        for lane in self._lanes.values():
+            if lane.task:
+                lane.task.cancel()
+        self._lanes.clear()
+
+    async def stop(self) -> None:
+        self._is_stopped = True
+        if self._pump:
+            await self._pump
+        self.let_go()
+        await self._manager.run(partial(_record, receipts=self.depot.receipts))
+
+    async def _keep_pumping(self) -> None:
+        while self._is_wanted and not self._is_stopped:
+            self._is_wanted = False
+            receipts, self.depot.receipts = self.depot.receipts, Receipts()
+            idle = [chat_id for chat_id, lane in self._lanes.items() if lane.is_idle]
+            job = partial(self._exchange, receipts=receipts, platforms=list(self.platforms))
+            try:
+                parcels = await self._manager.run(job)
+            except Exception as error:
+                if not isinstance(error, StoreError):
+                    log.exception("the outbox could not be read")
+                receipts.add(self.depot.receipts)
+                self.depot.receipts = receipts
+                return  # the next heartbeat tries again
+            # These lanes knew nothing that the database does not know now.
+            for chat_id in idle:
+                self._lanes.pop(chat_id, None)
+            self._hand_out(parcels)
+            self._is_wanted |= len(parcels) >= _CLAIMED_AT_ONCE
+
+    def _exchange(
+        self, work: Work, receipts: Receipts, platforms: list[str]
+    ) -> list[outbox.Parcel]:
+        _record(work, receipts)
+        worker = work.surroundings.worker
+        return [
+            parcel
+            for platform in platforms
+            for parcel in outbox.claim(work.tx, work.realm, platform, worker, _CLAIMED_AT_ONCE)
+        ]
+
+    def _hand_out(self, parcels: list[outbox.Parcel]) -> None:
+        for parcel in parcels:
+            if parcel.chat_id not in self._lanes:
+                platform = self.platforms[parcel.place.platform]
+                self._lanes[parcel.chat_id] = Lane(self.depot, platform, parcel)
+            self._lanes[parcel.chat_id].add(parcel)
+
+
+def _record(work: Work, receipts: Receipts) -> None:
+    for place, address in receipts.moved:
+        chats.move(work.tx, place.platform, place.chat, address)
+    outbox.remove(work.tx, receipts.finished)
+    outbox.record_posts(work.tx, receipts.posts)
+    outbox.record_rests(work.tx, receipts.rests)
+    for chat_id in sorted(receipts.unreachable):
+        set_reachable(work, work.chat(chat_id), False)

@@ -1,0 +1,96 @@
+"""Makes a letter fit a platform: long text is split and buttons are repacked, nothing is cut."""
+
+import asyncio
+import json
+import logging
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from bot.chat import Attachment, Button, Message, Platform, Traits
+from games.text import Span
+
+log = logging.getLogger(__name__)
+
+
+async def fit(
+    letter: Mapping[str, Any], platform: Platform, *, editable: bool = False
+) -> list[Message]:
+    """The letter as one message, or several with the buttons under the last."""
+    traits = platform.traits
+    spans = [Span(*span) for span in letter["spans"]]
+    buttons = _pack([[Button(*button) for button in row] for row in letter["buttons"]], traits)
+    parts = list(_split(spans, traits.text_limit, platform.measure))
+    has_room = sum(map(platform.measure, parts[-1])) <= traits.caption_limit
+    # The text says all that a picture does, so a message that gets edited can go without.
+    attachment = await _attachment(letter) if has_room or not editable else None
+    messages = [Message(part, silent=letter["silent"]) for part in parts]
+    if attachment and not has_room:
+        messages.insert(0, Message((), attachment=attachment, silent=True))
+        attachment = None
+    messages[-1] = messages[-1]._replace(buttons=buttons, attachment=attachment)
+    return messages
+
+
+async def _attachment(letter: Mapping[str, Any]) -> Attachment | None:
+    if "file" in letter:
+        name, text = letter["file"]
+        return Attachment(name, text.encode())
+    if "picture" not in letter:
+        return None
+    try:
+        return await asyncio.to_thread(_picture, json.dumps(letter["picture"]))
+    except Exception as error:
+        log.error("a picture could not be drawn", extra={"error": type(error)})
+        return None
+
+
+@lru_cache(maxsize=1024)
+def _picture(spec: str) -> Attachment:
+    from bot.pictures.drawing import draw
+
+    content = draw(json.loads(spec))
+    return Attachment(f"cards-{zlib.crc32(content):08x}.png", content)
+
+
+def _pack(rows: Sequence[Sequence[Button]], traits: Traits) -> tuple[tuple[Button, ...], ...]:
+    widest = traits.buttons_per_row
+    if len(rows) <= traits.button_rows and all(len(row) <= widest for row in rows):
+        return tuple(map(tuple, rows))
+    buttons = [button for row in rows for button in row]
+    width = min(widest, -(-len(buttons) // traits.button_rows))
+    return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
+
+
+def _split(
+    spans: Sequence[Span], limit: int, measure: Callable[[Span], int]
+) -> Iterator[tuple[Span, ...]]:
+    if sum(map(measure, spans)) <= limit:
+        yield tuple(spans)
+        return
+    part: list[Span] = []
+    used = 0
+    for line in _lines(spans, limit // 8):
+        # A line moves whole to the next message, unless it is too long for any.
+        for unit in [line] if sum(map(measure, line)) <= limit else [[span] for span in line]:
+            size = sum(map(measure, unit))
+            if used + size > limit:
+                yield tuple(part)
+                part, used = [], 0
+            part += unit
+            used += size
+    if any(span.text.strip() for span in part):
+        yield tuple(part)
+
+
+def _lines(spans: Sequence[Span], longest_span: int) -> Iterator[list[Span]]:
+    line: list[Span] = []
+    for span in spans:
+        for text in span.text.splitlines(keepends=True):
+            starts = range(0, len(text), longest_span)
+            line += [span._replace(text=text[start : start + longest_span]) for start in starts]
+            if text.endswith("\n"):
+                yield line
+                line = []
+    yield line

@@ -1,0 +1,188 @@
+"""The host: what an adapter is given, and what `paizhuo run` and `paizhuo play` start."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Self
+
+from bot import heartbeat, metrics
+from bot.chat import Answer, Command, Place, Platform, Press
+from bot.clock import BEAT, Clock, TimeSource
+from bot.commands.desk import Desk
+from bot.delivery.courier import Courier
+from bot.manager import Manager
+from bot.policy import Policy
+from bot.store import chats, outbox, tables, workers
+from bot.store.database import Database, StoreError
+from bot.store.writers import open_writer
+from bot.tables.presence import set_reachable
+from bot.tables.work import Surroundings, Work
+from bot.timers import Timers
+
+_DRAIN_SECONDS = 5
+
+log = logging.getLogger(__name__)
+
+
+class Host:
+    """Use it with `async with`. The tables of a `realm` belong to this host and end with it."""
+
+    def __init__(
+        self,
+        database: Database,
+        platforms: Iterable[Platform],
+        policy: Policy | None = None,
+        *,
+        realm: str = "",
+        time_source: TimeSource | None = None,
+    ) -> None:
+        self._database = database
+        self._platforms = {platform.name: platform for platform in platforms}
+        self._surroundings = Surroundings(realm, secrets.token_hex(6), policy or Policy())
+        self._clock = Clock(time_source or TimeSource())
+        self._beating = asyncio.Lock()
+        self._store_is_up = True
+        self._has_beaten = False
+
+    async def __aenter__(self) -> Self:
+        writer = open_writer(self._database)
+        self._manager = manager = Manager(writer, self._clock, self._surroundings)
+        self._courier, self._timers = Courier(manager), Timers(manager)
+        self._desk = Desk(manager, self._platforms)
+        manager.on_letters, manager.on_deadline = self._courier.nudge, self._timers.arm
+        try:
+            await self._beat()
+            await manager.run(heartbeat.clear_stale_realms)
+        except BaseException:
+            await manager.close()
+            raise
+        writer.listen(partial(self._notified, asyncio.get_running_loop()))
+        self._heart = asyncio.create_task(self._keep_beating())
+        return self
+
+    async def __aexit__(self, *_error: object) -> None:
+        await self._timers.stop()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                while not self._courier.is_idle:  # noqa: ASYNC110
+                    await asyncio.sleep(0.01)
+        self._heart.cancel()
+        try:
+            await self._courier.stop()
+            await self._manager.run(self._leave)
+        except StoreError as error:
+            log.warning("the database was not told of this stop", extra={"reason": str(error)})
+        finally:
+            await self._manager.close()
+
+    async def handle(self, event: Command | Press) -> Answer:
+        started = time.perf_counter()
+        answer = await self._desk.handle(event)
+        metrics.LATENCY.observe(time.perf_counter() - started)
+        return answer
+
+    async def connected(self, platform: str, private_link: str = "") -> None:
+        is_first = platform not in self._courier.platforms
+
+        def register(work: Work) -> None:
+            workers.keep_link(work.tx, platform, private_link)
+            # One SQLite file has one worker to a platform, so any other's claims are dead.
+            if is_first and self._database.is_sqlite:
+                outbox.take_over(work.tx, work.realm, platform, self._surroundings.worker)
+
+        while True:
+            with suppress(StoreError):
+                await self._manager.run(register)
+                self._courier.platforms[platform] = self._platforms[platform]
+                await self._beat()
+                break
+            await asyncio.sleep(BEAT)
+        self._timers.start()
+
+    def saw_chatter(self, place: Place, messages: int = 1) -> None:
+        self._courier.depot.burial.cover(place, messages)
+
+    async def chat_moved(self, platform: str, old: str, new: str) -> None:
+        with suppress(StoreError):  # the next send to the old id tells us again
+            await self._manager.run(lambda work: chats.move(work.tx, platform, old, new))
+
+    async def chat_closed(self, place: Place) -> None:
+        def close(work: Work) -> None:
+            if chat := chats.find(work.tx, place.platform, place.chat, place.private):
+                set_reachable(work, work.know(chat), False)
+
+        with suppress(StoreError):  # likewise
+            await self._manager.run(close)
+
+    async def private_channel(self, platform: str, user: str) -> str | None:
+        with suppress(StoreError):
+            return await self._manager.run(lambda w: chats.private_channel(w.tx, platform, user))
+        return None
+
+    async def keep_private_channel(self, platform: str, user: str, channel: str) -> None:
+        with suppress(StoreError):
+            await self._manager.run(
+                lambda work: chats.keep_private_channel(work.tx, platform, user, channel)
+            )
+
+    async def health(self) -> dict[str, Any]:
+        """Also brings the outbox's meters up to date."""
+        report: dict[str, Any] = {"ok": False, "platforms": sorted(self._courier.platforms)}
+        with suppress(StoreError):
+            depth, age = await self._manager.run(lambda w: outbox.backlog(w.tx, w.realm, w.now))
+            metrics.OUTBOX_DEPTH.set(depth)
+            metrics.OUTBOX_AGE.set(age)
+            report |= {"ok": self._store_is_up, "outbox_depth": depth, "outbox_age": round(age, 1)}
+        return report
+
+    async def settled(self, horizon: float = 0) -> None:
+        """Wait until all is delivered, and no table is due within `horizon` seconds."""
+        await self._beat()
+        while True:
+            is_calm = self._courier.is_idle and self._timers.is_idle
+            if is_calm:
+                wake_at = await self._manager.run(lambda w: tables.next_wake(w.tx, w.realm))
+                is_calm = wake_at is None or wake_at > self._clock.now() + horizon
+            if is_calm and self._courier.is_idle and self._timers.is_idle:
+                return
+            await asyncio.sleep(0.02 if horizon else 0.001)
+
+    async def _keep_beating(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT)
+            try:
+                await self._beat()
+            except StoreError as error:
+                if self._store_is_up:
+                    log.error("the database is out of reach", extra={"reason": str(error)})
+                self._store_is_up = False
+            except Exception:
+                log.exception("a heartbeat failed")
+
+    async def _beat(self) -> None:
+        async with self._beating:
+            pulse = await self._manager.run(partial(heartbeat.beat, clock=self._clock))
+            # Time stands still until some platform lets players move.
+            self._clock.set(pulse.at, running=bool(self._courier.platforms))
+        if not self._store_is_up:
+            log.info("the database is back")
+        if self._has_beaten and not pulse.was_known:
+            self._courier.let_go()
+        self._store_is_up = self._has_beaten = True
+        self._surroundings.links.update(pulse.links)
+        self._courier.nudge()
+        self._timers.sweep()
+
+    def _notified(self, loop: asyncio.AbstractEventLoop, sender: str) -> None:
+        if sender != self._surroundings.worker:
+            loop.call_soon_threadsafe(self._courier.nudge)
+
+    def _leave(self, work: Work) -> None:
+        heartbeat.beat(work, self._clock)
+        heartbeat.sign_off(work, self._surroundings.worker)
+        if work.realm:
+            heartbeat.clear_realm(work, work.realm)

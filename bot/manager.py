@@ -1,0 +1,50 @@
+"""The one way to change anything: a job, its tables' messages and its letters in one commit."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from bot import metrics
+from bot.clock import Clock
+from bot.messages import publish
+from bot.store.transaction import Transaction
+from bot.store.writers import Writer
+from bot.tables.work import Surroundings, Work
+
+T = TypeVar("T")
+
+
+class Manager:
+    def __init__(self, writer: Writer, clock: Clock, surroundings: Surroundings) -> None:
+        self.writer, self.clock, self.surroundings = writer, clock, surroundings
+        self.on_letters: Callable[[], None] = lambda: None
+        self.on_deadline: Callable[[float], None] = lambda at: None
+        # Answers to people do not queue behind the computer players' thinking.
+        self._players = ThreadPoolExecutor(1, "computer")
+
+    async def run(self, job: Callable[[Work], T]) -> T:
+        def transact(tx: Transaction) -> tuple[T, Work]:
+            work = Work(tx, self.clock.moment(), self.surroundings)
+            result = job(work)
+            for opened in work.opened.values():
+                publish.refresh(opened)
+            work.save()
+            return result, work
+
+        result, work = await self.writer.run(transact)
+        for game in work.moves:
+            metrics.MOVES.labels(game).inc()
+        if work.letters:
+            self.on_letters()
+        if work.wake_at is not None:
+            self.on_deadline(work.wake_at)
+        work.discard()  # it and its tables refer to each other
+        return result
+
+    async def think(self, decide: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._players, decide)
+
+    async def close(self) -> None:
+        self._players.shutdown(wait=False, cancel_futures=True)
+        await self.writer.close()

@@ -1,0 +1,1 @@
+"""What the host says, from views of a table to rendered letters."""

@@ -1,0 +1,129 @@
+"""A hand under way: the public board, and each player's private message. Both come from views."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from bot.messages import keys
+from bot.messages.draft import Draft, Key, dotted, in_rows
+from bot.messages.names import hand_title, home_of, name_of
+from bot.messages.times import duration, moment
+from bot.strings import _
+from bot.tables import turns
+from bot.tables.model import Seat, Turn
+from bot.tables.work import OpenTable
+from games.presentation import Scene
+from games.text import Text, join
+
+RECENT_EVENTS = 4
+
+
+class Board:
+    """One instant of a hand, from which all its messages are written."""
+
+    def __init__(self, opened: OpenTable) -> None:
+        self.opened, self.table, self.hand = opened, opened.table, opened.hand
+        self.presenter = opened.game.presenter
+        self.view = opened.view(None)
+        self.scene = Scene(
+            [name_of(opened, player) for player in self.hand.players],
+            [self.table.seat(player).total for player in self.hand.players],
+            self.table.hints,
+        )
+
+    def public(self) -> Draft:
+        table, count = self.table, len(self.view.events)
+        choices = () if table.paused else self.presenter.board_choices(self.view)
+        moves = [
+            Key(label, keys.pack("all", table.id, table.dealt, count, keys.move_code(move, table)))
+            for label, move in choices
+        ]
+        others = [keys.my_hand(table)]
+        if table.paused:
+            others.append(keys.command(_("Resume"), "resume", table.id))
+        if any(seat.stand_in for seat in table.people):
+            others.append(keys.take_seat_back(table))
+        lines = [hand_title(table), *self.story(count), "", *self._bystanders(), self._waiting]
+        return Draft(lines, [*in_rows(moves, 5), others])
+
+    def private(self, seat: Seat) -> Draft:
+        opened, table = self.opened, self.table
+        view, turn = opened.view(seat.player), table.turn_of(seat.player)
+        legal = opened.legal(seat.player) if seat.attends else []
+        sheet = self.presenter.hand(view, legal, self.scene)
+        status = self._call_to_act(turn) if turn and legal else self._waiting
+        lines = [self.heading(seat), *self.story(seat.seen), "", *sheet.lines, status]
+        if seat.stand_in:
+            lines.append(_("A computer is standing in for you."))
+            return Draft(lines, [[keys.take_seat_back(table)]], sheet.picture)
+        rows: list[Sequence[Key]] = [
+            [keys.move(table, seat, choice) for choice in row]
+            for row in (self.presenter.choices(view, legal, self.scene) if legal else ())
+        ]
+        return Draft(lines, [*rows, self._aids(bool(legal))], sheet.picture)
+
+    def heading(self, seat: Seat) -> Text:
+        return hand_title(self.table, home_of(self.opened.work, self.table, seat.player))
+
+    def story(self, seen: int) -> list[Text]:
+        """The events that the reader has not seen, or at least the last few, then the state."""
+        return [*self.events(seen), *self._state]
+
+    def events(self, seen: int) -> list[Text]:
+        events = self.view.events
+        start = max(0, min(seen, len(events) - RECENT_EVENTS))
+        lines: list[Text] = []
+        for index in range(start, len(events) + 1):
+            lines += [
+                _("⏰ {name} ran out of time.", name=name_of(self.opened, player))
+                for before, player in self.hand.timeouts
+                if before == index
+            ]
+            if index < len(events):
+                lines.append(join(["›", self.presenter.event(events[index], self.scene)]))
+        return [*lines, ""] if lines else []
+
+    @cached_property
+    def _state(self) -> Sequence[Text]:
+        return self.presenter.board(self.view, self.scene)
+
+    @cached_property
+    def _waiting(self) -> Text:
+        if self.table.paused:
+            return _("⏸ Paused. `/resume` starts the clocks again.")
+        names = [self._awaited(self.hand.players[seat]) for seat in self.view.waiting]
+        return dotted(
+            _("⏳ Waiting for {names}", names=join(names, _(", "))),
+            _("{length} a turn", length=duration(self.table.turn)),
+            _("last hand") if self.table.closing else "",
+        )
+
+    def _awaited(self, player: int) -> Text:
+        name, seat = name_of(self.opened, player), self.table.seat(player)
+        if not seat.is_person:
+            return name
+        if not seat.attends:
+            return _("{name} ({note})", name=name, note=_("computer standing in"))
+        away_until = self.opened.work.chat(player).preferences.away_until
+        if self.table.slow and away_until > self.opened.work.wall:
+            note = _("away, back: {time}", time=moment(away_until))
+            return _("{name} ({note})", name=name, note=note)
+        return name
+
+    def _bystanders(self) -> list[Text]:
+        out = [s.player for s in self.table.present if s.player not in self.hand.players]
+        names = join([name_of(self.opened, player) for player in out], _(", "))
+        return [_("Sitting this hand out: {names}", names=names)] if out else []
+
+    def _call_to_act(self, turn: Turn) -> Text:
+        if self.table.slow:
+            return _("👉 **Your turn** · time runs out: {time}", time=moment(turn.deadline_on))
+        length = min(turn.deadline - turn.asked_at, turns.length_of(self.table, turn.secret))
+        return _("👉 **Your turn** · {length}", length=duration(length))
+
+    def _aids(self, on_turn: bool) -> list[Key]:
+        aids = []
+        if on_turn and self.table.hints:
+            aids.append(keys.command(_("Hint"), "hint", self.table.id))
+        if self.opened.game.plans:
+            aids.append(Key(_("Plan ahead"), keys.pack("plan", self.table.id, "", "")))
+        return aids

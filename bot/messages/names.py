@@ -1,0 +1,84 @@
+"""What players, tables and units are called."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from bot.messages.draft import bold, dotted
+from bot.strings import _
+from bot.tables.model import Table
+from bot.tables.work import OpenTable, Work
+from games.game import AnyGame
+from games.text import Span, Text, fold
+
+LONGEST_NAME = 24
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+_JOINER = "\u200d"  # holds an emoji together
+
+
+def clean_name(given: str) -> str:
+    """A name as one short line, or '' if nothing of it can be seen."""
+    kept = "".join(
+        c if c.isprintable() or c == _JOINER else " " * c.isspace()
+        for c in given[:200]
+        if c not in _BLANK_LETTERS
+    )
+    name = " ".join(kept.split())
+    if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
+        return ""
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+
+
+def labels(work: Work, players: Iterable[int]) -> dict[int, Text]:
+    """A label for each player, different from all the others."""
+    found: dict[int, Text] = {}
+    taken: set[str] = set()
+    for player in players:
+        if player < 0:
+            found[player] = _("🤖 Bot {n}", n=-player)
+        elif name := work.chat(player).name:
+            label, number = name, 1
+            while fold(label) in taken or (number == 1 and name.startswith("🤖")):
+                number += 1
+                label = f"{name} ({number})"
+            taken.add(fold(label))
+            found[player] = label
+        else:
+            found[player] = _("Player {n}", n=player)
+    return found
+
+
+def name_of(opened: OpenTable, player: int) -> Text:
+    if player not in opened.names:
+        opened.names = labels(opened.work, [seat.player for seat in opened.table.seats])
+    return opened.names[player]
+
+
+def mention(opened: OpenTable, player: int) -> Text:
+    name, person = name_of(opened, player), opened.work.chat(player)
+    return Span(
+        name if isinstance(name, str) else "👤", "mention", f"{person.platform}:{person.address}"
+    )
+
+
+def title(table: Table, *details: Text) -> Text:
+    return dotted(bold(table.game.title), f"#{table.id}", *details)
+
+
+def hand_title(table: Table, *details: Text) -> Text:
+    number = (
+        _("hand {n} of {most}", n=table.dealt, most=table.most_hands)
+        if table.most_hands
+        else _("hand {n}", n=table.dealt)
+    )
+    return title(table, *details, number)
+
+
+def home_of(work: Work, table: Table, player: int) -> str:
+    """The name of the group from which a player sat down."""
+    chat = work.chat(table.seat(player).chat)
+    return "" if chat.private else chat.name
+
+
+def unit_name(game: AnyGame, unit: str) -> Text:
+    option = next((option for option in game.options if option.name == "unit"), None)
+    return option.describe(unit) if option and unit else _("points")

@@ -1,0 +1,38 @@
+"""Lengths and points of time, in words."""
+
+from datetime import datetime
+
+from bot.strings import _
+from bot.tables.quiet import zone_named
+from games.text import Span, Text, plain
+
+_WEEKDAYS = (_("Mon"), _("Tue"), _("Wed"), _("Thu"), _("Fri"), _("Sat"), _("Sun"))
+
+
+def duration(seconds: float) -> Text:
+    whole = round(seconds)
+    if whole >= 86400 and whole % 86400 == 0:
+        return _.plural("{n} day", "{n} days", whole // 86400)
+    if whole >= 3600 and whole % 3600 == 0:
+        return _.plural("{n} hour", "{n} hours", whole // 3600)
+    if whole >= 120 or whole == 60:
+        return _("{n} min", n=round(whole / 60))
+    return _("{n} s", n=whole)
+
+
+def moment(on: float) -> Span:
+    """A point of time, which each reader sees in their own zone."""
+    return Span("", "time", str(int(on)))
+
+
+def local_time(on: float, zone: str, language: str) -> str:
+    local = datetime.fromtimestamp(on, zone_named(zone))
+    words = _(
+        "{weekday} {day} {month_name}, {time} {zone}",
+        weekday=_WEEKDAYS[local.weekday()],
+        day=local.day,
+        month_name=f"{local:%b}" if language == "en" else local.month,
+        time=f"{local:%H:%M}",
+        zone=zone if zone.startswith("UTC") else zone.rpartition("/")[2].replace("_", " "),
+    )
+    return plain(words, language)

@@ -1,0 +1,181 @@
+"""A table as it is stored: one JSON document. People appear in it only as numbers.
+
+Add a field only with a default, so that every stored document still opens.
+"""
+
+import json
+from dataclasses import dataclass, field
+from typing import Literal
+
+from games.game import AnyGame
+from games.options import Value
+from games.registry import load_game
+
+SLOW_TURN = 30 * 60
+
+
+@dataclass
+class Seat:
+    player: int  # a person's chat id, or -N for computer N
+    chat: int = 0  # where they sat down
+    level: str = "strong"  # of the computer that plays this seat, or would stand in
+    total: int = 0
+    hands: int = 0
+    gone: bool = False  # left the table; the seat is kept for its total
+    misses: int = 0  # turns missed in a row
+    stand_in: bool = False
+    plans: list[str] = field(default_factory=list)
+    serial: int = 0  # how many decisions it has been asked for
+    seen: int = 0  # how many of this hand's events it had seen at its last move
+    last_move: str = ""
+    active_at: float = -1e9
+    told_closed: bool = False  # the chat has been told that its private messages do not arrive
+    secret_figures: dict[str, int] = field(default_factory=dict)  # published at the close
+
+    @property
+    def is_person(self) -> bool:
+        return self.player > 0
+
+    @property
+    def attends(self) -> bool:
+        return self.is_person and not self.gone and not self.stand_in
+
+
+@dataclass
+class Turn:
+    """A decision that a seat owes."""
+
+    player: int
+    serial: int
+    asked_at: float
+    deadline: float
+    deadline_on: float = 0  # as shown to the player
+    warn_at: float | None = None
+    ping_at: float | None = None  # quiet hours hold "your turn" back until then
+    started: bool = False  # the clock has been set by the prompt's delivery
+    waited: float = 0  # for that delivery
+    warned: bool = False
+    secret: bool = False
+    by_computer: bool = False  # the deadline is when the computer starts to think
+    zone: str = "UTC"  # with `quiet`, as they were when the turn began
+    quiet: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Hand:
+    number: int
+    players: list[int]  # by seat of the hand
+    hands: list[list[str]]
+    flips: list[str]
+    stock: list[str]
+    fresh: str
+    moves: list[str] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
+    timeouts: list[list[int]] = field(default_factory=list)  # events so far, and the player
+    held_until: float | None = None  # a false pause
+
+    def turn_of(self, player: int) -> Turn | None:
+        return next((turn for turn in self.turns if turn.player == player), None)
+
+
+@dataclass
+class Venue:
+    """A chat that follows the table."""
+
+    chat: int
+    thread: str = ""
+    private: bool = False
+
+
+@dataclass
+class Table:
+    id: int
+    game_id: str
+    options: dict[str, Value]
+    turn: int  # seconds
+    opener: int
+    secret: str
+    most_hands: int | None = None
+    hints: bool = True
+    reveal: bool = True
+    fresh: str = ""
+    seats: list[Seat] = field(default_factory=list)
+    venues: list[Venue] = field(default_factory=list)
+    phase: Literal["lobby", "hand", "interlude"] = "lobby"
+    until: float = 0  # when a lobby, interlude or pause runs out
+    paused: Literal["", "asked", "unattended"] = ""
+    closing: bool = False  # after this hand
+    closed: bool = False
+    hand: Hand | None = None  # under way
+    dealt: int = 0
+    played: int = 0
+    leader: int = 0
+    votes: dict[str, list[int]] = field(default_factory=dict)
+    shown: dict[str, int] = field(default_factory=dict)  # a digest of each slot's last letter
+    rematch: int = 0
+
+    @property
+    def game(self) -> AnyGame:
+        return load_game(self.game_id)
+
+    @property
+    def slow(self) -> bool:
+        return self.turn >= SLOW_TURN
+
+    @property
+    def unit(self) -> str:
+        return str(self.options.get("unit", "")) if self.game.tally == "forfeits" else ""
+
+    @property
+    def present(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.gone]
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.present if seat.is_person]
+
+    def seat(self, player: int) -> Seat:
+        return next(seat for seat in self.seats if seat.player == player)
+
+    def is_seated(self, player: int) -> bool:
+        return any(seat.player == player for seat in self.present)
+
+    def is_playing(self, player: int) -> bool:
+        return self.hand is not None and player in self.hand.players
+
+    def turn_of(self, player: int) -> Turn | None:
+        return self.hand.turn_of(player) if self.hand else None
+
+    def venue_of(self, chat: int) -> Venue | None:
+        return next((venue for venue in self.venues if venue.chat == chat), None)
+
+    def members(self) -> set[int]:
+        if self.closed:
+            return set()
+        return {seat.player for seat in self.people} | {venue.chat for venue in self.venues}
+
+    def wake_at(self) -> float | None:
+        if self.closed:
+            return None
+        if self.paused or self.hand is None:
+            return self.until
+        times = [self.hand.held_until]
+        for turn in self.hand.turns:
+            times += [turn.deadline, turn.warn_at, turn.ping_at]
+        return min(at for at in times if at is not None)
+
+    def dump(self) -> str:
+        return _ENCODER.encode(self)
+
+    @classmethod
+    def load(cls, document: str) -> "Table":
+        table = cls(**(fields := json.loads(document)))
+        table.seats = [Seat(**seat) for seat in fields["seats"]]
+        table.venues = [Venue(**venue) for venue in fields["venues"]]
+        if fields["hand"]:
+            table.hand = Hand(**fields["hand"])
+            table.hand.turns = [Turn(**turn) for turn in fields["hand"]["turns"]]
+        return table
+
+
+_ENCODER = json.JSONEncoder(default=vars, separators=(",", ":"), check_circular=False)

@@ -1,0 +1,34 @@
+"""Who may end, pause or resume a table, or remove a player."""
+
+from bot.strings import _
+from bot.tables.work import OpenTable
+from games.errors import Refusal
+
+
+def votes_lacking(opened: OpenTable, motion: str, person: int, is_admin: bool) -> int:
+    """Count this person's vote. The opener or an admin decides alone, or else most people do."""
+    table = opened.table
+    if is_admin or (person == table.opener and table.is_seated(person)):
+        table.votes.pop(motion, None)
+        return 0
+    # Those for whom a computer stands in, or who are being removed, cannot block the rest.
+    voters = {s.player for s in table.people if s.attends and motion != f"kick {s.player}"}
+    return _count(opened, motion, person, voters | {person})
+
+
+def votes_lacking_to_void(opened: OpenTable, person: int) -> int:
+    """Voiding cancels what others have won, so the absent and those who just left count too."""
+    table = opened.table
+    voters = {seat.player for seat in table.people} | {p for p in opened.hand.players if p > 0}
+    return _count(opened, "void", person, voters)
+
+
+def _count(opened: OpenTable, motion: str, person: int, voters: set[int]) -> int:
+    table = opened.table
+    if not table.is_seated(person):
+        raise Refusal(_("Only the people at the table can ask for that."))
+    ayes = voters & {*table.votes.pop(motion, ()), person}
+    lacking = max(0, len(voters) // 2 + 1 - len(ayes))
+    if lacking:
+        table.votes[motion] = sorted(ayes)
+    return lacking

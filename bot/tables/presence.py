@@ -1,0 +1,33 @@
+"""A chat becomes reachable or stops being so, and its tables take notice."""
+
+from contextlib import suppress
+
+from bot.store import chats, tables
+from bot.store.chats import Chat
+from bot.tables.work import BrokenTable, OpenTable, Work
+
+
+def set_reachable(work: Work, chat: Chat, reachable: bool) -> None:
+    if chat.reachable == reachable or not chat.platform:
+        return
+    chat.reachable = reachable
+    chats.save_contact(work.tx, chat)
+    catch_up(work, chat)
+
+
+def catch_up(work: Work, chat: Chat) -> None:
+    for opened in open_tables_of(work, chat):
+        if chat.reachable and chat.private:
+            opened.pinged.add(chat.id)
+        if chat.reachable:
+            opened.reposted.add(chat.id)
+
+
+def open_tables_of(work: Work, chat: Chat) -> list[OpenTable]:
+    """Locks the chat's tables, so that their messages are brought up to date at the commit."""
+    found = []
+    for stored in tables.open_in(work.tx, chat.id, work.realm):
+        with suppress(BrokenTable):  # it is set aside when it is next woken or played
+            if (opened := work.open(stored.id)) and not opened.table.closed:
+                found.append(opened)
+    return found

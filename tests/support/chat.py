@@ -1,0 +1,298 @@
+"""A chat platform in memory and a clock moved by hand, for testing the host on its own."""
+
+import asyncio
+import itertools
+import json
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from random import Random
+
+import sqlalchemy
+
+from bot.chat import (
+    Actor,
+    Command,
+    Message,
+    MessageGone,
+    Place,
+    Platform,
+    Press,
+    Traits,
+    Unreachable,
+)
+from bot.clock import TimeSource
+from bot.host import Host
+from bot.policy import Policy
+from bot.store.database import Database
+from bot.tables.model import Table
+
+# One hides replies and may write first, as Discord does. The other is more like Telegram.
+HIDDEN = Traits(2000, 2000, 5, 5, private_replies=True, user_opens_private_chat=False)
+OPEN = Traits(4096, 1024, 12, 8, private_replies=False, user_opens_private_chat=True)
+LINK = "https://chat.invalid/bot?start="
+
+_ids = itertools.count(1)
+
+
+class ManualTime(TimeSource):
+    longest_stall = float("inf")
+
+    def __init__(self):
+        self.start = datetime(2027, 3, 8, 12, tzinfo=UTC).timestamp()
+        self.elapsed = 0.0
+
+    def wall(self):
+        return self.start + self.elapsed
+
+    def monotonic(self):
+        return self.elapsed
+
+
+@dataclass
+class Shown:
+    id: str
+    place: Place
+    message: Message
+    sent_on: float
+    ephemeral: bool = False
+    deleted: bool = False
+    versions: list = field(default_factory=list)
+
+    @property
+    def text(self):
+        return self.message.text
+
+    @property
+    def buttons(self):
+        return [button for row in self.message.buttons for button in row]
+
+    @property
+    def moves(self):
+        return [button for button in self.buttons if button.data.startswith("move|")]
+
+    def button(self, label):
+        return next(button for button in self.buttons if label in button.label)
+
+
+class MemoryPlatform(Platform):
+    def __init__(self, name, traits, time):
+        self.name, self.traits, self.time = name, traits, time
+        self.shown = []
+        self.closed = set()  # chats that refuse the bot
+        self.before_call = None  # an async function of the place, to delay or fail a call
+        self.calls = 0
+
+    async def serve(self, host):
+        await host.connected(self.name, LINK if self.traits.user_opens_private_chat else "")
+
+    async def close(self):
+        pass
+
+    async def send(self, place, message, key):
+        await self._call(place, message)
+        return self.show(place, message).id
+
+    async def edit(self, place, message_id, message):
+        await self._call(place, message)
+        shown = next((s for s in self.shown if s.id == message_id and not s.deleted), None)
+        if shown is None or shown.place.chat != place.chat:
+            raise MessageGone
+        shown.message = message
+        shown.versions.append(message)
+
+    async def delete(self, place, message_id):
+        next(shown for shown in self.shown if shown.id == message_id).deleted = True
+
+    def show(self, place, message, ephemeral=False):
+        assert len(message.text) <= self.traits.text_limit
+        assert len(message.buttons) <= self.traits.button_rows
+        data = [button.data for row in message.buttons for button in row if button.data]
+        assert len(set(data)) == len(data) and all(len(item) <= 64 for item in data)
+        shown = Shown(
+            str(next(_ids)), place, message, self.time.wall(), ephemeral, False, [message]
+        )
+        self.shown.append(shown)
+        return shown
+
+    async def _call(self, place, message):
+        self.calls += 1
+        if self.before_call:
+            await self.before_call(place)
+        if place.chat in self.closed:
+            raise Unreachable
+
+
+class Room:
+    """A group, or a user's private chat."""
+
+    def __init__(self, platform, place, title=""):
+        self.platform, self.place, self.title = platform, place, title
+
+    @property
+    def ever(self):
+        return [shown for shown in self.platform.shown if shown.place == self.place]
+
+    @property
+    def messages(self):
+        return [shown for shown in self.ever if not shown.deleted]
+
+    @property
+    def text(self):
+        return "\n".join(shown.text for shown in self.messages)
+
+    @property
+    def all_said(self):
+        return "\n".join(version.text for shown in self.ever for version in shown.versions)
+
+    def last(self, words=""):
+        return [shown for shown in self.messages if words in shown.text][-1]
+
+    def with_button(self, label):
+        return [s for s in self.messages if any(label in b.label for b in s.buttons)][-1]
+
+
+class User(Room):
+    def __init__(self, world, platform, name, locale):
+        user = f"u{next(_ids)}"
+        super().__init__(platform, Place(platform.name, user, private=True))
+        self.world, self.actor = world, Actor(user, name, locale)
+
+    @property
+    def prompts(self):
+        return [shown for shown in self.messages if shown.moves]
+
+    async def say(self, room, line, *, settle=True, **extra):
+        """Send a command. Returns all that was newly said to this user or in the room."""
+        name, _, text = line[1:].partition(" ")
+        fields = {"id": str(next(_ids)), "actor": self.actor, "chat_title": room.title} | extra
+        return await self._send(
+            Command(place=room.place, name=name, text=text, **fields), room, settle
+        )
+
+    async def press(self, shown, button, *, settle=True, **extra):
+        data = button.data if hasattr(button, "data") else shown.button(button).data
+        fields = {"id": str(next(_ids)), "actor": self.actor, "ephemeral": shown.ephemeral} | extra
+        press = Press(place=shown.place, data=data, message=shown.id, **fields)
+        return await self._send(press, Room(self.platform, shown.place), settle, shown)
+
+    async def _send(self, event, room, settle, pressed=None):
+        before = len(self.platform.shown)
+        self.answer = answer = await self.world.host.handle(event)
+        assert answer.stored or not self.world.is_strict, "the host failed; see the log"
+        if self.platform.traits.private_replies and pressed is None:
+            assert answer.messages
+        said = [answer.toast]
+        for position, message in enumerate(answer.messages):
+            if answer.replaces and position == 0:
+                pressed.message = message
+                said.append(message.text)
+            else:
+                place = room.place if answer.public else self.place
+                self.platform.show(place, message, ephemeral=not answer.public)
+        if settle:
+            await self.world.host.settled()
+        new = self.platform.shown[before:]
+        said += [shown.text for shown in new if shown.place in (room.place, self.place)]
+        return "\n".join(filter(None, said))
+
+
+class World:
+    """A host with two platforms, on a real database."""
+
+    def __init__(self, url, seed=1, **policy):
+        self.database = Database(url)
+        self.database.migrate()
+        self.time = ManualTime()
+        self.hidden = MemoryPlatform("hidden", HIDDEN, self.time)
+        self.open = MemoryPlatform("open", OPEN, self.time)
+        self.policy = Policy(dice=Random(seed), **policy)
+        self.dice = Random(seed)
+        self.is_strict = True
+        self.host = None
+
+    async def __aenter__(self):
+        platforms = [self.hidden, self.open]
+        self.host = Host(self.database, platforms, self.policy, time_source=self.time)
+        await self.host.__aenter__()
+        for platform in platforms:
+            await platform.serve(self.host)
+        await self.host.settled()
+        return self
+
+    async def __aexit__(self, *error):
+        await self.host.__aexit__(*error)
+        self.database.close()
+
+    async def restart(self, downtime=0):
+        await self.__aexit__(None, None, None)
+        self.time.elapsed += downtime
+        await self.__aenter__()
+
+    def group(self, platform=None, title="Friday"):
+        platform = platform or self.hidden
+        return Room(platform, Place(platform.name, f"g{next(_ids)}"), title)
+
+    async def user(self, name, platform=None, locale="en", *, started=True, pictures=False):
+        user = User(self, platform or self.hidden, name, locale)
+        if started:
+            await user.say(user, "/start" if pictures else "/settings pictures=off")
+        return user
+
+    async def table(self, line, names=("Mei", "Jon"), platform=None, computers=0, *, deal=True):
+        """A group, and its people seated at a table."""
+        group = self.group(platform)
+        users = [await self.user(name, platform) for name in names]
+        await users[0].say(group, "/settings pictures=off")
+        await users[0].say(group, f"/play {line}")
+        for user in users[1:]:
+            await user.say(group, "/join")
+        for _ in range(computers):
+            await users[0].say(group, "/addbot easy")
+        if deal:
+            await users[0].say(group, "/deal")
+        return group, *users
+
+    async def wait(self, seconds):
+        """Let time pass, stopping at everything that falls due on the way."""
+        end = self.time.elapsed + seconds
+        while self.time.elapsed < end:
+            await self.host.settled()
+            [(wake_at, now)] = self.sql(
+                "SELECT (SELECT min(wake_at) FROM tables), beat_at FROM realms"
+            )
+            step = seconds if wake_at is None else max(wake_at - now, 0) + 1e-3
+            self.time.elapsed = min(end, self.time.elapsed + step)
+        await self.host.settled()
+
+    async def play(self, users, until):
+        """Press random move buttons, and wait for the computers."""
+        for _ in range(3000):
+            if until():
+                return
+            prompted = [user for user in users if user.prompts]
+            if prompted:
+                user = self.dice.choice(prompted)
+                self.time.elapsed += 0.6  # within the limit on presses a minute
+                await user.press(user.prompts[-1], self.dice.choice(user.prompts[-1].moves))
+            else:
+                await self.wait(2)
+        raise AssertionError("the game did not get there")
+
+    async def until(self, condition):
+        async with asyncio.timeout(60):
+            while not condition():  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+
+    def sql(self, statement, **values):
+        with self.database.engine.begin() as connection:
+            result = connection.execute(sqlalchemy.text(statement), values)
+            return [tuple(row) for row in result] if result.returns_rows else []
+
+    def stored(self, table_id=1):
+        [(document,)] = self.sql("SELECT document FROM tables WHERE id = :id", id=table_id)
+        return Table.load(document)
+
+    def records(self):
+        return [
+            json.loads(record) for (record,) in self.sql("SELECT record FROM hands ORDER BY id")
+        ]
