@@ -100,6 +100,7 @@ class Traits:
     user_opens_private_chat: bool  # the bot cannot write first
     group_interval: float = 0  # least mean seconds between sends or edits in one group
     private_interval: float = 0
+    pictures: bool = True
 
 
 class DeliveryError(Exception):

@@ -139,8 +139,11 @@ class Host:
             report |= {"ok": self._store_is_up, "outbox_depth": depth, "outbox_age": round(age, 1)}
         return report
 
-    async def settled(self, horizon: float = 0) -> None:
-        """Wait until all is delivered, and no table is due within `horizon` seconds."""
+    async def settled(self, horizon: float = 0) -> bool:
+        """Wait until all is delivered and nothing is due within `horizon` seconds.
+
+        Returns whether any table is still open.
+        """
         await self._beat()
         while True:
             is_calm = self._courier.is_idle and self._timers.is_idle
@@ -148,7 +151,7 @@ class Host:
                 wake_at = await self._manager.run(lambda w: tables.next_wake(w.tx, w.realm))
                 is_calm = wake_at is None or wake_at > self._clock.now() + horizon
             if is_calm and self._courier.is_idle and self._timers.is_idle:
-                return
+                return wake_at is not None
             await asyncio.sleep(0.02 if horizon else 0.001)
 
     async def _keep_beating(self) -> None:

@@ -91,7 +91,8 @@ class Desk:
         return await self._manager.run(deliver)
 
     def _excess(self, event: Event) -> int:
-        if not self._manager.surroundings.policy.pacing:
+        surroundings = self._manager.surroundings
+        if surroundings.realm or not surroundings.policy.pacing:  # a terminal may be piped to
             return 0
         sender = event.actor.user if event.actor else event.place.chat
         now = self._manager.clock.source.monotonic()

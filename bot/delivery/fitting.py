@@ -24,7 +24,7 @@ async def fit(
     parts = list(_split(spans, traits.text_limit, platform.measure))
     has_room = sum(map(platform.measure, parts[-1])) <= traits.caption_limit
     # The text says all that a picture does, so a message that gets edited can go without.
-    attachment = await _attachment(letter) if has_room or not editable else None
+    attachment = await _attachment(letter, traits.pictures and (has_room or not editable))
     messages = [Message(part, silent=letter["silent"]) for part in parts]
     if attachment and not has_room:
         messages.insert(0, Message((), attachment=attachment, silent=True))
@@ -33,11 +33,11 @@ async def fit(
     return messages
 
 
-async def _attachment(letter: Mapping[str, Any]) -> Attachment | None:
+async def _attachment(letter: Mapping[str, Any], may_draw: bool) -> Attachment | None:
     if "file" in letter:
         name, text = letter["file"]
         return Attachment(name, text.encode())
-    if "picture" not in letter:
+    if "picture" not in letter or not may_draw:
         return None
     try:
         return await asyncio.to_thread(_picture, json.dumps(letter["picture"]))

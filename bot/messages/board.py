@@ -24,6 +24,7 @@ class Board:
         self.opened, self.table, self.hand = opened, opened.table, opened.hand
         self.presenter = opened.game.presenter
         self.view = opened.view(None)
+        self._is_unhurried = self.table.slow and bool(opened.work.realm)  # in a terminal
         self.scene = Scene(
             [name_of(opened, player) for player in self.hand.players],
             [self.table.seat(player).total for player in self.hand.players],
@@ -93,7 +94,7 @@ class Board:
         names = [self._awaited(self.hand.players[seat]) for seat in self.view.waiting]
         return dotted(
             _("⏳ Waiting for {names}", names=join(names, _(", "))),
-            _("{length} a turn", length=duration(self.table.turn)),
+            "" if self._is_unhurried else _("{length} a turn", length=duration(self.table.turn)),
             _("last hand") if self.table.closing else "",
         )
 
@@ -115,6 +116,8 @@ class Board:
         return [_("Sitting this hand out: {names}", names=names)] if out else []
 
     def _call_to_act(self, turn: Turn) -> Text:
+        if self._is_unhurried:
+            return _("👉 **Your turn**")
         if self.table.slow:
             return _("👉 **Your turn** · time runs out: {time}", time=moment(turn.deadline_on))
         length = min(turn.deadline - turn.asked_at, turns.length_of(self.table, turn.secret))
