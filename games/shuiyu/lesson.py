@@ -8,7 +8,7 @@ LESSON = Lesson(
     learner=1,
     steps=(
         Step(0, "split QD 5S"),
-        Step(2, "split 10C 4S"),
+        Step(2, "split AH 3D"),
         Step(2, "open"),
         Step(
             1,

@@ -15,7 +15,7 @@ _STANDINGS: dict[Verdict | None, Text] = {
     "bigger": _("you win both halves"),
     "draw": _("one half each"),
     "smaller": _("you lose both halves"),
-    None: _("covered"),
+    None: _("covered, and claims to be bigger"),
 }
 
 
@@ -53,8 +53,8 @@ def _call_choice(move: str, scene: Scene, explained: bool) -> Choice:
     verb, seat = move.split()
     name = scene.names[int(seat)]
     short, long = {
-        "kill": (_("Kill {name}", name=name), _("Kill {name}: “I am bigger”", name=name)),
-        "go": (_("Go with {name}", name=name), _("Go with {name}: “A draw”", name=name)),
+        "kill": (_("“Kill” to {name}", name=name), _("Kill {name}: “I am bigger”", name=name)),
+        "go": (_("“Go” to {name}", name=name), _("Go: a draw with {name}", name=name)),
         "look": (_("Look at {name}", name=name), _("Look at {name}: “Show me”", name=name)),
         "concede": (_("Concede to {name}", name=name), _("Concede to {name}", name=name)),
     }[verb]
@@ -93,7 +93,7 @@ def _call_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]
     seats = [int(move.split()[1]) for move in legal[::2]]
     lines: list[Text] = [
         _(
-            "Against #{seat} {name}: {standing}.",
+            "#{seat} {name}: {standing}.",
             seat=seat,
             name=scene.names[seat],
             standing=_STANDINGS[view.verdict(seat)],
@@ -103,13 +103,13 @@ def _call_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]
     if view.stances[seats[0]] == "cover":
         return [
             *lines,
-            _("**Look**: {two} for them, or for you if they win both halves.", two=two),
-            _("**Concede**: {one} for you, and their cards stay hidden.", one=one),
+            _("**Look**: if you win a half, they take {two}. If not, you do.", two=two),
+            _("**Concede**: you take {one}, and their cards stay hidden.", one=one),
         ]
     return [
         *lines,
-        _("**Kill** claims both halves: {one} for them if they believe it.", one=one),
-        _("**Go** claims a draw: no forfeit if they believe it."),
+        _("**Kill** claims both halves. If they believe it, they take {one}.", one=one),
+        _("**Go** claims a draw. If they believe it, there is no forfeit."),
         _("You may bluff. If they doubt, whoever is wrong takes {two}.", two=two),
     ]
 
@@ -120,13 +120,13 @@ def _reply_question(view: View, scene: Scene) -> list[Text]:
     if view.calls[view.seat] == "kill":
         return [
             _("{banker} claims to beat both your halves.", banker=banker),
-            _("**Believe**: {one} for you.", one=one),
-            _("**Doubt**: {two} for the banker if you win a half, else for you.", two=two),
+            _("**Believe**: you take {one}.", one=one),
+            _("**Doubt**: if you win a half, the banker takes {two}. If not, you do.", two=two),
         ]
     return [
         _("{banker} claims a draw.", banker=banker),
         _("**Believe**: no forfeit."),
-        _("**Doubt**: {two} for the banker if you win both halves, else for you.", two=two),
+        _("**Doubt**: if you win both halves, the banker takes {two}. If not, you do.", two=two),
     ]
 
 

@@ -8,10 +8,10 @@ from games.shuiyu.strings import _
 from games.text import Text, join
 
 SAID: dict[str, Text] = {
-    "kill": _("“Kill!”"),
-    "go": _("“Go.”"),
-    "look": _("“Show me.”"),
-    "concede": _("“I concede.”"),
+    "kill": _("told “Kill!”"),
+    "go": _("told “Go”"),
+    "look": _("told “Show me”"),
+    "concede": _("banker concedes"),
     "believe": _("believes"),
     "doubt": _("doubts"),
 }
