@@ -1,0 +1,23 @@
+"""`paizhuo learn`: a guided hand in the terminal."""
+
+from typing import Annotated
+
+import typer
+
+from adapters.terminal.options import LanguageOption, Level, NameOption, PlainOption
+
+
+def learn(
+    game: Annotated[
+        str,
+        typer.Argument(help="shuiyu, wind or changpai. Without it, a menu.", show_default=False),
+    ] = "",
+    language: LanguageOption = None,
+    name: NameOption = None,
+    plain: PlainOption = False,
+) -> None:
+    """Learn a game by playing a guided hand."""
+    from adapters.terminal.opening import Company
+    from adapters.terminal.session import Wishes, run
+
+    run(Wishes("learn", game, Company(None, Level.EASY), language, name, plain))

@@ -1,0 +1,37 @@
+"""`paizhuo play`: a table in the terminal."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from adapters.terminal.options import LanguageOption, Level, NameOption, PlainOption
+
+
+def play(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[GAME] [NAME=VALUE]...",
+            help="shuiyu, wind or changpai, and table options such as hands=3 or turn=45s. "
+            "Without a game, a menu.",
+        ),
+    ] = None,
+    bots: Annotated[
+        int | None, typer.Option(min=1, help="How many computer players. Default: 2.")
+    ] = None,
+    level: Annotated[
+        Level, typer.Option(case_sensitive=False, help="How well they play.")
+    ] = Level.STRONG,
+    quick: Annotated[bool, typer.Option("--quick", help="They move without a pause.")] = False,
+    language: LanguageOption = None,
+    name: NameOption = None,
+    plain: PlainOption = False,
+) -> None:
+    """Play against the computer, here in the terminal. No token is needed."""
+    from adapters.terminal.opening import Company
+    from adapters.terminal.session import Wishes, run
+
+    # The shell has taken the quotes off unit="star jumps".
+    text = " ".join(re.sub(r"^(\w+)=([^=\"]* [^=\"]*)$", r'\1="\2"', word) for word in words or ())
+    run(Wishes("play", text, Company(bots, level), language, name, plain, quick))

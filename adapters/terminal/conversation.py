@@ -1,0 +1,174 @@
+"""Turns typed lines into commands and presses, and shows their answers."""
+
+import asyncio
+import re
+import secrets
+
+from adapters.terminal.opening import Company, menu, names_a_game, read_opening
+from adapters.terminal.platform import NAME, TerminalPlatform
+from adapters.terminal.screen import Offer, Screen
+from adapters.terminal.strings import _
+from adapters.terminal.windows import Window
+from bot.chat import Actor, Answer, Button, Command, Place, Press
+from bot.host import Host
+from bot.messages import keys
+from games.errors import Refusal
+from games.registry import all_games, find_game
+from games.text import fold
+
+_LEAVING = ("/quit", "/exit", "/q", "quit", "exit", "退出")
+# Words that no game uses for a move, and that people type without a slash.
+_BARE_COMMANDS = {"?": "help", "帮助": "help", "提示": "hint", "规则": "rules"}
+_BARE_COMMANDS |= {name: name for name in ("help", "hint", "rules", "scores")}
+_COMMAND = re.compile(r"[/／](\S*)\s*(.*)", re.DOTALL)
+_HOW_TO = _("Type a choice's number, or a move. `/rules`, `/help` and `/quit` always work.")
+
+
+class Conversation:
+    def __init__(
+        self,
+        host: Host,
+        platform: TerminalPlatform,
+        screen: Screen,
+        window: Window,
+        actor: Actor,
+        company: Company,
+    ) -> None:
+        self._host, self._platform, self._screen, self._window = host, platform, screen, window
+        self._actor, self._company = actor, company
+        self._place = Place(NAME, actor.user, private=True)
+        self._ends_with_table = False
+
+    async def run(self, first_line: str) -> None:
+        """Until the input ends, the player quits, or a table has had the `hands` asked for."""
+        self._screen.say(_HOW_TO)
+        await self._obey(first_line)
+        while (line := await self._next_line()) is not None and fold(line) not in _LEAVING:
+            try:
+                await self._obey(line.strip())
+            except Refusal as refusal:
+                self._screen.say(refusal.reason)
+        await self._close_table()
+
+    async def _next_line(self) -> str | None:
+        # A number must mean one of the choices that follow from the line before.
+        await self._host.settled()
+        if not self._ends_with_table:
+            return await self._window.read()
+        if self._platform.table_closed.is_set():
+            return None
+        reading = asyncio.create_task(self._window.read())
+        closing = asyncio.create_task(self._platform.table_closed.wait())
+        try:
+            await asyncio.wait([reading, closing], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            reading.cancel()
+            closing.cancel()
+            await asyncio.wait([reading, closing])
+        return None if reading.cancelled() else reading.result()
+
+    async def _obey(self, line: str) -> None:
+        word = fold(line)
+        if command := _COMMAND.fullmatch(line):
+            await self._command(fold(command[1]), command[2])
+        elif word in _BARE_COMMANDS:
+            await self._command(_BARE_COMMANDS[word], "")
+        elif word == "0" and self._screen.aside and self._screen.table:
+            self._screen.aside = None
+            self._screen.show_again()
+        elif (offer := self._screen.offer) and (button := self._button_meant(offer, word)):
+            await self._press(offer, button)
+        elif word.isdecimal():
+            raise Refusal(_("There is nothing to choose just now."))
+        elif not word:
+            self._screen.show_again()
+        elif offer and offer.buttons[0].data.startswith("/") and not self._screen.table:
+            await self._command("play", line)
+        else:
+            await self._command("move", line)
+
+    def _button_meant(self, offer: Offer, word: str) -> Button | None:
+        buttons = offer.buttons
+        if not word:
+            return self._screen.default
+        if word.isdecimal():
+            if len(word) > 3 or not 1 <= int(word) <= len(buttons):
+                raise Refusal(_("The choices run from 1 to {most}.", most=len(buttons)))
+            return buttons[int(word) - 1]
+        named = [button for button in buttons if fold(button.label) == word]
+        return named[0] if len(named) == 1 else None
+
+    async def _press(self, offer: Offer, button: Button) -> None:
+        if line := _line_for(button):
+            await self._obey(line)
+            return
+        press = Press(
+            id=_new_id(), place=self._place, actor=self._actor, data=button.data, message=offer.id
+        )
+        answer = await self._host.handle(press)
+        if answer.replaces or not (answer.messages or answer.toast):
+            self._screen.remove(offer.id)
+            self._screen.aside = None
+        self._show(answer)
+
+    async def _command(self, name: str, text: str) -> None:
+        if name in ("play", "learn") and not names_a_game(text):
+            self._screen.show_answer(menu(text, self._screen.language))
+        elif name == "play":
+            await self._open_table(text)
+        else:
+            if name == "learn":
+                find_game(text)  # a slip of the finger must not cost the table
+                await self._close_table()
+            answer = await self._send(name, text)
+            if not answer.refused and name in ("move", "hand", "table", "deal", "end", "leave"):
+                self._screen.aside = None
+            if name != "move" or answer.refused or answer.public:  # a move made shows by itself
+                self._show(answer)
+            if name == "help":
+                self._screen.say(_("`/quit` or Ctrl-D leaves. Enter alone shows the table again."))
+
+    async def _open_table(self, typed: str) -> None:
+        opening = read_opening(typed, self._company)
+        await self._close_table()
+        for name, text in opening.commands:
+            answer = await self._send(name, text)
+            if answer.refused:
+                self._show(answer)
+                return
+        self._ends_with_table = opening.has_last_hand
+
+    async def _close_table(self) -> None:
+        await self._send("end", "now")  # refused, unseen, if there is none
+        await self._host.settled()
+        self._screen.withdraw_choices()
+        self._platform.table_closed.clear()
+        self._ends_with_table = False
+
+    async def _send(self, name: str, text: str) -> Answer:
+        return await self._host.handle(
+            Command(id=_new_id(), place=self._place, actor=self._actor, name=name, text=text)
+        )
+
+    def _show(self, answer: Answer) -> None:
+        if answer.toast:
+            self._screen.say(answer.toast)
+        for message in answer.messages:
+            self._screen.show_answer(message)
+            if message.attachment and not message.attachment.name.endswith(".png"):
+                self._screen.say(_("`paizhuo export` writes out the records of your hands."))
+
+
+def _line_for(button: Button) -> str:
+    """Games and lessons start the terminal's way, also when a button of the host offers them."""
+    if button.data.startswith("/"):
+        return button.data
+    lines = {keys.command("", name).data: f"/{name}" for name in ("play", "learn")}
+    for game in all_games():
+        lines[keys.command("", "learn", text=game.id).data] = f"/learn {game.id}"
+        lines[keys.pack("menu", game.id, "-", "show")] = f"/play {game.id}"
+    return lines.get(button.data, "")
+
+
+def _new_id() -> str:
+    return secrets.token_hex(10)

@@ -1,0 +1,69 @@
+"""What the terminal asks of the host to start a game against computers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from adapters.terminal.strings import _
+from bot.chat import Button, Message
+from bot.store.chats import Preferences
+from bot.tables.setup import is_pace, read_setup, split_assignments
+from games.errors import Refusal
+from games.registry import all_games, find_game
+from games.text import Text, join, plain, render
+
+UNHURRIED = "turn=1h"
+_USUAL_SEATS = 3
+
+
+class Company(NamedTuple):
+    """The computer players."""
+
+    size: int | None  # None: as many as make a good table
+    level: str
+
+
+class Opening(NamedTuple):
+    commands: Sequence[tuple[str, str]]
+    has_last_hand: bool
+
+
+def read_opening(typed: str, company: Company) -> Opening:
+    """The commands for `GAME name=value …`. What the host would refuse is refused here first."""
+    words, options = split_assignments(typed)
+    paces = [word for word in words if is_pace(word)]
+    game = find_game(" ".join(word for word in words if word not in paces))
+    setup = read_setup(game, options, Preferences())
+    least, most = game.seats[0] - 1, game.seats[-1] - 1
+    count = min(max(_USUAL_SEATS - 1, least), most) if company.size is None else company.size
+    if not least <= count <= most:
+        raise Refusal(
+            _(
+                "{game} takes {least} to {most} computer players, not {count}. Change `--bots`.",
+                game=game.title,
+                least=least,
+                most=most,
+                count=count,
+            )
+        )
+    is_timed = bool(paces) or "turn" in options or "pace" in options
+    play = typed if is_timed else f"{typed} {UNHURRIED}"
+    commands = [("play", play), *[("addbot", company.level)] * count, ("deal", "")]
+    return Opening(commands, setup.most_hands is not None)
+
+
+def names_a_game(typed: str) -> bool:
+    return not all(map(is_pace, split_assignments(typed)[0]))
+
+
+def menu(options: str, language: str) -> Message:
+    """Its buttons hold the lines that one could type instead."""
+    lines: list[Text] = [_("**Paizhuo** · card games against the computer"), ""]
+    play, learn = [], []
+    for game in all_games():
+        lines.append(_("**{game}**: {summary}", game=game.title, summary=game.presenter.summary))
+        label = _("Play {game}", game=game.title)
+        play.append((Button(plain(label, language), f"/play {game.id} {options}"),))
+        if game.lesson:
+            label = _("Learn {game}", game=game.title)
+            learn.append((Button(plain(label, language), f"/learn {game.id}"),))
+    return Message(tuple(render(join(lines, "\n"), language)), (*play, *learn))

@@ -1,0 +1,50 @@
+"""The terminal, as the host sees it."""
+
+import asyncio
+
+from adapters.terminal.screen import Screen
+from adapters.terminal.windows import Window
+from bot.chat import Message, Place, Platform, Reception, Traits
+from bot.messages import keys
+
+NAME = "terminal"
+
+
+class TerminalPlatform(Platform):
+    name = NAME
+    traits = Traits(
+        text_limit=100_000,
+        caption_limit=100_000,
+        button_rows=100,
+        buttons_per_row=100,
+        private_replies=True,
+        user_opens_private_chat=False,
+    )
+
+    def __init__(self, screen: Screen, window: Window) -> None:
+        self._screen, self._window = screen, window
+        self.table_closed = asyncio.Event()
+
+    async def serve(self, host: Reception) -> None:
+        """Only starts delivery: the `Conversation` hands in what is typed."""
+        await host.connected(self.name)
+
+    async def close(self) -> None:
+        self._screen.withdraw_choices()
+        self._window.flush()
+
+    async def send(self, place: Place, message: Message, key: str) -> str:
+        message_id = self._screen.new_id()
+        await self.edit(place, message_id, message)
+        return message_id
+
+    async def edit(self, place: Place, message_id: str, message: Message) -> None:
+        self._screen.show_table(message_id, message)
+        await self._window.redraw()
+        offers_rematch = keys.pack("rematch", "")
+        if any(button.data.startswith(offers_rematch) for row in message.buttons for button in row):
+            self.table_closed.set()
+
+    async def delete(self, place: Place, message_id: str) -> None:
+        self._screen.remove(message_id)
+        await self._window.redraw()

@@ -1,0 +1,112 @@
+"""One run of `paizhuo play` or `paizhuo learn`, from the settings to the closed database."""
+
+import asyncio
+import getpass
+import locale
+import os
+import secrets
+import signal
+from contextlib import closing, suppress
+from typing import NamedTuple
+
+import typer
+
+from adapters.service.startup import operator_settings
+from adapters.terminal.conversation import Conversation
+from adapters.terminal.opening import Company, names_a_game, read_opening
+from adapters.terminal.platform import NAME, TerminalPlatform
+from adapters.terminal.screen import Screen
+from adapters.terminal.windows import open_window
+from bot.chat import Actor
+from bot.commands.catalogue import COMMANDS
+from bot.host import Host
+from bot.policy import Policy
+from bot.settings import Settings
+from bot.store.database import Database
+from games.errors import Refusal
+from games.registry import all_games, find_game
+from games.text import plain
+
+_USER = "local"  # one person to a database, so that /scores me adds up over the evenings
+
+
+class Wishes(NamedTuple):
+    """What the command line asks for."""
+
+    command: str
+    text: str
+    company: Company
+    language: str | None
+    name: str | None
+    plain: bool
+    quick: bool = False
+
+
+def run(wishes: Wishes) -> None:
+    language = wishes.language or language_of_locale()
+    try:
+        if wishes.command == "play" and names_a_game(wishes.text):
+            read_opening(wishes.text, wishes.company)
+        elif wishes.command == "learn" and wishes.text:
+            find_game(wishes.text)
+    except Refusal as refusal:
+        typer.echo(plain(refusal.reason, language), err=True)
+        raise typer.Exit(2) from None
+    with (
+        suppress(KeyboardInterrupt, asyncio.CancelledError),
+        operator_settings() as settings,
+        closing(Database(settings.database_url)) as database,
+    ):
+        database.migrate()
+        asyncio.run(_play(wishes, language, settings, database))
+
+
+def language_of_locale() -> str:
+    given = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    tag = next(filter(None, given), None) or locale.setlocale(locale.LC_CTYPE)
+    return "zh" if tag.lower().startswith(("zh", "chinese")) else "en"
+
+
+async def _play(wishes: Wishes, language: str, settings: Settings, database: Database) -> None:
+    _stop_on_signals()
+    screen = Screen(language)
+    window = open_window(screen, _completions(), redraws=not wishes.plain)
+    platform = TerminalPlatform(screen, window)
+    # Computers pause only for somebody who can watch them move.
+    policy = Policy(settings.pacing and window.is_live and not wishes.quick, settings.unit)
+    actor = Actor(_USER, wishes.name or _login_name(), language)
+    realm = f"{NAME}:{secrets.token_hex(8)}"
+    try:
+        async with Host(database, [platform], policy, realm=realm) as host:
+            await platform.serve(host)
+            conversation = Conversation(host, platform, screen, window, actor, wishes.company)
+            await conversation.run(f"/{wishes.command} {wishes.text}")
+    finally:
+        with suppress(OSError):  # the window has been closed
+            await platform.close()
+
+
+def _stop_on_signals() -> None:
+    """As on Ctrl-C, so that the table is closed and the terminal is restored."""
+    task = asyncio.current_task()
+    assert task is not None
+    if os.name == "posix":
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+
+
+def _completions() -> list[str]:
+    lines = ["/quit"]
+    for command in COMMANDS:
+        if any(argument.names_a_game for argument in command.arguments):
+            lines += [f"/{command.name} {game.id}" for game in all_games()]
+        else:
+            lines.append(f"/{command.name}")
+    return lines
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser().capitalize()
+    except (KeyError, OSError):  # a container's user may have no name
+        return ""
