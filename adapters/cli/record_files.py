@@ -67,6 +67,8 @@ def _entries(lines: Iterable[str]) -> Iterator[Entry]:
     begun: list[str] = []  # the lines of a record that may not be complete
     start = size = 0
     for number, line in enumerate(lines, 1):
+        if line.startswith("```"):  # around a record copied from a chat
+            continue
         if begun and _continues(begun[0], line):
             if size <= LONGEST_RECORD:
                 begun.append(line)
@@ -103,13 +105,19 @@ def _parse(line: int, text: str) -> Entry:
         fault = "This holds bytes that are not UTF-8. Save the file as UTF-8."
     else:
         try:
-            return Entry(line, json.loads(text.rstrip(_BLANK)))
+            return Entry(line, json.loads(text.rstrip(_BLANK), parse_float=_number))
         except json.JSONDecodeError as error:
             place = f"line {line + error.lineno - 1}, column {error.colno}"
             fault = f"This is not JSON at {place} ({error.msg}). A record is one JSON object."
         except (ValueError, RecursionError):
             fault = "This JSON has a number too long, or is nested too deeply, to be a record."
     return Entry(line, fault=fault)
+
+
+def _number(digits: str) -> int | float:
+    """Some tools write 10 as 10.0."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
 
 
 def _unpacked(entry: Entry) -> list[Entry]:

@@ -34,6 +34,7 @@ def test_any_encoding_and_line_ending(read, encoding, ending):
         json.dumps(A, indent=2) + "\n" + json.dumps(B, indent=2),
         json.dumps(A, indent=0) + "\n\n" + json.dumps(B),
         json.dumps(A).replace(', "', ',\n "') + "\n" + json.dumps(B),
+        f"```json\n{json.dumps(A, indent=2)}\n```\n{json.dumps(B)}",
         json.dumps([A, B]),
         json.dumps([A, B], indent=4),
         f"[{json.dumps(A)},\n{json.dumps(B)}]",
@@ -76,3 +77,7 @@ def test_each_bad_line_gets_its_own_entry(read):
 def test_a_file_without_records_is_unreadable(read, content, reason):
     with pytest.raises(UnreadableFile, match=reason):
         read(content)
+
+
+def test_a_whole_number_with_a_point_is_whole(read):
+    assert repr(read('{"hand": 3.0, "base": 2.5}')) == "[{'hand': 3, 'base': 2.5}]"
