@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from games.changpai.cards import HONOURS, ONE, WILD, Kind, copies, kinds_in, unpack
+from games.changpai.cards import HONOURS, ONE, WILD, Hand, Kind, copies, kinds_in, size, unpack
 from games.changpai.count import count_waits
 from games.changpai.count_sheet import generals_row, laid_rows
-from games.changpai.moves import DISCARD, KONG, PASS, PENG, WIN, kinds_to
-from games.changpai.names import COMMA, cards, face, marked, spelled
+from games.changpai.moves import KONG, PASS, PENG, WIN, kinds_to
+from games.changpai.names import COMMA, card, cards, face, marked, spelled
 from games.changpai.shapes import is_ready
 from games.changpai.strings import _
 from games.changpai.view import View
@@ -20,8 +20,12 @@ _SUIT_NAMES = (_("Strings"), _("Coins"), _("Myriads"))
 
 def hand_sheet(view: View, legal: Sequence[str], scene: Scene) -> Sheet:
     lines = _card_lines(view)
+    if legal and view.drawn_aside:
+        lines.append(_("Bonus cards drawn and laid aside: {n}", n=view.drawn_aside))
+    if legal and view.drawn is not None:
+        lines.append(_("You drew **{card}**.", card=spelled(view.drawn)))
     if scene.hints and not view.ending and WIN not in legal:
-        lines += _readiness(view, legal)
+        lines += _readiness(view)
     lines += _question(view, legal, scene)
     return Sheet(lines, _picture(view))
 
@@ -58,18 +62,34 @@ def _unsuited(view: View, kind: Kind) -> Text:
     return glossed[kind - HONOURS]
 
 
-def _readiness(view: View, legal: Sequence[str]) -> list[Text]:
-    if view.seat in view.waiting and (discards := kinds_to(DISCARD, legal)):
-        good = [k for k in discards if k != WILD and is_ready(view.hand - ONE[k])]
-        return [_("To be ready, discard one of: {cards}", cards=cards(good))] if good else []
-    if view.drawn is not None or not is_ready(view.hand):
-        return []
-    by_hu = sorted(count_waits(view.cards, view.rules), key=lambda wait: -wait[1])
+def _readiness(view: View) -> list[Text]:
+    """What the hand waits on, leaving aside a card just drawn, and what else would be ready."""
+    if size(view.hand) % 3 == 1:
+        waiting = _waits(view, view.hand)
+        return [_("**Ready.** You win on {waits}.", waits=waiting)] if waiting else []
+    good = [k for k in kinds_in(view.hand) if k != WILD and is_ready(view.hand - ONE[k])]
+    lines: list[Text] = []
+    if view.drawn in good and (waiting := _waits(view, view.hand - ONE[view.drawn])):
+        good.remove(view.drawn)
+        lines.append(
+            _("**Ready** without {card}: you win on {waits}.", card=card(view.drawn), waits=waiting)
+        )
+    if good:
+        lines.append(
+            _("You are ready if you discard {cards}.", cards=join(map(card, good), _(" or ")))
+        )
+    return lines
+
+
+def _waits(view: View, hand: Hand) -> Text | None:
+    counted = count_waits(view.cards._replace(hand=hand), view.rules)
+    naturals = sorted([wait for wait in counted if wait[0] != WILD], key=lambda wait: -wait[1])
     scores = [
         _("{cards} for {hu} hu", cards=cards(kind for kind, _hu in equal), hu=hu)
-        for hu, equal in groupby(by_hu, key=lambda wait: wait[1])
+        for hu, equal in groupby(naturals, key=lambda wait: wait[1])
     ]
-    return [_("**Ready.** You win on {waits}.", waits=join(scores, _("; ")))] if scores else []
+    scores += [_("a drawn wild for {hu} hu", hu=hu) for kind, hu in counted if kind == WILD]
+    return join(scores, _("; ")) if scores else None
 
 
 def _question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
@@ -79,17 +99,12 @@ def _question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
         return _claim_question(view, legal, scene)
     if not legal:
         return []
-    lines: list[Text] = []
-    if view.drawn_aside:
-        lines.append(_("Bonus cards drawn and laid aside: {n}", n=view.drawn_aside))
-    if view.drawn is not None:
-        lines.append(_("You drew **{card}**.", card=spelled(view.drawn)))
     if WIN in legal:
         hu = view.win_on_offer().hu
-        return [*lines, _("**Your hand is complete!** Win now for {hu} hu, or play on.", hu=hu)]
+        return [_("**Your hand is complete!** Win now for {hu} hu, or play on.", hu=hu)]
     if kinds_to(KONG, legal):
-        return [*lines, _("Lay a kong, or choose a card to discard.")]
-    return [*lines, _("Choose a card to discard.")]
+        return [_("Lay a kong, or choose a card to discard.")]
+    return [_("Choose a card to discard.")]
 
 
 def _claim_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:

@@ -11,6 +11,7 @@ from games.changpai.cards import (
     COPIES,
     HONOURS,
     NAMES,
+    ONE,
     SEATS,
     SETS,
     WENQIAN,
@@ -26,6 +27,7 @@ from games.changpai.cards import (
 )
 from games.changpai.count import STYLE_HU, WIN_HU
 from games.changpai.distance import Goal, helpers, lacking
+from games.changpai.easy import spare_kinds
 from games.changpai.holdings import Laid
 from games.changpai.race import chance, rival_win_chance, usual_help
 from games.changpai.reading import STYLES, wenqian_hu
@@ -45,6 +47,7 @@ _DISCARDED = 0.45
 _FEEDING = 0.3
 _WORTH_WEIGHING = 0.2
 _DECLINE = 1.2
+_SET_BACK = 0.55
 
 
 class Prospect(NamedTuple):
@@ -52,6 +55,13 @@ class Prospect(NamedTuple):
     goal: Goal
     lacking: int
     live: int  # unseen cards that bring the goal nearer
+
+
+class _Way(NamedTuple):
+    odds: float
+    goal: Goal
+    lacking: int
+    live: int
 
 
 class _Held(NamedTuple):
@@ -73,7 +83,33 @@ class Outlook:
         self._unseen = [COPIES - seen[kind] for kind in range(len(NAMES))]
         self._unseen[WILD] = WILDS - seen[WILD] if view.rules.wilds == "on" else 0
 
-    def goals(self, hand: Hand, laid: tuple[Laid, ...]) -> list[Goal]:
+    def of_hand(self, hand: Hand, laid: tuple[Laid, ...], turns_to_draw: int) -> Prospect:
+        """For a hand between turns."""
+        ways = [self._way(hand, goal, turns_to_draw) for goal in self._goals(hand, laid)]
+        return self._judge(hand, laid, ways, None)
+
+    def of_discards(self, hand: Hand, laid: tuple[Laid, ...]) -> dict[Kind, Prospect]:
+        """For each discard that keeps the hand as near as it can be to one of its goals."""
+        kinds = spare_kinds(kinds_in(hand))
+        goals: list[tuple[dict[Kind, _Way], _Way]] = []
+        for goal in self._goals(hand, laid):
+            short = {kind: lacking(hand - ONE[kind], goal) for kind in kinds}
+            least = min(short.values())
+            kept = {
+                k: self._way(hand - ONE[k], goal, SEATS - 1) for k in kinds if short[k] == least
+            }
+            # A broken set leaves more cards that help, which only looks like an advantage.
+            best = max(kept.values())
+            goals.append((kept, _Way(_SET_BACK * best.odds, goal, least + 1, 0)))
+        harmless = sorted({kind for kept, _set_back in goals for kind in kept})
+        return {
+            kind: self._judge(
+                hand - ONE[kind], laid, [kept.get(kind, back) for kept, back in goals], kind
+            )
+            for kind in harmless
+        }
+
+    def _goals(self, hand: Hand, laid: tuple[Laid, ...]) -> list[Goal]:
         """Those that are worth weighing, by a rough estimate."""
         sets, held = SETS - len(laid), self._held(hand, laid)
         coins = sorted(copies(hand, kind) for kind in WENQIAN)
@@ -90,28 +126,22 @@ class Outlook:
         enough = _WORTH_WEIGHING * max(rough.values())
         return [goal for goal, points in rough.items() if points >= enough]
 
-    def judge(
-        self,
-        hand: Hand,
-        laid: tuple[Laid, ...],
-        goals: list[Goal],
-        turns_to_draw: int,
-        discard: Kind = WILD,
+    def _judge(
+        self, hand: Hand, laid: tuple[Laid, ...], ways: list[_Way], discard: Kind | None
     ) -> Prospect:
-        """The best goal of a hand between turns, with the points that the whole hand is worth."""
         held = self._held(hand, laid)
-        prospects, all_at_once, covered = [], 0.0, 0.0
-        for gain, goal in sorted([(self._gain(goal, held), goal) for goal in goals], reverse=True):
-            short, live, odds = self._approach(hand, goal, turns_to_draw)
-            prospects.append(Prospect(odds * gain, goal, short, live))
-            # Were there no need to choose, a cheaper goal would add the wins that dearer ones miss.
-            all_at_once += gain * max(0, odds - covered)
-            covered = max(covered, odds)
-        best = max(prospects)
-        ahead = best.points + _KEEPING_OPTIONS * (all_at_once - best.points)
-        ahead += _GROWTH * sum(held.growth)
-        points = _OWN_HU * held.bottom + ahead * (1 - self._danger(discard))
-        return best._replace(points=points - self._feeding(discard))
+        gains = sorted([(self._gain(way.goal, held), way) for way in ways], reverse=True)
+        # Were there no need to choose, a cheaper goal would add the wins that dearer ones miss.
+        all_at_once = covered = 0.0
+        for gain, way in gains:
+            all_at_once += gain * max(0, way.odds - covered)
+            covered = max(covered, way.odds)
+        alone = max(gain * way.odds for gain, way in gains)
+        ahead = alone + _KEEPING_OPTIONS * (all_at_once - alone) + _GROWTH * sum(held.growth)
+        if discard is not None and discard != WILD:
+            ahead = ahead * (1 - self._danger(discard)) - self._feeding(discard)
+        _gain, aim = max(gains, key=lambda pair: (pair[1].live > 0, pair[0] * pair[1].odds))
+        return Prospect(_OWN_HU * held.bottom + ahead, aim.goal, aim.lacking, aim.live)
 
     def _held(self, hand: Hand, laid: tuple[Laid, ...]) -> _Held:
         tariff, flips = self._tariff, self._tariff.flips
@@ -134,25 +164,23 @@ class Outlook:
         trust = {"ta": 1, "qing": _QING, "piao": _PIAO}[goal.style]
         return max(1, _OWN_HU * (hu - held.bottom) + _RIVAL_WIN) * trust
 
-    def _approach(self, hand: Hand, goal: Goal, turns_to_draw: int) -> tuple[int, int, float]:
+    def _way(self, hand: Hand, goal: Goal, turns_to_draw: int) -> _Way:
         short, useful, unseen = lacking(hand, goal), helpers(hand, goal), self._unseen
         live = sum([unseen[kind] for kind in useful])
         pairs = [] if goal.style == "qing" else [k for k in useful if copies(hand, k) == 2]
         pengs = sum([unseen[kind] for kind in pairs])
         odds = chance(goal.style, short, live, pengs, unseen[WILD], self._stock, turns_to_draw)
-        return short, live + unseen[WILD], odds
+        return _Way(odds, goal, short, live + unseen[WILD])
 
     def _danger(self, discard: Kind) -> float:
         """The chance that a rival wins on this card. Middle cards fit the most runs."""
-        if discard == WILD:
-            return 0
         fit = 0.25 if discard >= HONOURS else min(1.2, 0.45 + 0.25 * (5 - abs(number(discard) - 5)))
         refused_before = _DISCARDED if discard in self._discarded else 1
         return _DANGER * fit * refused_before * rival_win_chance(self._stock)
 
     def _feeding(self, discard: Kind) -> float:
         """The points that a rival's peng of this card is likely to cost."""
-        if discard == WILD or discard in self._discarded:
+        if discard in self._discarded:
             return 0
         flips, unseen = self._tariff.flips, self._unseen[discard]
         pairs = unseen * (unseen - 1) / 2

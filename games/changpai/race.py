@@ -11,7 +11,8 @@ _QUIET_TURNS = 4
 _RIVAL_PACE = 0.0055
 _USUAL_HELP: dict[Style, float] = {"ta": 9.5, "qing": 9.3, "piao": 4.3}
 _PENG_SHARE: dict[Style, float] = {"ta": 0.17, "qing": 0.0, "piao": 0.4}
-_SHAPE = 0.3
+_NARROW = 0.35
+_WIDE = 0.12
 _CLAIM = 1.0
 _LATER = 1.0
 
@@ -38,7 +39,8 @@ def chance(
 ) -> float:
     """Of getting `short` more cards in time. `live` cards help now, `pengs` of them as discards."""
     unseen = stock + _HIDDEN_IN_HANDS
-    shape = (live / usual_help(style, short)) ** _SHAPE
+    width = live / usual_help(style, short)
+    shape = width ** (_NARROW if width < 1 else _WIDE)
     # These lists go by the number of cards still lacked.
     helping = [_LATER * _USUAL_HELP[style] * step * shape for step in range(short)] + [live]
     claimable = [cards * _PENG_SHARE[style] for cards in helping]

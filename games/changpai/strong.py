@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.changpai.cards import ONE, SEATS, Hand, Kind, copies, kinds_in
-from games.changpai.distance import lacking
-from games.changpai.easy import spare_kinds
+from games.changpai.cards import ONE, SEATS, copies
 from games.changpai.holdings import Form, Laid
 from games.changpai.moves import DISCARDS, KONG, KONGS, PASS, PENG, WIN, kinds_to
 from games.changpai.names import STYLE_NAMES
@@ -41,17 +39,18 @@ def _answers(view: View, legal: Sequence[str], outlook: Outlook) -> dict[str, Pr
     hand, laid = view.hand, view.cards.laid
     discarder, _act, kind = view.offer
     turns_to_draw = (view.seat - discarder - 1) % SEATS
-    weighed = {PASS: outlook.judge(hand, laid, outlook.goals(hand, laid), turns_to_draw)}
+    weighed = {PASS: outlook.of_hand(hand, laid, turns_to_draw)}
     if KONG in legal:
         weighed[KONG] = _after_kong(view, Laid(Form.EXPOSED_KONG, kind), outlook)
     if PENG in legal:
-        after = _discards(hand - 2 * ONE[kind], (*laid, Laid(Form.PENG, kind)), outlook)
+        after = outlook.of_discards(hand - 2 * ONE[kind], (*laid, Laid(Form.PENG, kind)))
         weighed[PENG] = max(after.values())
     return weighed
 
 
 def _turn_moves(view: View, legal: Sequence[str], outlook: Outlook) -> dict[str, Prospect]:
-    weighed = _discards(view.hand, view.cards.laid, outlook)
+    discards = outlook.of_discards(view.hand, view.cards.laid)
+    weighed = {DISCARDS[kind]: prospect for kind, prospect in discards.items()}
     for kind in kinds_to(KONG, legal):
         form = Form.FOUR if copies(view.hand, kind) == 4 else Form.EXPOSED_KONG
         weighed[KONGS[kind]] = _after_kong(view, Laid(form, kind), outlook)
@@ -61,21 +60,7 @@ def _turn_moves(view: View, legal: Sequence[str], outlook: Outlook) -> dict[str,
 def _after_kong(view: View, kong: Laid, outlook: Outlook) -> Prospect:
     hand = view.hand - copies(view.hand, kong.kind) * ONE[kong.kind]
     laid = (*(one for one in view.cards.laid if one.kind != kong.kind), kong)
-    return outlook.judge(hand, laid, outlook.goals(hand, laid), 0)
-
-
-def _discards(hand: Hand, laid: tuple[Laid, ...], outlook: Outlook) -> dict[str, Prospect]:
-    """Those that keep the hand as near as they can to at least one of its goals."""
-    goals, kinds = outlook.goals(hand, laid), spare_kinds(kinds_in(hand))
-    harmless: set[Kind] = set()
-    for goal in goals:
-        short = {kind: lacking(hand - ONE[kind], goal) for kind in kinds}
-        least = min(short.values())
-        harmless.update(kind for kind in kinds if short[kind] == least)
-    return {
-        DISCARDS[kind]: outlook.judge(hand - ONE[kind], laid, goals, SEATS - 1, kind)
-        for kind in sorted(harmless)
-    }
+    return outlook.of_hand(hand, laid, 0)
 
 
 def _reason(prospect: Prospect) -> Text:

@@ -1,0 +1,27 @@
+"""Agreement with the separately written referee."""
+
+from games.changpai.counter import count_paper
+from games.changpai.paper import read_parts
+from games.records import referee
+from tests.support.shared import cases
+
+
+def test_every_record():
+    records = cases("changpai")
+    assert len(records) > 100
+    for number, record in enumerate(records, 1):
+        line = referee(record)
+        if "error" in line:
+            assert line["error"].pop("reason")
+        assert line == record["expect"], f"line {number}"
+
+
+def test_every_paper_hand():
+    hands = cases("changpai-score")
+    assert len(hands) > 100
+    for case in hands:
+        paper = read_parts(
+            case["hand"], case["flips"], case.get("win"), bool(case.get("self_drawn")), []
+        )
+        counted = count_paper(paper).to_json()
+        assert {key: counted[key] for key in case["expect"]} == case["expect"], case

@@ -1,0 +1,39 @@
+"""Moves as people type them."""
+
+import pytest
+
+from games.changpai import GAME
+from games.errors import UnreadableMove
+
+
+@pytest.mark.parametrize(
+    ("move", "spellings"),
+    [
+        (
+            "discard 5w",
+            ["5w", "5W", "discard5w", "打五万", "打 5萬", "五万", "d 5 myriads", "５ｗ"],
+        ),
+        ("discard 1b", ["一饼", "1丙", "出 1筒", "幺饼"]),
+        ("discard 9t", ["九条", "throw 9 strings"]),
+        ("discard Q", ["discard q", "千字", "打千", "thousand"]),
+        ("discard R", ["红花", "discard red flower"]),
+        ("discard H", ["白花", "DISCARD H", "white"]),
+        ("discard *", ["打福", "打 百搭", "discard wild", "出财"]),
+        ("kong 5w", ["杠五万", "暗杠 5万", "kong 5555w", "gang 5w"]),
+        ("kong", ["杠", "KONG"]),
+        ("peng", ["碰", "碰！", "pong"]),
+        ("win", ["胡", "胡了", "自摸", "hu"]),
+        ("pass", ["过", "不要", " Pass. "]),
+    ],
+)
+def test_spellings(move, spellings):
+    assert [GAME.read_move(typed) for typed in spellings] == [move] * len(spellings)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["", "discard", "discard 0w", "discard 12w", "5", "chi 5w", "peng 5w", "q", "h", "1 " * 9999],
+)
+def test_what_is_no_move_is_shown_the_form(typed):
+    with pytest.raises(UnreadableMove, match="discard 5w"):
+        GAME.read_move(typed)
