@@ -3,6 +3,7 @@
 import asyncio
 import re
 import secrets
+from collections.abc import Sequence
 
 from adapters.terminal.opening import Company, menu, names_a_game, read_opening
 from adapters.terminal.platform import NAME, TerminalPlatform
@@ -20,6 +21,8 @@ _LEAVING = ("/quit", "/exit", "/q", "quit", "exit", "退出")
 # Words that no game uses for a move, and that people type without a slash.
 _BARE_COMMANDS = {"?": "help", "帮助": "help", "提示": "hint", "规则": "rules"}
 _BARE_COMMANDS |= {name: name for name in ("help", "hint", "rules", "scores")}
+_SHOWN_BY_THE_TABLE = ("move", "hand", "table", "deal", "end", "pause", "resume")
+_MENU = "menu"
 _COMMAND = re.compile(r"[/／](\S*)\s*(.*)", re.DOTALL)
 _HOW_TO = _("Type a choice's number, or a move. `/rules`, `/help` and `/quit` always work.")
 
@@ -68,65 +71,61 @@ class Conversation:
         return None if reading.cancelled() else reading.result()
 
     async def _obey(self, line: str) -> None:
-        word = fold(line)
+        screen = self._screen
+        word = fold(line) or ("1" if screen.enter_goes_on else "")
         if command := _COMMAND.fullmatch(line):
             await self._command(fold(command[1]), command[2])
         elif word in _BARE_COMMANDS:
             await self._command(_BARE_COMMANDS[word], "")
-        elif word == "0" and self._screen.aside and self._screen.table:
-            self._screen.aside = None
-            self._screen.show_again()
-        elif (offer := self._screen.offer) and (button := self._button_meant(offer, word)):
-            await self._press(offer, button)
+        elif meant := _button_meant(screen.offers, word):
+            await self._press(*meant)
+        elif word.isdecimal() and screen.main:
+            raise Refusal(_("The choices run from 1 to {most}.", most=len(screen.main.buttons)))
         elif word.isdecimal():
             raise Refusal(_("There is nothing to choose just now."))
         elif not word:
-            self._screen.show_again()
-        elif offer and offer.buttons[0].data.startswith("/") and not self._screen.table:
-            await self._command("play", line)
+            screen.show_again()
         else:
-            await self._command("move", line)
+            await self._command("play" if self._is_at_menu else "move", line)
 
-    def _button_meant(self, offer: Offer, word: str) -> Button | None:
-        buttons = offer.buttons
-        if not word:
-            return self._screen.default
-        if word.isdecimal():
-            if len(word) > 3 or not 1 <= int(word) <= len(buttons):
-                raise Refusal(_("The choices run from 1 to {most}.", most=len(buttons)))
-            return buttons[int(word) - 1]
-        named = [button for button in buttons if fold(button.label) == word]
-        return named[0] if len(named) == 1 else None
+    @property
+    def _is_at_menu(self) -> bool:
+        return self._screen.main is not None and self._screen.main.id == _MENU
 
     async def _press(self, offer: Offer, button: Button) -> None:
         if line := _line_for(button):
             await self._obey(line)
             return
+        is_main = offer is self._screen.main
         press = Press(
             id=_new_id(), place=self._place, actor=self._actor, data=button.data, message=offer.id
         )
         answer = await self._host.handle(press)
         if answer.replaces or not (answer.messages or answer.toast):
-            self._screen.remove(offer.id)
             self._screen.aside = None
-        self._show(answer)
+            if offer is self._screen.main:  # spent, and not yet edited
+                self._screen.main = None
+        self._show(answer, is_main=is_main and answer.replaces)
 
     async def _command(self, name: str, text: str) -> None:
+        screen = self._screen
         if name in ("play", "learn") and not names_a_game(text):
-            self._screen.show_answer(menu(text, self._screen.language))
-        elif name == "play":
+            screen.show(_MENU, menu(text, screen.language), is_main=self._is_at_menu)
+            return
+        if name == "play":
             await self._open_table(text)
-        else:
-            if name == "learn":
-                find_game(text)  # a slip of the finger must not cost the table
-                await self._close_table()
-            answer = await self._send(name, text)
-            if not answer.refused and name in ("move", "hand", "table", "deal", "end", "leave"):
-                self._screen.aside = None
-            if name != "move" or answer.refused or answer.public:  # a move made shows by itself
-                self._show(answer)
-            if name == "help":
-                self._screen.say(_("`/quit` or Ctrl-D leaves. Enter alone shows the table again."))
+            return
+        if name == "learn":
+            find_game(text)  # a slip of the finger must not cost the table
+            await self._close_table()
+        answer = await self._send(name, text)
+        if name in _SHOWN_BY_THE_TABLE and not answer.refused:
+            screen.aside = None
+            if not answer.public:  # a bare "Done."
+                return
+        self._show(answer, is_main=name == "move")
+        if name == "help":
+            screen.say(_("`/quit` or Ctrl-D leaves. Enter alone shows the table again."))
 
     async def _open_table(self, typed: str) -> None:
         opening = read_opening(typed, self._company)
@@ -150,13 +149,24 @@ class Conversation:
             Command(id=_new_id(), place=self._place, actor=self._actor, name=name, text=text)
         )
 
-    def _show(self, answer: Answer) -> None:
+    def _show(self, answer: Answer, *, is_main: bool = False) -> None:
         if answer.toast:
             self._screen.say(answer.toast)
         for message in answer.messages:
-            self._screen.show_answer(message)
+            self._screen.show(self._screen.new_id(), message, is_main=is_main)
             if message.attachment and not message.attachment.name.endswith(".png"):
-                self._screen.say(_("`paizhuo export` writes out the records of your hands."))
+                self._screen.say(_("To get this file here, run `paizhuo export`."))
+
+
+def _button_meant(offers: Sequence[Offer], word: str) -> tuple[Offer, Button] | None:
+    """By its key, or by its whole label."""
+    found = [(offer, offer.buttons[word]) for offer in offers if word in offer.buttons] or [
+        (offer, button)
+        for offer in offers
+        for button in offer.buttons.values()
+        if fold(button.label) == word
+    ]
+    return found[0] if len(found) == 1 else None
 
 
 def _line_for(button: Button) -> str:

@@ -1,9 +1,10 @@
-"""How messages and their numbered choices look."""
+"""How messages and their choices look."""
 
 from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from rich import box
-from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.panel import Panel
 from rich.text import Text
@@ -14,7 +15,12 @@ from games.text import Span
 _STYLES = {"bold": "bold", "mention": "bold", "code": "cyan"}
 _RED_CARD = "(10|[2-9AJQK])?[♥♦]"
 _NARROWEST_BORDERED = 50
-_GAP = 3
+_GAP = "  "
+
+
+class Room(NamedTuple):
+    width: int
+    is_low: bool = False  # every line counts: no borders, no blank lines, no short rows
 
 
 def styled(spans: Sequence[Span]) -> Text:
@@ -23,32 +29,38 @@ def styled(spans: Sequence[Span]) -> Text:
     return text
 
 
-def frame(spans: Sequence[Span], width: int) -> RenderableType:
+def frame(spans: Sequence[Span], room: Room) -> RenderableType:
     """A message of several lines gets a border, where there is room for one."""
     text = styled(spans)
     if "\n" not in text.plain:
         return text
-    if width < _NARROWEST_BORDERED:
-        return Text.assemble(("-" * width + "\n", "green"), text)
+    if room.is_low:
+        return Text("\n").join(filter(None, text.split()))
+    if room.width < _NARROWEST_BORDERED:
+        return Text.assemble(("-" * room.width + "\n", "green"), text)
     return Panel(text, box.ROUNDED, border_style="green")
 
 
-def numbered(rows: Sequence[Sequence[Button]], width: int) -> Text:
-    """The buttons in their rows, counted from 1. A narrow window breaks between buttons."""
-    digits = len(str(sum(map(len, rows))))
+def listed(rows: Sequence[Sequence[Button]], keys: Sequence[str], room: Room) -> Text:
+    """The buttons in their rows, each with its key. Lines break between buttons."""
+    tags = (f"[{key}]".rjust(len(keys[-1]) + 2) for key in keys)
+    cells = [[_cell(next(tags), button) for button in row] for row in rows]
+    for row in cells:
+        widest = max(cell.cell_len for other in cells if len(other) == len(row) for cell in other)
+        for cell in row:
+            cell.pad_right(widest - cell.cell_len)
     lines: list[Text] = []
-    number = 0
-    for row in rows:
-        alike = [button for other in rows if len(other) == len(row) for button in other]
-        cell = max(cell_len(button.label) for button in alike) + digits + 3
-        cells = []
-        for button in row:
-            number += 1
-            label = styled([Span(button.label, "bold" if button.primary else "")])
-            cells.append(Text.assemble((f"[{number}]".rjust(digits + 2), "bold cyan"), " ", label))
-            cells[-1].pad_right(cell - cells[-1].cell_len)
-        across = max((width + _GAP) // (cell + _GAP), 1)
-        for start in range(0, len(cells), across):
-            lines.append(Text(" " * _GAP).join(cells[start : start + across]))
-            lines[-1].rstrip()
+    for row in [list(chain(*cells))] if room.is_low else cells:
+        for place, cell in enumerate(row):
+            if place and lines[-1].cell_len + len(_GAP) + cell.cell_len <= room.width:
+                lines[-1] += Text(_GAP) + cell
+            else:
+                lines.append(cell)
+    for line in lines:
+        line.rstrip()
     return Text("\n").join(lines)
+
+
+def _cell(tag: str, button: Button) -> Text:
+    label = styled([Span(button.label, "bold" if button.primary else "")])
+    return Text.assemble((tag, "bold cyan"), " ", label)

@@ -39,7 +39,7 @@ class TerminalPlatform(Platform):
         return message_id
 
     async def edit(self, place: Place, message_id: str, message: Message) -> None:
-        self._screen.show_table(message_id, message)
+        self._screen.show(message_id, message, is_main=True)
         await self._window.redraw()
         offers_rematch = keys.pack("rematch", "")
         if any(button.data.startswith(offers_rematch) for row in message.buttons for button in row):

@@ -1,103 +1,100 @@
 """What the terminal shows: the messages since the last typed line, and the choices on offer."""
 
-from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from rich.console import RenderableType
-from rich.text import Text as RichText
 
-from adapters.terminal.frames import frame, numbered
+from adapters.terminal.frames import Room, frame, listed
 from adapters.terminal.strings import _
 from bot.chat import Button, Message
 from games.text import Text, plain, render
 
 
 class Offer(NamedTuple):
-    """A message with buttons."""
+    """A message with buttons, and what is typed for each."""
 
     id: str
     message: Message
-
-    @property
-    def buttons(self) -> list[Button]:
-        return [button for row in self.message.buttons for button in row]
+    buttons: dict[str, Button]
 
 
 class Screen:
-    """Until a message has joined the scrollback, an edit takes its place."""
+    """Until a message has joined the scrollback, an edit takes its place.
+
+    Numbers always belong to the game. Rules or a replay beside it take letters, so that reading
+    them never turns into a move.
+    """
 
     def __init__(self, language: str) -> None:
         self.language = language
-        self.table: Offer | None = None
-        self.aside: Offer | None = None  # rules, a lesson or a menu, in front of the table
+        self.main: Offer | None = None
+        self.aside: Offer | None = None
         self._fresh: dict[str, Message] = {}
         self._posted = 0
 
     @property
-    def offer(self) -> Offer | None:
-        return self.aside or self.table
+    def offers(self) -> list[Offer]:
+        return [offer for offer in (self.aside, self.main) if offer]
 
     @property
-    def default(self) -> Button | None:
-        """What Enter alone presses."""
-        buttons = self.offer.buttons if self.offer else []
-        return buttons[0] if len(buttons) == 1 and buttons[0].primary else None
+    def enter_goes_on(self) -> bool:
+        """Whether Enter alone presses the main offer's one button."""
+        buttons = list(self.main.buttons.values()) if self.main else []
+        return len(buttons) == 1 and buttons[0].primary and self.aside is None
 
     def new_id(self) -> str:
         self._posted += 1
         return str(self._posted)
 
-    def show_table(self, message_id: str, message: Message) -> None:
+    def show(self, message_id: str, message: Message, *, is_main: bool) -> None:
         self._fresh[message_id] = message
-        if message.buttons:
-            self.table = Offer(message_id, message)
-        elif self.table and self.table.id == message_id:
-            self.table = None
-
-    def show_answer(self, message: Message) -> None:
-        message_id = self.new_id()
-        self._fresh[message_id] = message
-        if message.buttons:
-            self.aside = Offer(message_id, message)
+        buttons = [button for row in message.buttons for button in row]
+        if not buttons:
+            self._withdraw(message_id)
+        elif is_main or self.main is None or len(buttons) > len(ascii_lowercase):
+            numbered = {str(number): button for number, button in enumerate(buttons, 1)}
+            self.main = Offer(message_id, message, numbered)
+        else:
+            lettered = dict(zip(ascii_lowercase, buttons, strict=False))
+            self.aside = Offer(message_id, message, lettered)
 
     def say(self, text: Text) -> None:
-        self.show_answer(Message(tuple(render(text, self.language))))
+        self._fresh[self.new_id()] = Message(tuple(render(text, self.language)))
 
     def remove(self, message_id: str) -> None:
         self._fresh.pop(message_id, None)
-        if self.table and self.table.id == message_id:
-            self.table = None
+        self._withdraw(message_id)
 
     def show_again(self) -> None:
-        if self.offer:
-            self._fresh[self.offer.id] = self.offer.message
+        self.aside = None
+        if self.main:
+            self._fresh[self.main.id] = self.main.message
 
     def withdraw_choices(self) -> None:
-        self.table = self.aside = None
+        self.main = self.aside = None
 
-    def draft(self, width: int) -> list[RenderableType]:
-        frames = [frame(message.spans, width) for message in self._fresh.values()]
-        return [*frames, *self._choices(width)]
+    def draft(self, room: Room) -> list[RenderableType]:
+        frames = [frame(message.spans, room) for message in self._fresh.values()]
+        choices = [listed(o.message.buttons, list(o.buttons), room) for o in self.offers]
+        if self.enter_goes_on:
+            choices[0].append(plain(_(" (or just Enter)"), self.language), "dim")
+        return [*frames, *choices]
 
-    def take_draft(self, width: int) -> list[RenderableType]:
+    def take_draft(self, room: Room) -> list[RenderableType]:
         """The draft, for the scrollback."""
-        parts = self.draft(width)
+        parts = self.draft(room)
         self._fresh.clear()
         return parts
 
-    def take_oldest(self, width: int) -> RenderableType | None:
+    def take_oldest(self, room: Room) -> RenderableType | None:
         """Makes room, but never at the cost of the newest message."""
         if len(self._fresh) < 2:
             return None
-        return frame(self._fresh.pop(next(iter(self._fresh))).spans, width)
+        return frame(self._fresh.pop(next(iter(self._fresh))).spans, room)
 
-    def _choices(self, width: int) -> Sequence[RenderableType]:
-        if self.offer is None:
-            return []
-        choices = numbered(self.offer.message.buttons, width)
-        if self.default:
-            choices.append(plain(_(" (or just Enter)"), self.language), "dim")
-        if self.aside and self.table:
-            back = plain(_("Back to the table"), self.language)
-            return [choices, RichText.assemble(("[0]", "bold cyan"), " ", back)]
-        return [choices]
+    def _withdraw(self, message_id: str) -> None:
+        if self.main and self.main.id == message_id:
+            self.main = None
+        if self.aside and self.aside.id == message_id:
+            self.aside = None

@@ -14,6 +14,7 @@ from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.shortcuts import CompleteStyle
 from rich.console import Console, ConsoleDimensions, Group
 
+from adapters.terminal.frames import Room
 from adapters.terminal.screen import Screen
 from adapters.terminal.strings import _
 from bot.limits import LONGEST_TEXT
@@ -37,7 +38,10 @@ class Window(ABC):
 
     def flush(self) -> None:
         """Move all that the screen holds to the scrollback."""
-        self._console.print(Group(*self._screen.take_draft(self._console.width)))
+        self._console.print(Group(*self._screen.take_draft(self._room())))
+
+    def _room(self) -> Room:
+        return Room(self._console.width)
 
     @abstractmethod
     async def redraw(self) -> None:
@@ -80,9 +84,13 @@ class LiveWindow(Window):
         self._console.print(_PROMPT + _printable(line or "") + "\n", style="bold")
         return line
 
+    def _room(self) -> Room:
+        width, height = self._console.size
+        return Room(width, is_low=len(self._lines(Room(width))) >= height)
+
     async def _make_room(self) -> None:
-        while len(self._lines()) >= self._console.height:
-            oldest = self._screen.take_oldest(self._console.width)
+        while self._room().is_low:
+            oldest = self._screen.take_oldest(Room(self._console.width))
             if oldest is None:
                 break
             async with in_terminal():
@@ -93,16 +101,16 @@ class LiveWindow(Window):
         """Asked for at every key, so it is kept until the screen or the window's size changes."""
         size = self._console.size
         if self._heading is None or self._heading[0] != size:
-            lines = self._lines()
+            lines = self._lines(self._room())
             if len(lines) >= size.height:
-                more = plain(_("↑ Enter shows the rest"), self._screen.language)
+                more = plain(_("↑ Press Enter and scroll up for more"), self._screen.language)
                 lines = [more + "\n", *lines[len(lines) - size.height + 2 :]]
             self._heading = size, ANSI("".join(lines) + _PROMPT)
         return self._heading[1]
 
-    def _lines(self) -> list[str]:
+    def _lines(self, room: Room) -> list[str]:
         with self._console.capture() as captured:
-            self._console.print(Group(*self._screen.draft(self._console.width)))
+            self._console.print(Group(*self._screen.draft(room)))
         return captured.get().splitlines(keepends=True)
 
 
