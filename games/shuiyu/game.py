@@ -51,24 +51,26 @@ class ShuiYu(Game[Hand, View]):
         return Hand(deal.hands, House.of(options))
 
     def waiting_on(self, state: Hand) -> tuple[int, ...]:
-        return state.waiting
+        return tuple(state.legal)
 
     def legal(self, state: Hand, seat: int) -> Sequence[str]:
-        return state.legal(seat)
+        return state.legal.get(seat, ())
 
     def read_move(self, typed: str) -> str:
         return read_move(typed)
 
     def spell_out(self, state: Hand, seat: int, move: str) -> str:
-        return spell_out(state.view(seat), state.legal(seat), move)
+        return spell_out(state.view(seat), self.legal(state, seat), move)
 
     def apply(self, state: Hand, seat: int, move: str) -> None:
-        if seat in state.waiting and seat not in state.chosen:
-            if split := state.split_named(seat, move):
-                return state.choose_split(seat, split)
-        elif move in state.legal(seat):
-            return state.say(seat, move)
-        raise refusal(state.view(seat), move)
+        legal = state.legal.get(seat, ())
+        if move not in legal:
+            # A split may be named by its tail.
+            heads = {split.tail.move: split.head.move for split in state.splits[seat]}
+            if heads.get(move) not in legal:
+                raise refusal(state.view(seat), move)
+            move = heads[move]
+        state.make(seat, move)
 
     def view(self, state: Hand, seat: int | None) -> View:
         return state.view(seat)

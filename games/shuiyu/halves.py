@@ -46,13 +46,16 @@ HALVES = _all_halves()
 def splits_of(cards: Sequence[str]) -> list[Split]:
     """The three splits, strongest head first. Of equal heads, the stronger tail comes first."""
     a, b, c, d = cards
-    splits = [
-        _laid(HALVES[a, b], HALVES[c, d]),
-        _laid(HALVES[a, c], HALVES[b, d]),
-        _laid(HALVES[a, d], HALVES[b, c]),
-    ]
-    splits.sort(key=_order, reverse=True)
-    return splits
+    laid = []
+    for one, other in (
+        (HALVES[a, b], HALVES[c, d]),
+        (HALVES[a, c], HALVES[b, d]),
+        (HALVES[a, d], HALVES[b, c]),
+    ):
+        head, tail = (one, other) if one.strength > other.strength else (other, one)
+        laid.append((head.strength, tail.strength, Split(head, tail)))
+    laid.sort(reverse=True)
+    return [split for _head, _tail, split in laid]
 
 
 def special(best: Split) -> Special:
@@ -78,13 +81,3 @@ def banker_wins(banker: Half, player: Half, banker_wins_ties: bool) -> bool:
 def suitless(half: Half) -> int:
     """A half's strength up to the rank of its top card."""
     return half.strength // len(_SUITS)
-
-
-def _laid(one: Half, other: Half) -> Split:
-    return Split(one, other) if one.strength > other.strength else Split(other, one)
-
-
-def _order(split: Split) -> tuple[int, int, str]:
-    # The move comes last so that the order of dealing never shows in a supreme's halves.
-    head, tail = split
-    return head.strength, tail.strength, head.move

@@ -65,7 +65,7 @@ class ShuiYuPresenter(Presenter[View]):
 
 
 def _seat_line(view: View, seat: int, scene: Scene) -> Text:
-    parts: list[Text] = [_("#{seat} **{name}**", seat=seat, name=scene.names[seat])]
+    parts: list[Text] = [_("{seat}. **{name}**", seat=seat, name=scene.names[seat])]
     if view.specials[seat]:
         parts.append(SPECIALS[view.specials[seat]])
     elif view.phase == "split":

@@ -93,7 +93,7 @@ def _call_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]
     seats = [int(move.split()[1]) for move in legal[::2]]
     lines: list[Text] = [
         _(
-            "#{seat} {name}: {standing}.",
+            "{seat}. {name}: {standing}.",
             seat=seat,
             name=scene.names[seat],
             standing=_STANDINGS[view.verdict(seat)],

@@ -17,6 +17,12 @@ _CALLS_TO = {
     stance: [tuple(f"{verb} {seat}" for verb in verbs) for seat in range(SEATS[-1])]
     for stance, verbs in CALLS.items()
 }
+_CALL_EVENTS = {
+    f"{verb} {seat}": Event(verb, seat)
+    for verbs in CALLS.values()
+    for verb in verbs
+    for seat in range(SEATS[-1])
+}
 
 
 class Hand:
@@ -37,54 +43,30 @@ class Hand:
         self.duels: tuple[Duel, ...] = ()
         self.result: tuple[int, ...] | None = None
         self.phase: Phase = "split"
-        self.waiting = tuple([seat for seat in range(seats) if not self.specials[seat]])
-        self._callable: list[int] = []
-        if len(self.waiting) < seats:
-            self._show_specials()
+        self.legal: dict[int, tuple[str, ...]] = {}  # the moves of each seat that owes one
+        for seat, (best, second, third) in enumerate(self.splits):
+            if kind := self.specials[seat]:
+                self.chosen[seat] = best
+                self._show(kind, seat)
+            else:
+                self.legal[seat] = best.head.move, second.head.move, third.head.move
+        if self.specials[BANKER] or len(self.legal) == 1:
+            self._settle()
 
-    def legal(self, seat: int) -> Sequence[str]:
-        if seat not in self.waiting:
-            return ()
-        if self.phase == "reply":
-            return REPLIES
-        if self.phase == "call":
-            calls = _CALLS_TO[self.stances[self._callable[0]]]
-            return [move for player in self._callable for move in calls[player]]
-        if seat in self.chosen:
-            return STANCES
-        return [split.head.move for split in self.splits[seat]]
-
-    def split_named(self, seat: int, move: str) -> Split | None:
-        """The split that has the move's two cards as either half."""
-        for split in self.splits[seat]:
-            if move == split.head.move or move == split.tail.move:
-                return split
-        return None
-
-    def choose_split(self, seat: int, split: Split) -> None:
-        self.chosen[seat] = split
-        if seat == BANKER:
-            self._end_turn(seat)
-
-    def say(self, seat: int, move: str) -> None:
-        """Make a legal move other than a split."""
+    def make(self, seat: int, move: str) -> None:
         if self.phase == "split":
-            self.stances[seat] = move
-            self._end_turn(seat)
+            self._split_or_choose(seat, move)
         elif self.phase == "call":
-            verb, called = move.split()
-            self._call(verb, int(called))
+            self._call(move)
         else:
-            self.replies[seat] = move
-            self.events.append(Event(move, seat))
-            self._end_turn(seat)
+            self._reply(seat, move)
 
     def verdict(self, seat: int) -> Verdict:
         return compare(self.chosen[BANKER], self.chosen[seat], self.house.banker_wins_ties)
 
     def view(self, seat: int | None) -> View:
         public = (
-            self.waiting,
+            tuple(self.legal),
             tuple(self.events),
             self.house,
             self.phase,
@@ -101,26 +83,17 @@ class Hand:
         own = self.cards[seat], self.splits[seat], self.chosen.get(seat), self.stances[seat]
         return View(seat, *public, *own)
 
-    def _show_specials(self) -> None:
-        for seat, kind in enumerate(self.specials):
-            if kind:
-                self.chosen[seat] = self.splits[seat][0]
-                self._show(kind, seat)
-        if self.specials[BANKER] or self.waiting == (BANKER,):
-            self._settle()
-
-    def _show(self, why: str, seat: int) -> None:
-        self.shown[seat] = self.chosen[seat]
-        self.events.append(Event(why, seat, self.chosen[seat]))
-
-    def _end_turn(self, seat: int) -> None:
-        self.waiting = tuple([other for other in self.waiting if other != seat])
-        if self.waiting:
-            return
-        if self.phase == "split":
-            self._publish_stances()
+    def _split_or_choose(self, seat: int, move: str) -> None:
+        if seat in self.chosen:
+            self.stances[seat] = move
         else:
-            self._reveal()
+            self.chosen[seat] = self.splits[seat][self.legal[seat].index(move)]
+            if seat != BANKER:
+                self.legal[seat] = STANCES
+                return
+        del self.legal[seat]
+        if not self.legal:
+            self._publish_stances()
 
     def _publish_stances(self) -> None:
         for seat, stance in enumerate(self.stances):
@@ -128,22 +101,38 @@ class Hand:
                 self._show(stance, seat)
             elif stance:
                 self.events.append(Event(stance, seat))
-        self.phase, self.waiting = "call", (BANKER,)
-        self._callable = self._seats_that("open") or self._seats_that("cover")
+        self.phase = "call"
+        self._ask_for_call()
 
-    def _call(self, verb: str, seat: int) -> None:
-        self.calls[seat] = verb
-        self.events.append(Event(verb, seat))
-        self._callable.remove(seat)
-        if not self._callable and self.stances[seat] == "open":
-            self._callable = self._seats_that("cover")
-        if not self._callable:
-            self.phase, self.waiting = "reply", tuple(self._seats_that("open"))
-            if not self.waiting:
-                self._reveal()
+    def _ask_for_call(self) -> None:
+        due: dict[str, tuple[str, ...]] = {"open": (), "cover": ()}
+        for seat, stance in enumerate(self.stances):
+            if stance and not self.calls[seat]:
+                due[stance] += _CALLS_TO[stance][seat]
+        if calls := due["open"] or due["cover"]:
+            self.legal[BANKER] = calls
+            return
+        self.phase = "reply"
+        self.legal = {seat: REPLIES for seat, stance in enumerate(self.stances) if stance == "open"}
+        if not self.legal:
+            self._reveal()
 
-    def _seats_that(self, stance: str) -> list[int]:
-        return [seat for seat, chosen in enumerate(self.stances) if chosen == stance]
+    def _call(self, move: str) -> None:
+        event = _CALL_EVENTS[move]
+        self.calls[event.seat] = event.kind
+        self.events.append(event)
+        self._ask_for_call()
+
+    def _reply(self, seat: int, move: str) -> None:
+        self.replies[seat] = move
+        self.events.append(Event(move, seat))
+        del self.legal[seat]
+        if not self.legal:
+            self._reveal()
+
+    def _show(self, why: str, seat: int) -> None:
+        split = self.shown[seat] = self.chosen[seat]
+        self.events.append(Event(why, seat, split))
 
     def _reveal(self) -> None:
         if "doubt" in self.replies or "look" in self.calls:
@@ -157,7 +146,7 @@ class Hand:
         seats = len(self.cards)
         self.duels = tuple([Duel(seat, self._stake(seat)) for seat in range(1, seats)])
         self.result = forfeits(self.duels, seats, self.house.cap)
-        self.phase, self.waiting = "over", ()
+        self.phase, self.legal = "over", {}
 
     def _stake(self, seat: int) -> int:
         if self.calls[seat]:
