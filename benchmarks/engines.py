@@ -36,8 +36,10 @@ CHECKED_HANDS = 20_000
 # Each of ours, with the RLCard game that it must outrun and the OpenSpiel games shown beside it.
 LINE_UP = {
     ("changpai", 3): ("mahjong", ["gin_rummy"]),
-    ("wind", 3): ("doudizhu", ["dou_dizhu"]),
-    ("shuiyu", 3): ("doudizhu", ["dou_dizhu", "liars_dice"]),
+    ("wind", 2): ("doudizhu", ["dou_dizhu"]),
+    ("wind", 4): ("doudizhu", ["dou_dizhu"]),
+    ("shuiyu", 2): ("doudizhu", ["dou_dizhu", "liars_dice"]),
+    ("shuiyu", 4): ("doudizhu", ["dou_dizhu", "liars_dice"]),
 }
 
 
@@ -55,7 +57,7 @@ def rate(batch: Callable[[], int], seconds: float) -> float:
 
 
 def report_play(seconds: float) -> bool:
-    engines = {game_id: ours(game_id, seats) for game_id, seats in LINE_UP}
+    engines = {f"{game}, {seats} seats": ours(game, seats) for game, seats in LINE_UP}
     engines["RLCard mahjong"] = peers.rlcard_mahjong()
     engines["RLCard doudizhu"] = peers.rlcard_doudizhu()
     for name in ("gin_rummy", "dou_dizhu", "liars_dice"):
@@ -76,10 +78,11 @@ def report_play(seconds: float) -> bool:
     print("|---|---|---|")
     met = True
     for (game_id, seats), (rlcard, open_spiel) in LINE_UP.items():
-        times = rates[game_id] / rates[f"RLCard {rlcard}"]
+        own = rates[f"{game_id}, {seats} seats"]
+        times = own / rates[f"RLCard {rlcard}"]
         met &= times >= TIMES_RLCARD
         fastest = {n: max(r for name, r in rates.items() if n in name) for n in open_spiel}
-        others = ", ".join(f"{rates[game_id] / r:.2f} × {name}" for name, r in fastest.items())
+        others = ", ".join(f"{own / r:.2f} × {name}" for name, r in fastest.items())
         print(f"| {game_id}, {seats} seats | {times:.1f} × {rlcard} | {others} |")
     return met
 

@@ -180,13 +180,14 @@ def _play_batch(match: Match, first: int) -> Batch:
     # The deals have their own dice, so one seed gives every line-up the same cards.
     shuffler = Random(f"deals {match.seed} {first}")
     dice = Random(f"players {match.seed} {first}")
+    # Sorting by random keys is a fair shuffle, and far quicker than `shuffle`. The key is the
+    # stream's next number whatever the card, with no Python call in between.
+    random_key = partial(next, iter(shuffler.random, None))
     deck = game.deck(match.options)
     seats = range(len(tally.seats))
     for hand in range(first, min(first + _BATCH, match.hands)):
         seated = [(hand + seat) % len(match.players) for seat in seats]
-        # Sorting by random keys is a fair shuffle, and twice as quick as `shuffle`.
-        cards = sorted(deck, key=lambda _card: shuffler.random())
-        deal = game.deal(cards, len(seats), match.options)
+        deal = game.deal(sorted(deck, key=random_key), len(seats), match.options)
         state, moves = _play_hand(game, match, deal, seated, dice, tally)
         result = game.result(state)
         assert result is not None

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from games import cards
 from games.errors import ImpossibleDeal, OutOfTurn
@@ -10,17 +9,13 @@ from games.game import Deal, Figure, Game, Hint, Outcome, Plan
 from games.options import Options
 from games.wind import hints, notation, players
 from games.wind.lesson import LESSON
-from games.wind.plays import BITS, HAND_SIZE, Move, bits_of, can_be_beaten, names_of
+from games.wind.plays import BITS, HAND_SIZE, bits_of, can_be_beaten, names_of
 from games.wind.presenter import WindPresenter
 from games.wind.refusals import find_move
-from games.wind.rules import OPTIONS, Position, Rules
+from games.wind.rules import OPTIONS, SEATS, Position, Rules
+from games.wind.state import State
 from games.wind.strings import _
 from games.wind.view import Event, WindView
-
-
-class State(NamedTuple):
-    position: Position
-    events: list[Event]
 
 
 def _pass_if_beaten(_view: WindView, legal: Sequence[str]) -> str | None:
@@ -31,7 +26,7 @@ class Wind(Game[State, WindView]):
     id = "wind"
     title = _("Catch the Wind")
     aliases = ("catch the wind", "catch wind", "jiefeng", "接风", "接風")
-    seats = range(2, 11)
+    seats = SEATS
     options = OPTIONS
     presenter = WindPresenter()
     players = players.PLAYERS
@@ -60,16 +55,13 @@ class Wind(Game[State, WindView]):
 
     def start(self, deal: Deal, options: Options) -> State:
         hands = [bits_of(hand) for hand in deal.hands]
-        return State(Position(Rules.of(options), hands, [BITS[card] for card in deal.stock]), [])
+        return State(Position(Rules.of(options), hands, [BITS[card] for card in deal.stock]))
 
     def waiting_on(self, state: State) -> tuple[int, ...]:
-        return (state.position.turn,) if state.position.winner is None else ()
+        return (state.position.turn,) if state.moves else ()
 
     def legal(self, state: State, seat: int) -> Sequence[str]:
-        position = state.position
-        if seat != position.turn or position.winner is not None:
-            return ()
-        return [move.text for move in position.moves()]
+        return [move.text for move in state.moves] if seat == state.position.turn else ()
 
     def read_move(self, typed: str) -> str:
         return notation.read_move(typed)
@@ -79,29 +71,15 @@ class Wind(Game[State, WindView]):
         return move if move == "quit" else find_move(state.position, move).text
 
     def apply(self, state: State, seat: int, move: str) -> None:
-        position, events = state
-        _check_turn(position, seat, move)
-        table, drawn = position.table, position.drawn
-        if move == "quit":
-            events.append(Event("quit", seat))
-            position.quit(seat)
-        else:
-            made = find_move(position, move)
-            events.append(_event(seat, made, table))
-            position.make(made)
-        if position.winner is not None:
-            return
-        if events[-1].cards:
-            if not position.hands[seat]:
-                events.append(Event("last word", seat))
-        elif table is not position.table:
-            taken = position.turn == position.owner
-            events.append(Event("take" if taken else "inherit", position.turn))
-        if position.drawn > drawn:
-            events.append(Event("draw", position.turn))
+        if seat == state.position.turn:
+            for legal in state.moves:
+                if legal.text == move:
+                    return state.make(legal)
+        _check_turn(state.position, seat, move)
+        return state.quit(seat) if move == "quit" else state.make(find_move(state.position, move))
 
     def view(self, state: State, seat: int | None) -> WindView:
-        position, events = state
+        position, events = state.position, state.events
         seats = range(len(position.hands))
         has_drawn = seat is not None and events[-1:] == [Event("draw", seat)]
         return WindView(
@@ -128,7 +106,7 @@ class Wind(Game[State, WindView]):
         return "pass" if view.table else f"play {view.cards[0]}"
 
     def outcome(self, state: State) -> Outcome:
-        position, events = state
+        position, events = state.position, state.events
         assert position.winner is not None
         figures = tuple({"catches": 0, "bombs": 0} for _hand in position.hands)
         for kind, seat, _cards in events:
@@ -163,18 +141,12 @@ def _check_turn(position: Position, seat: int, move: str) -> None:
         raise OutOfTurn(_("It is not your turn. Wait until the play comes round to you."))
 
 
-def _event(seat: int, move: Move, table: Move | None) -> Event:
-    if not move.cards:
-        return Event("pass", seat)
-    if move.ends_trick:
-        return Event("bomb" if move.shape == "bomb" else "catch", seat, move.names)
-    return Event("answer" if table else "lead", seat, move.names)
-
-
 def _kind_of_win(position: Position) -> str:
     if position.playing.bit_count() == 1 or position.table is None:
         return "last seat left"
-    out = [seat for seat, hand in enumerate(position.hands) if not hand]
-    if any(seat != position.winner and position.is_playing(seat) for seat in out):
+    if position.rules.last_word and any(
+        not hand and seat != position.winner and position.is_playing(seat)
+        for seat, hand in enumerate(position.hands)
+    ):
         return "last word"
     return "out with a " + ("catch" if position.table.text == "catch" else position.table.shape)

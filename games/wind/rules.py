@@ -9,6 +9,8 @@ from games.options import Option, Options
 from games.wind.plays import PASS, Move, as_catch, names_of, plays_in
 from games.wind.strings import _
 
+SEATS = range(2, 11)
+
 OPTIONS = (
     Option("base", _("Base score"), 20, {10: "10", 20: "20", 50: "50", 100: "100"}, "number"),
     Option(
@@ -60,11 +62,15 @@ class Rules(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def moves_of(hand: int, table: Move | None, catch: str) -> Sequence[Move]:
+    return moves_among(plays_in(hand), table, catch)
+
+
+def moves_among(plays: Sequence[Move], table: Move | None, catch: str) -> Sequence[Move]:
     """A hand's moves against a play: any catch, the answers from the smallest, a bomb, `pass`."""
     if table is None:
-        return plays_in(hand)
+        return plays
     moves = []
-    for play in plays_in(hand):
+    for play in plays:
         if play.shape == table.shape:
             if play.top > table.top and play.size == table.size:
                 moves.append(play)
@@ -74,7 +80,8 @@ def moves_of(hand: int, table: Move | None, catch: str) -> Sequence[Move]:
         smallest = moves[0]
         if catch == "smallest" or (catch == "next" and smallest.rank == table.rank + 1):
             moves.insert(0, as_catch(smallest))
-    return (*moves, PASS)
+    moves.append(PASS)
+    return moves
 
 
 def points(names: Iterable[str]) -> int:

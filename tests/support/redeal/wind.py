@@ -7,7 +7,8 @@ from games.wind import GAME
 
 def redeal(record, seat, dice):
     """The same play with other unplayed cards in the other hands and the stock."""
-    position, events = record.replay()
+    state = record.replay()
+    position, events = state.position, state.events
     hands, stock = record.deal.hands, record.deal.stock
     known = {card for event in events for card in event.cards}
     drawers = [event.seat for event in events if event.kind == "draw"]
