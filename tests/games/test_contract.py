@@ -23,6 +23,12 @@ def snapshot(record, state):
     return seats, game.view(state, None), game.waiting_on(state), game.result(state)
 
 
+def after(record, seat, move):
+    state = record.replay()
+    record.game.apply(state, seat, move)
+    return state
+
+
 def decisions(record):
     game = record.game
     for state in states(record):
@@ -108,8 +114,8 @@ def test_every_legal_move_can_be_made(setup):
             state = begun.replay()
             for seat in game.waiting_on(state):
                 for move in game.legal(state, seat):
-                    other = begun.replay()
-                    game.apply(other, seat, move)
+                    assert game.spell_out(state, seat, move) == move
+                    other = after(begun, seat, move)
                     assert game.view(other, seat) != game.view(state, seat) or (
                         game.legal(other, seat) != game.legal(state, seat)
                     )
@@ -124,12 +130,18 @@ def test_a_refused_move_changes_nothing_and_says_why(setup):
         state = begun.replay()
         before = snapshot(begun, state)
         for seat in seats_of(begun):
-            legal = game.legal(state, seat)
-            for move in set(moves) - {*legal, game.leaving_move}:
-                with pytest.raises((IllegalMove, OutOfTurn) if legal else OutOfTurn) as refusal:
+            legal = list(game.legal(state, seat))
+            for move in sorted(set(moves) - {*legal, game.leaving_move}):
+                try:
                     game.apply(state, seat, move)
-                assert plain(refusal.value.reason, "zh") != plain(refusal.value.reason) != ""
-                refused[refusal.type] += 1
+                except (IllegalMove, OutOfTurn) as refusal:
+                    assert legal or isinstance(refusal, OutOfTurn)
+                    assert plain(refusal.reason, "zh") != plain(refusal.reason) != ""
+                    refused[type(refusal)] += 1
+                else:  # it must be another name for a legal move
+                    sequels = [after(begun, seat, known) for known in legal]
+                    assert snapshot(begun, state) in [snapshot(begun, s) for s in sequels]
+                    state = begun.replay()
         assert snapshot(begun, state) == before
     assert refused[IllegalMove] and refused[OutOfTurn]
 

@@ -10,8 +10,9 @@ from random import Random
 import pytest
 
 from games.errors import Refusal
+from games.registry import load_game
 from games.text import plain
-from tests.support.playouts import SETUPS, beginnings, playout, playouts, presented, seats_of
+from tests.support.playouts import SETUPS, Setup, beginnings, playout, playouts, presented, seats_of
 
 every_setup = pytest.mark.parametrize("setup", SETUPS, ids=str)
 
@@ -107,3 +108,14 @@ def test_a_forced_move_is_one_that_the_public_could_foresee(setup):
         for begun in beginnings(record, 6):
             if (seats := forced(begun)) and (twin := twin_of(begun, None, dice)):
                 assert forced(twin) == seats
+
+
+def test_the_comparison_notices_a_leak():
+    class Leaky(type(load_game("wind"))):
+        def view(self, state, seat):
+            lowest = min(state.position.hands[1:]).bit_length()
+            return super().view(state, seat)._replace(stock=lowest)
+
+    record = playout(Setup("wind", 3), 0)._replace(game=Leaky(), moves=())
+    twin = twin_of(record, 0, Random(0))
+    assert sight(twin, 0, [])["view"] != sight(record, 0, [])["view"]
