@@ -6,17 +6,18 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from telegram import Bot, CallbackQuery, ChatMember, ChatMemberUpdated, Message, Update
-from telegram.error import BadRequest, TelegramError
+from telegram.error import BadRequest, RetryAfter, TelegramError
 
 from adapters.telegram import events
 from adapters.telegram.chatter import Chatter
-from adapters.telegram.errors import says
+from adapters.telegram.errors import says, seconds_to_wait
 from bot import chat
 from games.text import Span
 
 log = logging.getLogger(__name__)
 
 _TOAST_LIMIT = 200
+_ACKNOWLEDGE_PAUSES = (0.2, 1.0)
 _DRAIN_SECONDS = 5
 
 
@@ -105,17 +106,27 @@ class Inbox:
 
     async def _acknowledge(self, query_id: str, answer: chat.Answer) -> None:
         toast = answer.toast if answer.stored else _apology(answer).text
-        try:
-            await self._bot.answer_callback_query(
-                query_id,
-                text=toast[:_TOAST_LIMIT] or None,
-                show_alert=answer.alert or not answer.stored or None,
-                url=answer.url or None,
-            )
-        except TelegramError as error:
-            # The press has counted either way; only the button's spinner is left to run out.
-            if not (isinstance(error, BadRequest) and says(error, "query is too old")):
-                log.warning("A Telegram press was not acknowledged: %s", error)
+        pauses = iter(_ACKNOWLEDGE_PAUSES)
+        while True:
+            try:
+                await self._bot.answer_callback_query(
+                    query_id,
+                    text=toast[:_TOAST_LIMIT] or None,
+                    show_alert=answer.alert or not answer.stored or None,
+                    url=answer.url or None,
+                )
+                return
+            except TelegramError as error:
+                # The press has counted either way; only the button's spinner is left to run out.
+                if says(error, "query is too old"):
+                    return
+                pause = next(pauses, None)
+                if isinstance(error, RetryAfter) and pause:
+                    pause = seconds_to_wait(error)
+                if isinstance(error, BadRequest) or not pause or pause > _DRAIN_SECONDS:
+                    log.warning("A Telegram press was not acknowledged: %s", error)
+                    return
+            await asyncio.sleep(pause)
 
     async def _tell_directly(self, command: chat.Command, answer: chat.Answer) -> None:
         """The outbox is in the store, so word of the store's failure cannot go through it."""

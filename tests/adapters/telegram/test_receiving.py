@@ -102,6 +102,13 @@ async def test_a_press_gets_its_toast_and_link(platform, desk, group, mei):
     ]
 
 
+@pytest.mark.parametrize("fault", ["slow_down", "server_error"])
+async def test_a_toast_is_tried_again(server, platform, desk, group, mei, fault):
+    desk.answer = Answer(toast="Not your turn.")
+    server.inject(fault, call="answer")
+    assert (await mei.press(await board(platform, group), "Go")).text == "Not your turn."
+
+
 async def test_a_press_on_an_inaccessible_message_counts(server, platform, desk, group, mei):
     message = await board(platform, group)
     server.remove(message)

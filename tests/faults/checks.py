@@ -1,0 +1,148 @@
+"""What must hold after any run. Each check yields a sentence for each breach."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+from types import SimpleNamespace
+
+from bot.messages.keys import move_code
+from games.records import Record, referee
+from tests.faults.secrecy import hidden_cards_stay_hidden
+
+
+def breaches(evidence):
+    return [f"{check.__name__}: {breach}" for check in CHECKS for breach in check(evidence)]
+
+
+def acknowledged_moves_are_stored_once(evidence):
+    made = {decision: code for decision, code, _ in _decisions(evidence)}
+    accepted = [p.data for p in evidence.presses if p.accepted and p.data.startswith("move|")]
+    for data in accepted:
+        decision, _, code = data.rpartition("|")
+        if made.get(decision) != code:
+            yield f"{data} was acknowledged, but the stored move is {made.get(decision)}"
+    for decision, times in Counter(data.rpartition("|")[0] for data in accepted).items():
+        if times > 1:
+            yield f"{decision} was acknowledged {times} times"
+
+
+def nobody_is_moved_for_without_cause(evidence):
+    """A press that counted twice would decide a turn for which it was not made."""
+    pressed = {press.data for press in evidence.presses}
+    on_boards = {
+        (press.user, *press.data.split("|")[1:3], press.data.rpartition("|")[2])
+        for press in evidence.presses
+        if press.data.startswith("all|")
+    }
+    for decision, code, (table, turn, is_automatic) in _decisions(evidence):
+        user = evidence.addresses.get(turn["player"])
+        on_board = (user, str(table["id"]), str(table["dealt"]), code) in on_boards
+        if not (is_automatic() or on_board or f"{decision}|{code}" in pressed):
+            yield f"{decision} got the move {code}, which nobody pressed"
+
+
+def stored_moves_are_never_lost(evidence):
+    for table_id, versions in evidence.histories.items():
+        for before, after in pairwise(version.table for version in versions):
+            if hand := before["hand"]:
+                later = evidence.moves(after, hand["number"])
+                if later[: len(hand["moves"])] != hand["moves"]:
+                    yield f"table {table_id}, hand {hand['number']}: {hand['moves']}, then {later}"
+
+
+def hands_replay_to_their_results(evidence):
+    for name, hand in evidence.hands.items():
+        verdict = referee(hand.record)
+        if verdict.get("result") is None:
+            yield f"{name}: {verdict}"
+
+
+def the_ledger_is_the_sum_of_the_hands(evidence):
+    sums = defaultdict(lambda: (0, 0))
+    for (table_id, _), hand in evidence.hands.items():
+        for chat in _chats_of(evidence, table_id):
+            for player, amount in zip(hand.players, hand.record["result"], strict=True):
+                total, count = sums[chat, *hand.account, player]
+                sums[chat, *hand.account, player] = total + amount, count + 1
+    for key in sums.keys() | evidence.totals.keys():
+        if sums[key] != evidence.totals.get(key):
+            yield f"{key}: the hands give {sums[key]}, the ledger {evidence.totals.get(key)}"
+
+
+def every_open_table_has_a_deadline(evidence):
+    for table_id, versions in evidence.histories.items():
+        for number, version in enumerate(versions):
+            if version.status == "aside" or (version.status == "open") == (version.wake_at is None):
+                yield f"table {table_id}, version {number}: {version.status}, {version.wake_at}"
+
+
+def settlements_are_delivered(evidence):
+    for (hand, chat), copies in settlement_copies(evidence).items():
+        if not copies:
+            yield f"{hand} was never settled in chat {chat}"
+
+
+def settlement_copies(evidence):
+    """The platform of each message that carried a settlement, by hand and chat."""
+    seen = defaultdict(dict)
+    for sight in evidence.sights:
+        if sight.reader is None and "\nTotals" in sight.text:
+            seen[sight.hand, sight.chat][sight.message] = sight.platform
+    return {
+        (hand, chat): list(seen[hand, evidence.addresses[chat]].values())
+        for hand in evidence.hands
+        for chat in _chats_of(evidence, hand[0])
+    }
+
+
+def _chats_of(evidence, table_id):
+    """Parties are complete before the first deal, and nobody leaves."""
+    return [venue["chat"] for venue in evidence.histories[table_id][-1].table["venues"]]
+
+
+def _decisions(evidence):
+    """Each turn that has ended, named as its buttons name it, with the code of the move made."""
+    for table_id, versions in evidence.histories.items():
+        for before, after in pairwise(version.table for version in versions):
+            hand = before["hand"]
+            if not hand:
+                continue
+            moves = evidence.moves(after, hand["number"])
+            still = {(t["player"], t["serial"]) for t in (after["hand"] or {}).get("turns", ())}
+            for turn in hand["turns"]:
+                if (turn["player"], turn["serial"]) not in still:
+                    yield _decision(table_id, before, after, turn, moves)
+
+
+def _decision(table_id, before, after, turn, moves):
+    hand = before["hand"]
+    seat = hand["players"].index(turn["player"])
+    later = range(len(hand["moves"]), len(moves))
+    index = next((i for i in later if moves[i].startswith(f"{seat} ")), None)
+    move = "" if index is None else moves[index].partition(" ")[2]
+
+    def is_automatic():
+        person = next(s for s in after["seats"] if s["player"] == turn["player"])
+        if turn["by_computer"] or person["stand_in"] or person["plans"]:
+            return True
+        record = record_of(before, moves[:index])
+        game, state = record.game, record.replay()
+        return move == game.timeout_move(game.view(state, seat), game.legal(state, seat))
+
+    code = move_code(move, SimpleNamespace(secret=before["secret"]))
+    return f"move|{table_id}|{turn['player']}|{turn['serial']}", code, (before, turn, is_automatic)
+
+
+def record_of(table, moves):
+    return Record.from_json({**table["hand"], "game": table["game_id"], "moves": moves})
+
+
+CHECKS = (
+    acknowledged_moves_are_stored_once,
+    nobody_is_moved_for_without_cause,
+    stored_moves_are_never_lost,
+    hands_replay_to_their_results,
+    the_ledger_is_the_sum_of_the_hands,
+    every_open_table_has_a_deadline,
+    hidden_cards_stay_hidden,
+    settlements_are_delivered,
+)

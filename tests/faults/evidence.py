@@ -1,0 +1,76 @@
+"""What the players did and saw, beside what the database holds. The checks read only this."""
+
+import json
+import re
+import time
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tests.faults import audit
+
+_HEADING = re.compile(r"#(\d+) · (?:.* · )?hand (\d+)")
+
+
+class Sight(NamedTuple):
+    """A message, as it was posted or after an edit."""
+
+    at: float
+    platform: str
+    chat: str  # a group's id, or in private the user's
+    reader: str | None  # None: the whole group
+    message: str
+    text: str  # with the labels of its buttons
+    hand: tuple | None  # the table and the number of the hand that it is about
+
+
+class Hand(NamedTuple):
+    id: int
+    players: list
+    record: dict
+    account: tuple  # the game and the unit
+
+
+@dataclass
+class Evidence:
+    sights: list = field(default_factory=list)
+    presses: list = field(default_factory=list)
+    histories: dict = field(default_factory=dict)
+    hands: dict = field(default_factory=dict)  # by table and number
+    addresses: dict = field(default_factory=dict)  # the platform's id, by the host's
+    totals: dict = field(default_factory=dict)
+
+    def watch(self, server):
+        latest = {}
+
+        def see(message):
+            reader = message.only_for or message.chat.owner
+            text = "\n".join([message.text, *(button.label for button in message.buttons)])
+            # A long message goes on in further ones, which have no heading.
+            if heading := _HEADING.search(text):
+                latest[message.chat, message.only_for] = int(heading[1]), int(heading[2])
+            hand = latest.get((message.chat, message.only_for))
+            where = server.name, (message.chat.owner or message.chat).id, reader and reader.id
+            self.sights.append(Sight(time.time(), *where, message.id, text, hand))
+
+        server.watchers.append(see)
+
+    def read(self, url):
+        self.histories = audit.histories(url)
+        self.hands = {
+            (row.table_id, row.number): Hand(
+                row.id, json.loads(row.players), json.loads(row.record), (row.game, row.unit)
+            )
+            for row in audit.rows(url, "SELECT * FROM hands")
+        }
+        self.addresses = dict(audit.rows(url, "SELECT id, address FROM chats"))
+        self.totals = {
+            (row.chat_id, row.game, row.unit, row.player): (row.amount, row.hands)
+            for row in audit.rows(url, "SELECT * FROM totals WHERE period = 'all'")
+        }
+
+    def moves(self, table, number):
+        """The moves of a hand, as this version of its table has them."""
+        if table["hand"] and table["hand"]["number"] == number:
+            return table["hand"]["moves"]
+        finished = self.hands.get((table["id"], number))
+        return finished.record["moves"] if finished else []

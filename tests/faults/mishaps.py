@@ -1,0 +1,134 @@
+"""Everything that the run does to the host."""
+
+import asyncio
+import json
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+import psycopg
+
+from tests.support.standin import CALL_FAULTS
+
+_CLOCK_OFFSETS = (0, 90, -90, 3600, -3600, 86_400, -86_400)
+
+
+class Mishaps:
+    def __init__(self, workers, discord, telegram, dice):
+        self.workers, self.discord, self.telegram, self.dice = workers, discord, telegram, dice
+        self.counts = Counter()
+        self.deaths = []  # workers that ended without being killed
+        self._url = workers[0].database
+        self._clock = 0
+        self._injected = []
+        self._set_machine()
+
+    @property
+    def _is_sqlite(self):
+        return self._url.startswith("sqlite")
+
+    async def start(self, worker):
+        """Returns once this worker, whatever the others do, serves both platforms."""
+        listens = "setWebhook" if "TELEGRAM_WEBHOOK_URL" in worker.settings else "getUpdates"
+        polls, logins = self.telegram.calls[listens], self.discord.calls["identify"]
+
+        def serves():
+            is_new = (
+                self.telegram.calls[listens] > polls and self.discord.calls["identify"] > logins
+            )
+            return not worker.running or (is_new and self.discord.connected)
+
+        await worker.start(wait=False)
+        await self.telegram.until(serves, 120)
+        assert worker.running, worker.log[-4000:]
+
+    async def strike(self, kills):
+        """Lives of a few seconds, each with one larger mishap, ended by SIGKILL."""
+        larger = [self._drop_connections, self._lock, self._fill_disk, self._jump_clock]
+        weather = asyncio.create_task(self._spoil_calls())
+        for life in range(kills):
+            await asyncio.sleep(self.dice.uniform(0.3, 1.5))
+            await larger[life % len(larger)]()
+            await asyncio.sleep(self.dice.uniform(0.3, 1.5))
+            await self._kill_and_start(self.dice.choice(self.workers))
+        weather.cancel()
+        for fault, planned in self._injected:
+            self.counts[fault.kind] += planned - fault.times
+
+    async def _kill_and_start(self, worker):
+        if not worker.running:
+            self.deaths.append(worker.log[-2000:])
+        await self._kill(worker)
+        if self.dice.random() < 0.05:
+            await worker.start(wait=False)
+            await asyncio.sleep(self.dice.uniform(0.5, 2.5))
+            await self._kill(worker)
+            self.counts["kill while starting"] += 1
+        if len(self.workers) > 1 and self.dice.random() < 0.2:
+            await asyncio.sleep(10)  # the other worker is left to take over
+        await self.start(worker)
+
+    async def _kill(self, worker):
+        await worker.kill()
+        self.counts["kill"] += 1
+        if len(self.workers) == 1:
+            await self.telegram.drop_connections()
+
+    async def _spoil_calls(self):
+        while True:
+            for kind in (*CALL_FAULTS, "repeat"):
+                for server in (self.discord, self.telegram):
+                    await asyncio.sleep(self.dice.uniform(0, 0.3))
+                    if server.connected:
+                        times = self.dice.randint(1, 2)
+                        self._injected.append((server.inject(kind, times=times), times))
+            if not self.telegram.hold_back:
+                self.telegram.hold_back = self.dice.uniform(0.2, 2)
+                self.counts["reorder"] += 1
+
+    async def _drop_connections(self):
+        self.counts["dropped connections"] += 1
+        await self.discord.gateway.drop(resumable=self.dice.random() < 0.7)
+        if len(self.workers) == 1:
+            await self.telegram.drop_connections()
+        else:
+            await self._sql(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+        await asyncio.sleep(self.dice.uniform(0, 3))
+
+    async def _lock(self):
+        self.counts["locked database"] += 1
+        seconds = self.dice.uniform(0.5, 3.5)  # the host waits 2 s for a lock
+        if not self._is_sqlite:
+            await self._sql(f"BEGIN; LOCK TABLE tables; SELECT pg_sleep({seconds}); COMMIT")
+            return
+        path = self._url.removeprefix("sqlite:///")
+        with closing(sqlite3.connect(path, timeout=60, check_same_thread=False)) as holder:
+            await asyncio.to_thread(holder.execute, "BEGIN IMMEDIATE")
+            await asyncio.sleep(seconds)
+
+    async def _fill_disk(self):
+        self.counts["full database"] += 1
+        for is_full in (True, False):
+            if self._is_sqlite:
+                self._set_machine(disk_full=is_full)
+            else:
+                await self._sql(f"SELECT setval('disk_full', {int(is_full)})")
+            await asyncio.sleep(self.dice.uniform(0.5, 2) if is_full else 0)
+
+    async def _jump_clock(self):
+        self.counts["clock jump"] += 1
+        self._clock = self.dice.choice([o for o in _CLOCK_OFFSETS if o != self._clock])
+        self._set_machine()
+
+    def _set_machine(self, *, disk_full=False):
+        for worker in self.workers:
+            draft = worker.folder / "machine.new"
+            draft.write_text(json.dumps({"clock": self._clock, "disk_full": disk_full}))
+            draft.replace(worker.folder / "machine.json")
+
+    async def _sql(self, statements):
+        async with await psycopg.AsyncConnection.connect(self._url, autocommit=True) as connection:
+            await connection.execute(statements)

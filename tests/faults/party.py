@@ -1,0 +1,146 @@
+"""Friends who play one game, table after table, by random buttons. They see only their chats."""
+
+import asyncio
+import re
+import time
+from typing import NamedTuple
+
+from tests.support.players import move_buttons, open_table, prompt_for
+
+# The rest would show cards of no table (rules, lessons) or of a closed one (replays).
+_STRAY = ("move|", "all|", "plan|", "back|", "next|", "do|hand|", "do|hint|", "do|deal|")
+_DOUBLE_PRESS, _STRAY_PRESS, _DOZE = 0.1, 0.04, 0.002
+_RETRY_SECONDS = 1
+
+
+class Press(NamedTuple):
+    user: str
+    data: str
+    accepted: bool  # the player was told that it counts
+
+
+class Party:
+    def __init__(self, line, groups, users, computers, dice):
+        """`groups` has one chat for each platform of the users, the opener's first."""
+        self.line, self.groups, self.users = line, groups, users
+        self.computers, self.dice = computers, dice
+        self.presses = []
+        self.double_presses = 0
+
+    async def sit_down(self):
+        opener, home = self.users[0], self.groups[self.users[0].server]
+        if len(self.groups) == 1:
+            await open_table(opener.server, home, self.users, self.line, computers=self.computers)
+            return
+        await opener.command(home, self.line)
+        for _ in range(self.computers):
+            await opener.command(home, "/addbot easy")
+        lobby = await opener.server.until(self._lobby)
+        await opener.command(home, "/invite")
+        await opener.server.until(lambda: self._code(lobby))
+        for user in self.users[1:]:
+            await user.command(self.groups[user.server], f"/join {self._code(lobby)}")
+        await opener.press(lobby, "Deal")
+
+    async def play(self):
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_a_table_going())
+            for user in self.users:
+                tasks.create_task(self._keep_playing(user, tasks))
+
+    async def _keep_playing(self, user, tasks):
+        tried, tried_at = None, 0
+        while True:
+            await asyncio.sleep(self.dice.uniform(0.02, 0.25))
+            if not user.server.connected:
+                continue
+            if self.dice.random() < _DOZE:  # long enough for timeouts and a stand-in
+                await asyncio.sleep(self.dice.uniform(5, 25))
+            if self.dice.random() < _STRAY_PRESS:
+                self._press_anything(user, tasks)
+            message = user.inbox and self._newest_with(user.inbox[-2:], "back|")
+            message = message or prompt_for(user)
+            if not message or (message.rows == tried and _is_recent(tried_at)):
+                continue
+            tried, tried_at = message.rows, time.monotonic()
+            choices = move_buttons(message) or message.buttons
+            button = self.dice.choice(choices)
+            tasks.create_task(self._press(user, message, button))
+            if self.dice.random() < _DOUBLE_PRESS:
+                self.double_presses += 1
+                again = self.dice.choice([button, self.dice.choice(choices)])
+                tasks.create_task(self._press(user, message, again))
+
+    def _press_anything(self, user, tasks):
+        """A button on the board or an old message, or one that was pressed long ago."""
+        recent = [*user.inbox[-6:], *self.groups[user.server].messages[-4:]]
+        found = [(m, b) for m in recent for b in m.buttons if b.data.startswith(_STRAY)]
+        found = [(m, b) for m, b in found if m.chat.owner or not b.data.startswith("do|deal|")]
+        if found:
+            tasks.create_task(self._press(user, *self.dice.choice(found)))
+
+    async def _press(self, user, message, button):
+        index = len(self.presses)
+        self.presses.append(Press(user.id, button.data, False))
+        reply = await user.press(message, button)
+        # Discord shows a move's effect in place of a toast.
+        done = "Done." if user.server.name == "telegram" else ""
+        accepted = reply.acknowledged and reply.text == done and not message.only_for
+        self.presses[index] = Press(user.id, button.data, accepted)
+
+    async def _keep_a_table_going(self):
+        opener = self.users[0]
+        while True:
+            await asyncio.sleep(1)
+            if not all(server.connected for server in self.groups):
+                continue
+            if lobby := self._lobby():
+                await self._gather(lobby)
+            elif closing := self._newest_with(self._about_latest_table(), "rematch|"):
+                await opener.press(closing, "Rematch")
+
+    async def _gather(self, lobby):
+        """Take one step towards the deal, whichever earlier ones were lost."""
+        opener = self.users[0]
+        missing = [user for user in self.users if f"• {user.name}" not in lobby.text]
+        if not missing:
+            await opener.press(lobby, "Deal")
+        for user in missing:
+            if user.server is opener.server:
+                await user.press(lobby, "Join")
+            elif code := self._code(lobby):
+                await user.command(self.groups[user.server], f"/join {code}")
+            else:
+                await opener.command(lobby.chat, "/invite")
+
+    def _code(self, lobby):
+        for message in [*self.users[0].inbox[-20:], *lobby.chat.messages[-20:]]:
+            found = re.search(r"/join (\w+)", message.text)
+            if found and table_in(message.text) == table_in(lobby.text):
+                return found[1]
+        return None
+
+    def _lobby(self):
+        about = self._about_latest_table()
+        is_dealt = any(" · hand " in message.text for message in about)
+        return None if is_dealt else self._newest_with(about, "do|deal|")
+
+    def _about_latest_table(self):
+        recent = self.groups[self.users[0].server].messages[-30:]
+        numbered = [(table_in(message.text), message) for message in recent]
+        latest = max((table for table, _ in numbered), default=0)
+        return [message for table, message in numbered if table == latest]
+
+    @staticmethod
+    def _newest_with(messages, verb):
+        found = (m for m in reversed(messages) if any(b.data.startswith(verb) for b in m.buttons))
+        return next(found, None)
+
+
+def table_in(text):
+    found = re.search(r"#(\d+)", text.partition("\n")[0])
+    return int(found[1]) if found else 0
+
+
+def _is_recent(moment):
+    return time.monotonic() - moment < _RETRY_SECONDS

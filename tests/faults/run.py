@@ -1,0 +1,195 @@
+"""The fault run: real processes and chat libraries on loopback, with everything going wrong.
+
+    python -m tests.faults.run --kills 300 --tables 18 --seed 1 [--postgres] [--keep FOLDER]
+
+The seed fixes the mishaps and the players' dice. Timing and deals still differ from run to run.
+"""
+
+import argparse
+import asyncio
+import itertools
+import json
+import pickle
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from tests.faults import audit, checks
+from tests.faults.evidence import Evidence
+from tests.faults.mishaps import Mishaps
+from tests.faults.party import Party
+from tests.support.discord import DiscordStandIn
+from tests.support.postgres import free_port, fresh_database, throwaway_cluster
+from tests.support.process import HostProcess
+from tests.support.telegram import TelegramStandIn
+
+LAUNCHER = (sys.executable, str(Path(__file__).with_name("launcher.py")), "run")
+# The command, the fewest and most people, and the computers beside them.
+GAMES = (
+    ("/play shuiyu turn=6s hands=4", 2, 4, 1),
+    ("/play wind turn=6s hands=3", 2, 4, 0),
+    ("/play changpai turn=6s hands=2", 2, 3, 1),
+)
+
+
+class Report(NamedTuple):
+    breaches: list
+    figures: dict
+    evidence: Evidence
+
+
+async def fault_run(folder, *, kills, tables, seed, postgres_url=None):
+    """One worker on SQLite, or two on PostgreSQL with a webhook and a Discord shard each."""
+    dice, evidence, started = Random(seed), Evidence(), time.monotonic()
+    switches = {"flood_limits": False, "keep_history": False}
+    async with (
+        DiscordStandIn(shard_count=2 if postgres_url else 1, **switches) as discord,
+        TelegramStandIn(**switches) as telegram,
+    ):
+        workers = _workers(folder, discord, telegram, postgres_url)
+        url = workers[0].database
+        audit.install(url)
+        parties = _parties(tables, discord, telegram, dice)
+        mishaps = Mishaps(workers, discord, telegram, Random(dice.random()))
+        evidence.watch(discord)
+        evidence.watch(telegram)
+        try:
+            for worker in workers:
+                await mishaps.start(worker)
+            await _play(parties, mishaps, kills)
+            found = await _wind_down(url, workers)
+        finally:
+            for worker in workers:
+                await worker.kill()
+        for server in (discord, telegram):
+            found += [f"{server.name} refused: {violation}" for violation in server.violations]
+            server.violations.clear()
+    found += [f"a worker died:\n{log}" for log in mishaps.deaths]
+    found += _log_breaches(workers, discord, telegram)
+    evidence.presses = [press for party in parties for press in party.presses]
+    evidence.read(url)
+    mishaps.counts["double press"] = sum(party.double_presses for party in parties)
+    figures = _figures(evidence, mishaps) | {"seconds": round(time.monotonic() - started)}
+    return Report(found + checks.breaches(evidence), figures, evidence)
+
+
+def _workers(folder, discord, telegram, postgres_url):
+    if not postgres_url:
+        return [HostProcess(folder, discord, telegram, program=LAUNCHER)]
+    ports = [free_port(), free_port()]
+    telegram.updates.workers = [f"http://127.0.0.1:{port}/" for port in ports]
+    return [
+        HostProcess(
+            folder / f"worker-{shard}",
+            discord,
+            telegram,
+            database=postgres_url,
+            program=LAUNCHER,
+            DISCORD_SHARD_COUNT=2,
+            DISCORD_SHARD_IDS=shard,
+            TELEGRAM_WEBHOOK_URL="https://cards.example/telegram",
+            TELEGRAM_WEBHOOK_SECRET="the-same-secret-for-all-workers",
+            TELEGRAM_WEBHOOK_LISTEN=f"127.0.0.1:{port}",
+        )
+        for shard, port in enumerate(ports)
+    ]
+
+
+def _parties(count, discord, telegram, dice):
+    """Any three have every game, and Discord alone, Telegram alone and both together."""
+    names = (f"Player {number:03}" for number in itertools.count(1))
+    parties = []
+    for number in range(count):
+        line, fewest, most, computers = GAMES[number % 3]
+        both = dice.sample([discord, telegram], 2)
+        servers = ([discord], [telegram], both)[(number + number // 3) % 3]
+        people = range(dice.randint(fewest, most))
+        users = [servers[seat % len(servers)].user(next(names)) for seat in people]
+        groups = {server: server.group(f"Group {number}") for server in servers}
+        parties.append(Party(line, groups, users, computers, Random(dice.random())))
+    return parties
+
+
+async def _play(parties, mishaps, kills):
+    mishaps.discord.answer_seconds = 60  # nothing goes wrong until all have sat down
+    await asyncio.gather(*(party.sit_down() for party in parties))
+    mishaps.discord.answer_seconds, mishaps.telegram.patience = 3, 10
+    async with asyncio.TaskGroup() as tasks:
+        playing = [tasks.create_task(party.play()) for party in parties]
+        await mishaps.strike(kills)
+        for task in playing:
+            task.cancel()
+
+
+async def _wind_down(url, workers):
+    """Everybody falls silent. Each table must finish its hand by itself, and all be delivered."""
+    found, give_up = [], time.monotonic() + 180
+    while any(left := await asyncio.to_thread(_unfinished, url)):
+        if time.monotonic() > give_up:
+            found.append(f"{left[0]} letters were never delivered, and {left[1]} tables hang")
+            break
+        await asyncio.sleep(0.5)
+    statuses = [await worker.stop() for worker in workers]
+    return found + [f"SIGTERM gave the exit status {status}" for status in statuses if status]
+
+
+def _unfinished(url):
+    """How many letters wait, and how many tables are neither closed, paused nor in a lobby."""
+    stored = audit.rows(url, "SELECT document FROM tables WHERE status = 'open'")
+    tables = [json.loads(row.document) for row in stored]
+    running = sum(table["phase"] != "lobby" and not table["paused"] for table in tables)
+    return len(audit.rows(url, "SELECT id FROM outbox")), running
+
+
+def _log_breaches(workers, *servers):
+    for log in (worker.log for worker in workers):
+        yield from (f"the log holds the {s.name} token" for s in servers if s.token in log)
+        if (at := log.find("Traceback")) >= 0:
+            yield f"{log.count('Traceback')} tracebacks; the first:\n{log[at - 300 : at + 3000]}"
+
+
+def _figures(evidence, mishaps):
+    copies = checks.settlement_copies(evidence).values()
+    moves = [press for press in evidence.presses if press.data.startswith("move|")]
+    return {
+        "mishaps": dict(mishaps.counts),
+        "tables": len(evidence.histories),
+        "hands": dict(Counter(hand.account[0] for hand in evidence.hands.values())),
+        "stored moves": sum(len(hand.record["moves"]) for hand in evidence.hands.values()),
+        "presses": len(evidence.presses),
+        "acknowledged moves": sum(press.accepted for press in moves),
+        "messages and edits": len(evidence.sights),
+        "settlements": dict(Counter(platforms[0] for platforms in copies if platforms)),
+        "settlements posted twice": dict(Counter(c[0] for c in copies if len(c) > 1)),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--kills", type=int, default=300)
+    parser.add_argument("--tables", type=int, default=18, help="how many are open at once")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--postgres", action="store_true", help="two workers on PostgreSQL")
+    parser.add_argument("--keep", type=Path, help="a new folder for the logs and the evidence")
+    given = parser.parse_args()
+    with ExitStack() as stack:
+        folder = given.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        url = None
+        if given.postgres:
+            url = stack.enter_context(fresh_database(stack.enter_context(throwaway_cluster())))
+        sizes = {"kills": given.kills, "tables": given.tables, "seed": given.seed}
+        report = asyncio.run(fault_run(folder.resolve(), postgres_url=url, **sizes))
+        if given.keep:
+            (folder / "evidence.pickle").write_bytes(pickle.dumps(report.evidence))
+    print(*report.breaches[:50], f"{len(report.breaches)} breaches", sep="\n", file=sys.stderr)
+    print(json.dumps(report.figures, indent=2))
+    sys.exit(1 if report.breaches else 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""Short fault runs, and proof that each check notices what it is there for."""
+
+import asyncio
+import copy
+
+import pytest
+
+from games.cards import show
+from tests.faults import checks
+from tests.faults.party import Press
+from tests.faults.run import fault_run
+
+pytestmark = pytest.mark.timeout(900)
+
+MISHAPS = {
+    *("kill", "dropped connections", "locked database", "full database", "clock jump"),
+    *("slow_down", "server_error", "lost_answer", "repeat", "reorder"),
+}
+
+
+def assert_sound(report):
+    assert report.breaches == []
+    assert {name for name, count in report.figures["mishaps"].items() if count} >= MISHAPS
+    assert report.figures["hands"].keys() == {"shuiyu", "wind", "changpai"}
+    assert report.figures["settlements"].keys() == {"discord", "telegram"}
+    assert report.figures["acknowledged moves"] > 0
+
+
+def test_one_worker_on_sqlite(tmp_path):
+    report = asyncio.run(fault_run(tmp_path, kills=4, tables=3, seed=1))
+    assert_sound(report)
+    for check, spoil in SPOILERS:
+        evidence = copy.deepcopy(report.evidence)
+        spoil(evidence)
+        assert list(check(evidence)), f"{check.__name__} missed {spoil.__name__}"
+
+
+def test_two_workers_on_postgresql(tmp_path, postgres_url):
+    run = fault_run(tmp_path, kills=4, tables=3, seed=2, postgres_url=postgres_url)
+    assert_sound(asyncio.run(run))
+
+
+def an_accepted_move(evidence):
+    return next(p for p in evidence.presses if p.accepted and p.data.startswith("move|"))
+
+
+def a_hand_of(evidence, game):
+    return next((name, hand) for name, hand in evidence.hands.items() if hand.account[0] == game)
+
+
+def acknowledge_another_move(evidence):
+    press = an_accepted_move(evidence)
+    evidence.presses[evidence.presses.index(press)] = Press(press.user, press.data + "0", True)
+
+
+def acknowledge_twice(evidence):
+    evidence.presses.append(an_accepted_move(evidence))
+
+
+def move_with_nobody_pressing(evidence):
+    evidence.presses.clear()
+    for versions in evidence.histories.values():
+        for seat in (seat for version in versions for seat in version.table["seats"]):
+            seat["stand_in"] = False
+        for turn in (t for v in versions if v.table["hand"] for t in v.table["hand"]["turns"]):
+            turn["by_computer"] = False
+
+
+def lose_a_move(evidence):
+    del a_hand_of(evidence, "changpai")[1].record["moves"][0]
+
+
+def change_a_result(evidence):
+    a_hand_of(evidence, "wind")[1].record["result"][0] += 1
+
+
+def drop_a_deadline(evidence):
+    versions = evidence.histories[1]
+    versions[0] = versions[0]._replace(wake_at=None)
+
+
+def show_a_wind_card_early(evidence):
+    name, hand = a_hand_of(evidence, "wind")
+    first = next(sight for sight in evidence.sights if sight.hand == name)
+    dealt = next(v.at for v in evidence.histories[name[0]] if v.table["dealt"] == name[1])
+    card = show(hand.record["hands"][1][:1])
+    evidence.sights.insert(0, first._replace(at=dealt - 1, reader=None, text=card))
+
+
+def send_a_changpai_hand_to_a_rival(evidence):
+    name, hand = a_hand_of(evidence, "changpai")
+    one, other = [evidence.addresses[player] for player in hand.players if player > 0][:2]
+    evidence.sights = [
+        sight._replace(reader=other) if (sight.hand, sight.reader) == (name, one) else sight
+        for sight in evidence.sights
+    ]
+
+
+def withhold_a_settlement(evidence):
+    name, _ = a_hand_of(evidence, "shuiyu")
+    evidence.sights = [s for s in evidence.sights if s.hand != name or "Totals" not in s.text]
+
+
+SPOILERS = (
+    (checks.acknowledged_moves_are_stored_once, acknowledge_another_move),
+    (checks.acknowledged_moves_are_stored_once, acknowledge_twice),
+    (checks.nobody_is_moved_for_without_cause, move_with_nobody_pressing),
+    (checks.stored_moves_are_never_lost, lose_a_move),
+    (checks.hands_replay_to_their_results, change_a_result),
+    (checks.the_ledger_is_the_sum_of_the_hands, change_a_result),
+    (checks.every_open_table_has_a_deadline, drop_a_deadline),
+    (checks.hidden_cards_stay_hidden, show_a_wind_card_early),
+    (checks.hidden_cards_stay_hidden, send_a_changpai_hand_to_a_rival),
+    (checks.settlements_are_delivered, withhold_a_settlement),
+)
