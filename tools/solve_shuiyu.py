@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from games.cards import RANKS
 from games.shuiyu.duels import STAKES
-from games.shuiyu.halves import Split, special, splits_of, suitless
+from games.shuiyu.halves import Split, Verdict, special, splits_of, suitless
 from games.shuiyu.strategy import TABLE, Rates, distinct
 
 Array: TypeAlias = NDArray[np.float32]
@@ -29,7 +29,7 @@ ROUNDS = 600
 # The pure solution never covers, which leaves looking untrained and a table without half of the
 # game. So covering earns this much in the solver; what that costs is in the best response's gain.
 COVER_BONUS = 0.22
-VERDICTS = ("bigger", "draw", "smaller")
+VERDICTS: tuple[Verdict, ...] = ("bigger", "draw", "smaller")
 PAYS = {
     said: np.array([[stakes[verdict]] for verdict in VERDICTS], np.float32)
     for said, stakes in STAKES.items()
@@ -63,13 +63,14 @@ def _deal_odds(hands: NDArray[np.int_]) -> Array:
     deals = np.ones((len(hands), len(hands)), np.float32)
     for copies in hands.T:
         deals *= ways[np.ix_(copies, copies)]
-    return deals / deals.sum()
+    deals /= deals.sum()
+    return deals
 
 
 def _verdict_odds(splits: Sequence[Split]) -> Array:
     def banker_wins(half: int) -> Array:
         strength = np.array([suitless(split[half]) for split in splits], np.float32)
-        return (np.sign(strength[None, :] - strength[:, None]) + 1) / 2
+        return np.heaviside(strength[None, :] - strength[:, None], np.float32(0.5))
 
     head, tail = banker_wins(0), banker_wins(1)
     odds = np.empty((len(VERDICTS), *head.shape), np.float32)
@@ -100,7 +101,7 @@ class Decision:
         self._total += weight * self.now
 
     def gain(self, gains: Sequence[Array]) -> Array:
-        return (self.now * gains).sum(axis=0)
+        return np.asarray((self.now * gains).sum(axis=0))
 
     def average(self) -> Array:
         return self._shares(self._total)
