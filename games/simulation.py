@@ -24,6 +24,7 @@ RANDOM = "random"
 # Each batch has dice of its own, so the results do not depend on which process plays it.
 _BATCH = 10
 _TICKS_PER_MS = 100
+_Z = 1.96
 
 
 class Match(NamedTuple):
@@ -63,7 +64,10 @@ class Results:
     @property
     def ci95(self) -> float:
         """Half the width of the mean's 95% interval, by the normal approximation."""
-        return _half_width(self.hands, self.total, self.squares)
+        if self.hands < 2:
+            return 0.0
+        spread = self.hands * self.squares - self.total**2
+        return _Z * math.sqrt(spread / (self.hands - 1)) / self.hands
 
     @property
     def win_rate(self) -> float:
@@ -71,7 +75,10 @@ class Results:
 
     @property
     def win_ci95(self) -> float:
-        return _half_width(self.hands, self.wins, self.wins)
+        """By Agresti and Coull's method, which does not claim certainty from a clean sweep."""
+        hands = self.hands + _Z**2
+        rate = (self.wins + _Z**2 / 2) / hands
+        return _Z * math.sqrt(rate * (1 - rate) / hands)
 
 
 @dataclass
@@ -228,10 +235,3 @@ def _play_hand(
         game.apply(state, seat, move)
         moves.append((seat, move))
     return state, moves
-
-
-def _half_width(count: int, total: int, squares: int) -> float:
-    if count < 2:
-        return 0.0
-    variance = (count * squares - total * total) / (count * (count - 1))
-    return 1.96 * math.sqrt(variance / count)

@@ -88,7 +88,7 @@ def report_deals(entries: Iterator[Entry], posted: str | None) -> bool:
     if not failed:
         print("Every deal follows from its commitment.")
         if posted is None:
-            print("Now compare the commitment with the one that the lobby showed.")
+            print("Now compare the commitment with the seal that the lobby showed.")
     return not failed
 
 

@@ -4,7 +4,7 @@ from statistics import mean, stdev
 import pytest
 
 from games.records import referee
-from games.simulation import Match, Tally, play_batches, play_match
+from games.simulation import Match, Results, Tally, play_batches, play_match
 from tests.support.playouts import GAMES, Setup
 
 
@@ -57,6 +57,11 @@ def test_the_seed_alone_decides_the_cards():
 
     assert deals("easy", "easy", seed=1) == deals("random", "random", seed=1)
     assert len({*deals("easy", "easy", seed=1), *deals("easy", "easy", seed=-1)}) == 60
+
+
+def test_a_win_rate_is_never_certain():
+    assert Results(hands=6, wins=6).win_ci95 == pytest.approx(0.248, abs=0.001)
+    assert Results(hands=10_000, wins=5000).win_ci95 == pytest.approx(0.0098, abs=0.0001)
 
 
 def test_the_99th_percentile_leaves_out_the_slowest_move_in_a_hundred():

@@ -11,7 +11,7 @@ def verify(
     file: Annotated[str, typer.Argument(help="Exported records; - is standard input.")],
     commitment: Annotated[
         str | None,
-        typer.Option(metavar="HEX", help="The commitment that the lobby showed, to compare with."),
+        typer.Option(metavar="HEX", help="The seal that the lobby showed, to compare with."),
     ] = None,
 ) -> None:
     """Check a closed table's exported records against its shuffle commitment."""
