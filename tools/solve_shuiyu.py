@@ -70,7 +70,7 @@ def _deal_odds(hands: NDArray[np.int_]) -> Array:
 def _verdict_odds(splits: Sequence[Split]) -> Array:
     def banker_wins(half: int) -> Array:
         strength = np.array([suitless(split[half]) for split in splits], np.float32)
-        return np.heaviside(strength[None, :] - strength[:, None], np.float32(0.5))
+        return np.asarray(np.heaviside(strength[None, :] - strength[:, None], np.float32(0.5)))
 
     head, tail = banker_wins(0), banker_wins(1)
     odds = np.empty((len(VERDICTS), *head.shape), np.float32)

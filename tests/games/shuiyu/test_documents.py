@@ -22,7 +22,7 @@ def half(typed):
 
 
 def test_the_table_of_halves(page):
-    rows = re.findall(r"^\| `(.+)` \| `(.+)` \| .+ \|$", page, re.MULTILINE)
+    rows = re.findall(r"^\| `(.. ..)` \| `(.. ..)` \| .+ \|$", page, re.MULTILINE)
     assert len(rows) == 4
     assert all(half(winner).strength > half(loser).strength for winner, loser in rows)
 
