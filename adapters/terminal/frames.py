@@ -46,7 +46,8 @@ def listed(rows: Sequence[Sequence[Button]], keys: Sequence[str], room: Room) ->
     tags = (f"[{key}]".rjust(len(keys[-1]) + 2) for key in keys)
     cells = [[_cell(next(tags), button) for button in row] for row in rows]
     for row in cells:
-        widest = max(cell.cell_len for other in cells if len(other) == len(row) for cell in other)
+        alike = [other for other in cells if min(len(other), 3) == min(len(row), 3)]
+        widest = max(cell.cell_len for cell in chain(*alike))
         for cell in row:
             cell.pad_right(widest - cell.cell_len)
     lines: list[Text] = []

@@ -1,6 +1,7 @@
 """Where text goes and lines come from: a prompt that is redrawn, or plain streams."""
 
 import asyncio
+import os
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,6 +12,8 @@ from threading import Thread
 from prompt_toolkit import ANSI, PromptSession
 from prompt_toolkit.application import in_terminal
 from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.output import create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 from rich.console import Console, ConsoleDimensions, Group
 
@@ -18,15 +21,17 @@ from adapters.terminal.frames import Room
 from adapters.terminal.screen import Screen
 from adapters.terminal.strings import _
 from bot.limits import LONGEST_TEXT
-from games.text import plain
+from games.text import excerpt, plain
 
 _PROMPT = "> "
+_LONGEST_ECHO = 150
 
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
         """Rich would exit on the spot, in the middle of a delivery."""
         self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for Python's last flush
 
 
 class Window(ABC):
@@ -60,11 +65,15 @@ class LiveWindow(Window):
     def __init__(self, screen: Screen, commands: Sequence[str]) -> None:
         super().__init__(screen)
         self._heading: tuple[ConsoleDimensions, ANSI] | None = None
+        output = create_output()
+        if isinstance(output, Vt100_Output):
+            output.enable_cpr = False  # not needed, and a terminal that does not answer stalls it
         self._session: PromptSession[str] = PromptSession(
             self._prompt,
             completer=WordCompleter(list(commands), ignore_case=True, sentence=True),
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,
+            output=output,
             erase_when_done=True,
             interrupt_exception=EOFError,
         )
@@ -81,11 +90,11 @@ class LiveWindow(Window):
         except EOFError:
             line = None
         self.flush()
-        self._console.print(_PROMPT + _printable(line or "") + "\n", style="bold")
+        self._console.print(_PROMPT + excerpt(line or "", _LONGEST_ECHO) + "\n", style="bold")
         return line
 
     def _room(self) -> Room:
-        width, height = self._console.size
+        width, height = self._measure()
         return Room(width, is_low=len(self._lines(Room(width))) >= height)
 
     async def _make_room(self) -> None:
@@ -99,7 +108,7 @@ class LiveWindow(Window):
 
     def _prompt(self) -> ANSI:
         """Asked for at every key, so it is kept until the screen or the window's size changes."""
-        size = self._console.size
+        size = self._measure()
         if self._heading is None or self._heading[0] != size:
             lines = self._lines(self._room())
             if len(lines) >= size.height:
@@ -107,6 +116,12 @@ class LiveWindow(Window):
                 lines = [more + "\n", *lines[len(lines) - size.height + 2 :]]
             self._heading = size, ANSI("".join(lines) + _PROMPT)
         return self._heading[1]
+
+    def _measure(self) -> ConsoleDimensions:
+        """Rich would rather believe COLUMNS and LINES, which go stale when a window is resized."""
+        rows, columns = self._session.output.get_size()
+        self._console.size = columns, rows
+        return self._console.size
 
     def _lines(self, room: Room) -> list[str]:
         with self._console.capture() as captured:
@@ -133,7 +148,7 @@ class PlainWindow(Window):
         finally:
             self._is_waiting = False
         is_echoed = line is not None and _is_at_a_terminal()
-        self._console.print("" if is_echoed else _printable(line or "") + "\n")
+        self._console.print("" if is_echoed else excerpt(line or "", _LONGEST_ECHO) + "\n")
         return line
 
     def _ask(self) -> None:
@@ -151,10 +166,6 @@ def open_window(screen: Screen, commands: Sequence[str], *, redraws: bool) -> Wi
 
 def _is_at_a_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
-
-
-def _printable(line: str) -> str:
-    return "".join(filter(str.isprintable, line[:LONGEST_TEXT]))
 
 
 async def _next_line() -> str | None:
