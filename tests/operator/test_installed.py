@@ -1,0 +1,102 @@
+"""The package as a user gets it: installed outside the checkout, and run in another folder."""
+
+import shutil
+import sys
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.support.discord import DiscordStandIn
+from tests.support.installing import Environment, run
+from tests.support.players import Players, open_table, prompt_for
+from tests.support.process import HostProcess
+from tests.support.shared import ROOT, give_up
+from tests.support.telegram import TelegramStandIn
+
+PACKAGES = ("adapters", "bot", "games")
+EXAMPLE = ROOT / "examples" / "highcard"
+
+
+def files_of_packages(folder):
+    found = (path for package in PACKAGES for path in (folder / package).rglob("*"))
+    return {p.relative_to(folder) for p in found if p.is_file() and "__pycache__" not in p.parts}
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A copy of the checkout, with its uncommitted changes."""
+    source = tmp_path / "source"
+    for package in PACKAGES:
+        shutil.copytree(ROOT / package, source / package)
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, source)
+    return source
+
+
+def wheel(source):
+    run(sys.executable, "-m", "build", "--no-isolation", source)  # by way of the source archive
+    return next(source.glob("dist/*.whl"))
+
+
+def git_url(source):
+    if not shutil.which("git"):
+        give_up("needs git")
+    identity = ["-c", "user.name=Mei", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "--no-verify", "-m", "All"]):
+        run("git", *command, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+async def test_an_installed_copy_plays_in_the_terminal_and_in_both_chats(tmp_path, source, package):
+    installed = Environment(tmp_path / "environment")
+    installed.install(package(source))
+    assert files_of_packages(installed.packages) == files_of_packages(source)
+    shutil.rmtree(source)
+
+    alone = {"HOME": str(tmp_path), "PACING": "off"}
+    run(installed.paizhuo, "play", "shuiyu", "hands=1", input="1\n" * 20, env=alone)
+    records = run(installed.paizhuo, "export", env=alone)
+    assert '{"result": [' in run(installed.paizhuo, "replay", "-", "--json", input=records)
+
+    async with AsyncExitStack() as stack:
+        servers = [
+            await stack.enter_async_context(kind(flood_limits=False))
+            for kind in (DiscordStandIn, TelegramStandIn)
+        ]
+        program = (installed.paizhuo, "run")
+        host = await stack.enter_async_context(HostProcess(tmp_path, *servers, program=program))
+        for server in servers:
+            server.answer_seconds = 60
+            group, mei = server.group("周五"), server.user("梅", "zh-CN")
+            await mei.command(mei.dm, "/help")
+            async with Players(server, [mei]):
+                await open_table(server, group, [mei], "/play shuiyu hands=1", computers=1)
+                await server.until(lambda group=group: any(m.attachment for m in group.messages))
+            assert "水鱼" in mei.dm.text
+        assert await host.stop() == 0
+
+
+async def test_the_example_plug_in_plays_in_a_chat(tmp_path, source):
+    installed = Environment(tmp_path / "environment")
+    installed.install(source, shutil.copytree(EXAMPLE, tmp_path / "highcard"))
+    async with (
+        TelegramStandIn(flood_limits=False) as server,
+        HostProcess(tmp_path, server, program=(installed.paizhuo, "run")) as host,
+    ):
+        group, mei, jon = server.group("Friday"), server.user("Mei"), server.user("Jon", "zh-CN")
+        for user in (mei, jon):
+            await user.command(user.dm, "/start")
+        await open_table(server, group, [mei, jon], "/play highcard hands=1")
+        await mei.press(await server.until(lambda: prompt_for(mei)), "Double")
+        await jon.press(await server.until(lambda: prompt_for(jon)), "不加倍")
+        await server.until(lambda: group.find(button="Rematch"))
+        _status, records, _errors = await host.cli("export")
+    assert '"moves": ["0 double", "1 hold"]' in records
+    assert "Mei: Double" in server.transcript(group)
+    run(installed.paizhuo, "verify", "-", input=records)
+    run(installed.paizhuo, "simulate", "highcard", "--hands", "20", "--players", "easy,random")
+
+
+def test_the_example_is_as_short_as_the_guide_says():
+    assert sum(path.read_bytes().count(b"\n") for path in EXAMPLE.rglob("*.py")) < 100
