@@ -19,6 +19,7 @@ class TerminalPlatform(Platform):
         buttons_per_row=100,
         private_replies=True,
         user_opens_private_chat=False,
+        pictures=False,
     )
 
     def __init__(self, screen: Screen, window: Window) -> None:
