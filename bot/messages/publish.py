@@ -49,6 +49,18 @@ def finish_venue(opened: OpenTable, venue: Venue) -> None:
     opened.work.post(chat, "", thread=venue.thread, slot=board_slot(opened.table), action="retract")
 
 
+def finish_seat(opened: OpenTable, seat: Seat) -> None:
+    """Take the buttons from the hand of someone who has left in the middle of it."""
+    table = opened.table
+    if seat.is_person:
+        draft = Draft([_("You have left table #{table}.", table=table.id)])
+        table.shown.pop(f"{seat.player} {hand_slot(table)}", None)
+        opened.work.post(
+            opened.work.chat(seat.player), draft, slot=hand_slot(table), action="finish"
+        )
+        _withdraw_call(opened, seat)
+
+
 def finish_hand(opened: OpenTable, offer_next: bool) -> None:
     table, work, board = opened.table, opened.work, Board(opened)
     sheet = board.presenter.settlement(board.view, board.scene)
@@ -57,7 +69,7 @@ def finish_hand(opened: OpenTable, offer_next: bool) -> None:
     away = [keys.take_seat_back(table)] if any(seat.stand_in for seat in table.people) else []
     _finish_boards(opened, Draft([hand_title(table), *board.story(len(board.view.events))]))
     for seat in map(table.seat, opened.hand.players):
-        if not seat.is_person:
+        if not seat.is_person or seat.gone:
             continue
         person, view = work.chat(seat.player), opened.view(seat.player)
         cards = _("Your cards: {cards}", cards=board.presenter.cards(view))
@@ -66,7 +78,7 @@ def finish_hand(opened: OpenTable, offer_next: bool) -> None:
         if table.venue_of(seat.player):
             work.post(person, Draft(ending, silent=True), slot=hand_slot(table), action="keep")
         else:
-            own = away if seat.stand_in and not seat.gone else []
+            own = away if seat.stand_in else []
             draft = Draft([*ending, "", *lines], [row + own], sheet.picture, silent=True)
             work.post(person, draft, slot=hand_slot(table), action="keep")
     opened.announce(Draft([hand_title(table), *lines], [row + away if row else []], sheet.picture))

@@ -121,6 +121,7 @@ def resume(opened: OpenTable) -> None:
 
 
 def _leave_the_hand(opened: OpenTable, seat: Seat, quits: bool) -> None:
+    publish.finish_seat(opened, seat)
     if turn := opened.hand.turn_of(seat.player):
         turns.withdraw_warning(opened, turn)
         turns.wind_up(opened, turn)

@@ -31,8 +31,6 @@ HIDDEN = Traits(2000, 2000, 5, 5, private_replies=True, user_opens_private_chat=
 OPEN = Traits(4096, 1024, 12, 8, private_replies=False, user_opens_private_chat=True)
 LINK = "https://chat.invalid/bot?start="
 
-_ids = itertools.count(1)
-
 
 class ManualTime(TimeSource):
     longest_stall = float("inf")
@@ -57,6 +55,7 @@ class Shown:
     ephemeral: bool = False
     deleted: bool = False
     versions: list = field(default_factory=list)
+    asked_in: Place | None = None  # where an ephemeral message really sits
 
     @property
     def text(self):
@@ -81,6 +80,10 @@ class MemoryPlatform(Platform):
         self.closed = set()  # chats that refuse the bot
         self.before_call = None  # an async function of the place, to delay or fail a call
         self.calls = 0
+        self._ids = itertools.count(1)
+
+    def new_id(self):
+        return str(next(self._ids))
 
     async def serve(self, host):
         await host.connected(self.name, LINK if self.traits.user_opens_private_chat else "")
@@ -108,9 +111,7 @@ class MemoryPlatform(Platform):
         assert len(message.buttons) <= self.traits.button_rows
         data = [button.data for row in message.buttons for button in row if button.data]
         assert len(set(data)) == len(data) and all(len(item) <= 64 for item in data)
-        shown = Shown(
-            str(next(_ids)), place, message, self.time.wall(), ephemeral, False, [message]
-        )
+        shown = Shown(self.new_id(), place, message, self.time.wall(), ephemeral, False, [message])
         self.shown.append(shown)
         return shown
 
@@ -153,7 +154,7 @@ class Room:
 
 class User(Room):
     def __init__(self, world, platform, name, locale):
-        user = f"u{next(_ids)}"
+        user = f"user-{platform.new_id()}-"
         super().__init__(platform, Place(platform.name, user, private=True))
         self.world, self.actor = world, Actor(user, name, locale)
 
@@ -164,16 +165,25 @@ class User(Room):
     async def say(self, room, line, *, settle=True, **extra):
         """Send a command. Returns all that was newly said to this user or in the room."""
         name, _, text = line[1:].partition(" ")
-        fields = {"id": str(next(_ids)), "actor": self.actor, "chat_title": room.title} | extra
+        fields = {
+            "id": self.platform.new_id(),
+            "actor": self.actor,
+            "chat_title": room.title,
+        } | extra
         return await self._send(
             Command(place=room.place, name=name, text=text, **fields), room, settle
         )
 
     async def press(self, shown, button, *, settle=True, **extra):
         data = button.data if hasattr(button, "data") else shown.button(button).data
-        fields = {"id": str(next(_ids)), "actor": self.actor, "ephemeral": shown.ephemeral} | extra
-        press = Press(place=shown.place, data=data, message=shown.id, **fields)
-        return await self._send(press, Room(self.platform, shown.place), settle, shown)
+        fields = {
+            "id": self.platform.new_id(),
+            "actor": self.actor,
+            "ephemeral": shown.ephemeral,
+        } | extra
+        place = shown.asked_in or shown.place
+        press = Press(place=place, data=data, message=shown.id, **fields)
+        return await self._send(press, Room(self.platform, place), settle, shown)
 
     async def _send(self, event, room, settle, pressed=None):
         before = len(self.platform.shown)
@@ -188,7 +198,7 @@ class User(Room):
                 said.append(message.text)
             else:
                 place = room.place if answer.public else self.place
-                self.platform.show(place, message, ephemeral=not answer.public)
+                self.platform.show(place, message, not answer.public).asked_in = room.place
         if settle:
             await self.world.host.settled()
         new = self.platform.shown[before:]
@@ -200,7 +210,7 @@ class World:
     """A host with two platforms, on a real database."""
 
     def __init__(self, url, seed=1, **policy):
-        self.database = Database(url)
+        self.url, self.database = url, Database(url)
         self.database.migrate()
         self.time = ManualTime()
         self.hidden = MemoryPlatform("hidden", HIDDEN, self.time)
@@ -230,7 +240,7 @@ class World:
 
     def group(self, platform=None, title="Friday"):
         platform = platform or self.hidden
-        return Room(platform, Place(platform.name, f"g{next(_ids)}"), title)
+        return Room(platform, Place(platform.name, f"group-{platform.new_id()}"), title)
 
     async def user(self, name, platform=None, locale="en", *, started=True, pictures=False):
         user = User(self, platform or self.hidden, name, locale)

@@ -1,0 +1,153 @@
+import asyncio
+
+import pytest
+
+from bot.chat import ChatMoved, DeliveryError, Rejected, SlowDown
+from bot.delivery.fitting import fit
+from tests.support.chat import LINK
+
+
+def fail_once(platform, place, error):
+    pending = [error]
+
+    async def before_call(called):
+        if called == place and pending:
+            raise pending.pop()
+
+    platform.before_call = before_call
+
+
+async def test_a_player_with_closed_dms_plays_through_hidden_replies(world):
+    group, mei, jon = await world.table("wind hands=1", deal=False)
+    world.hidden.closed.add(mei.place.chat)
+    await jon.say(group, "/deal")
+    assert "Mei, your DMs are closed" in group.text
+    while not world.records():
+        await mei.press(group.with_button("My hand"), "My hand")
+        shown = mei.last()
+        assert shown.ephemeral
+        user = mei if shown.moves else jon
+        await user.press(user.prompts[-1], user.prompts[-1].moves[0])
+    assert "DMs are closed" not in group.text, "the notice goes when the hand does"
+
+
+async def test_a_newcomer_is_led_to_the_private_chat_and_gets_the_cards_there(world):
+    group, mei = await world.table("shuiyu", ["Mei"], world.open, deal=False)
+    jon, lobby = await world.user("Jon", world.open, started=False), group.last()
+    await jon.press(lobby, "Join")
+    assert jon.answer.url == f"{LINK}t1"
+    assert "Jon (still has to open the private chat)" in lobby.text
+    await mei.say(group, "/deal")
+    assert group.last("Jon, open our private chat").buttons[0].url == f"{LINK}t1"
+    assert jon.ever == []
+    await jon.say(jon, "/start t1")
+    assert len(jon.prompts) == 1
+
+
+@pytest.mark.parametrize("error", [DeliveryError(), SlowDown(0.01), RuntimeError()], ids=repr)
+async def test_a_failed_send_is_tried_again_and_the_move_stands(lite, error):
+    _group, mei, jon = await lite.table("wind")
+    fail_once(lite.hidden, jon.place, error)
+    await mei.press(mei.prompts[-1], mei.prompts[-1].moves[0])
+    assert len(jon.prompts) == 1
+
+
+async def test_a_rejected_message_does_not_block_the_next(lite):
+    group, mei = lite.group(lite.open), await lite.user("Mei", lite.open)
+    fail_once(lite.open, group.place, Rejected())
+    await mei.say(group, "/help")
+    assert "Seats taken" in await mei.say(group, "/play wind")
+
+
+async def test_a_stalled_chat_holds_up_no_other_and_gets_its_messages_merged_and_in_order(world):
+    group, mei, jon = await world.table("wind hands=1")
+    board, freed = group.last(), asyncio.Event()
+
+    async def stall(place):
+        if place == group.place:
+            await freed.wait()
+
+    world.hidden.before_call = stall
+    while not world.records():
+        await world.until(lambda: mei.prompts or jon.prompts or world.records())
+        for user in (user for user in (mei, jon) if user.prompts):
+            await user.press(user.prompts[-1], user.prompts[-1].moves[0], settle=False)
+            await asyncio.sleep(0.01)
+    await world.until(lambda: not world.sql("SELECT id FROM outbox WHERE worker = ''"))
+    freed.set()
+    await world.host.settled()
+    assert len(board.versions) <= 3 < len(world.records()[0]["moves"])
+    assert "Totals" in group.messages[-2].text
+    assert "is closed" in group.messages[-1].text
+
+
+async def test_letters_left_by_a_stopped_host_are_delivered_by_the_next(world, monkeypatch):
+    monkeypatch.setattr("bot.host._DRAIN_SECONDS", 0)
+    group, mei = world.group(), await world.user("Mei")
+
+    async def down(_place):
+        raise DeliveryError
+
+    world.hidden.before_call = down
+    await mei.say(group, "/play wind", settle=False)
+    await world.__aexit__(None, None, None)
+    world.hidden.before_call = None
+    await world.__aenter__()
+    assert len(group.messages) == 1
+
+
+async def test_a_board_is_posted_anew_when_buried_or_deleted(lite):
+    group, mei, jon = await lite.table("wind")
+    buried = group.last()
+    lite.host.saw_chatter(group.place, 8)
+    await mei.press(mei.prompts[-1], mei.prompts[-1].moves[0])
+    assert buried.deleted
+    group.last("Waiting for Jon").deleted = True
+    await jon.press(jon.prompts[-1], "Pass")
+    assert group.last("Waiting for Mei").message.silent
+
+
+@pytest.mark.parametrize("told_by", ["notice", "error", "new message first"])
+async def test_a_table_follows_its_group_to_a_new_id(world, told_by):
+    group, mei, jon = await world.table("wind", platform=world.open)
+    await world.play([mei, jon], lambda: world.stored().dealt == 2)
+    old, group.place = group.place, group.place._replace(chat="super")
+    if told_by == "error":
+        fail_once(world.open, old, ChatMoved("super"))
+        await world.play([mei, jon], lambda: group.messages)
+    else:
+        if told_by != "notice":
+            await mei.say(group, "/help")
+        for _ in range(2):
+            await world.host.chat_moved("open", old.chat, "super")
+    assert "All time" in await mei.say(group, "/scores")
+    assert "Jon has left" in await jon.say(group, "/leave")
+
+
+async def test_a_group_that_threw_the_bot_out_is_left_alone_until_it_speaks(lite):
+    group, mei, jon = await lite.table("wind")
+    await lite.host.chat_closed(group.place)
+    said = group.all_said
+    await lite.play([mei, jon], lite.records)
+    assert group.all_said == said
+    assert "Totals" in mei.text
+    await mei.say(group, "/deal")
+    assert "hand 2" in group.last().text
+
+
+@pytest.mark.parametrize("text", ["a line of text\n" * 700, "x" * 9000, "😀" * 3000])
+async def test_long_text_is_split_and_nothing_is_cut(lite, text):
+    letter = {"spans": [[text, "bold", ""]], "buttons": [[["A", "a", "", False]]], "silent": False}
+    messages = await fit(letter, lite.hidden)
+    assert "".join(message.text for message in messages) == text
+    assert all(sum(map(lite.hidden.measure, message.spans)) <= 2000 for message in messages)
+    assert [bool(message.buttons) for message in messages] == [False] * (len(messages) - 1) + [True]
+
+
+async def test_pictures_come_with_hands_unless_a_person_chooses_text(lite):
+    group, mei = await lite.table("shuiyu", ["Mei"], deal=False)
+    jon = await lite.user("Jon", pictures=True)
+    await jon.say(group, "/join")
+    await jon.say(group, "/deal")
+    assert jon.prompts[-1].message.attachment.content.startswith(b"\x89PNG")
+    assert mei.prompts[-1].message.attachment is None

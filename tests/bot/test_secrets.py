@@ -1,0 +1,139 @@
+"""Change what a reader cannot see, and all that the host sends them stays the same."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from bot.tables.states import record_of
+from games.records import Record
+from tests.support.chat import World
+
+
+def sight(room):
+    """All that the room was ever sent. Button codes are keyed by the secret, which is the same."""
+    return [(v.text, v.buttons, v.silent) for shown in room.ever for v in shown.versions]
+
+
+async def redeal(world, hands):
+    table = world.stored()
+    table.hand.hands = hands
+    world.sql("UPDATE tables SET document = :document", document=table.dump())
+
+
+async def test_an_onlooker_and_a_player_learn_nothing_of_anothers_cards(tmp_path):
+    sights = []
+    for run, hidden in enumerate((["2S", "5H", "9D", "KC"], ["3S", "3H", "7D", "QC"])):
+        async with World(f"sqlite:///{tmp_path}/{run}.db") as world:
+            group, mei, jon = await world.table("shuiyu", platform=world.open)
+            await redeal(world, [["AS", "4H", "8D", "JC"], hidden])
+            for room in (group, mei):
+                for shown in room.ever:
+                    shown.versions.clear()
+            await jon.say(jon, f"/move split {hidden[0]} {hidden[2]}")
+            await jon.say(jon, "/move cover")
+            for line in ("/table", "/hand", "/hint", "/move split AS 4H", "/move concede 1"):
+                await mei.say(mei, line)
+            for line in ("/table", "/scores", "/verify", "/replay"):
+                await mei.say(group, line)
+            while any(button.label == "▶" for button in group.last().buttons):
+                await mei.press(group.last(), "▶")
+            assert world.records()[0]["hands"][1] == hidden
+            assert not any(v.attachment for shown in group.ever for v in shown.versions)
+            sights.append((sight(group), sight(mei)))
+    assert sights[0] == sights[1]
+
+
+async def play_to_a_claim(world, users):
+    """Plays until a discard opens a claim for a seat that is not the next to draw."""
+
+    def claimant():
+        hand = world.stored().hand
+        if hand and len(hand.turns) == 1 and hand.turns[0].secret:
+            discarder = int(next(m for m in reversed(hand.moves) if "discard" in m)[0])
+            if hand.turns[0].player == hand.players[(discarder + 2) % 3]:
+                return hand.turns[0].player
+        return None
+
+    await world.play(users, claimant)
+    return users[claimant() - 1]
+
+
+@pytest.mark.parametrize("answer", ["pass", "timeout"])
+async def test_nothing_public_tells_of_a_claim(lite, answer):
+    group, *users = await lite.table("changpai", ["Mei", "Jon", "Ada"], lite.open)
+    claimant = await play_to_a_claim(lite, users)
+    board = group.last("Waiting")
+    assert f"Waiting for {claimant.actor.name}" not in board.text
+    typed = [await user.say(group, "/move peng") for user in users]
+    assert len(set(typed)) == 1
+    public, misses = sight(group), [seat.misses for seat in lite.stored().seats]
+    if answer == "pass":
+        await claimant.press(claimant.prompts[-1], "Pass")
+    else:
+        await lite.wait(12.1)
+    assert lite.stored().hand.moves[-1].endswith("pass")
+    assert sight(group) == public
+    assert [seat.misses for seat in lite.stored().seats] == misses
+
+
+async def test_a_false_pause_looks_like_a_claim_to_the_seat_that_waits(lite):
+    _group, *users = await lite.table("changpai", ["Mei", "Jon", "Ada"])
+
+    async def next_seats_lot():
+        table = lite.stored()
+        state = record_of(table, table.hand).replay()
+        user = users[table.hand.players[table.game.view(state, None).waiting[0]] - 1]
+        shown = user.last("hand ")
+        answers = [
+            await user.say(user, line) for line in ("/hint", "/move discard 5w", "/move win")
+        ]
+        return answers, [button.label for button in shown.buttons], shown.text.splitlines()[-1][:13]
+
+    await play_to_a_claim(lite, users)
+    during_claim = await next_seats_lot()
+    await lite.play(users, lambda: (hand := lite.stored().hand) and hand.held_until)
+    assert await next_seats_lot() == during_claim
+    await lite.wait(5.1)
+    assert any(user.prompts for user in users)
+
+
+async def test_replay_and_verify_open_up_only_when_the_table_closes(world):
+    group, mei, jon = await world.table("wind")
+    await world.play([mei, jon], world.records)
+    assert "once the table closes" in await mei.say(group, "/verify")
+    assert not re.search(r"\d[♠♥♣♦]", await mei.say(group, "/replay"))
+    assert "Records" not in [button.label for button in mei.last().buttons]
+    await mei.say(group, "/end")
+    assert len(re.findall("[♠♥♣♦]", await mei.say(group, "/replay 1"))) == 10
+    await mei.press(mei.last(), "⏭")
+    await mei.press(mei.last(), "Records")
+    exported = json.loads(mei.last().message.attachment.content)
+    assert Record.from_json(exported).to_json(exported["result"]) == world.records()[0]
+    assert "✅" in await jon.say(group, "/verify")
+
+    tampered = world.records()[0]
+    Random(1).shuffle(tampered["hands"][0])
+    world.sql("UPDATE hands SET record = :record", record=json.dumps(tampered))
+    assert "❌ Hand 1" in await jon.say(group, "/verify")
+
+
+async def test_with_reveal_off_hands_stay_secret_for_good(lite):
+    group, mei, jon = await lite.table("wind reveal=off hands=1")
+    assert "stay secret for good" in group.text
+    await lite.play([mei, jon], lambda: lite.stored().closed)
+    assert "cannot be checked" in await mei.say(group, "/verify")
+    assert not re.search("[♠♥♣♦]", await mei.say(group, "/replay"))
+    assert lite.stored().secret not in group.all_said + mei.all_said
+
+
+async def test_the_players_actions_change_the_deal(tmp_path):
+    deals = []
+    for run in range(2):
+        async with World(f"sqlite:///{tmp_path}/{run}.db") as world:
+            group, mei, _jon = await world.table("wind", deal=False)
+            await mei.say(group, "/deal", id=f"press {run}")
+            deals.append((world.stored().secret, world.stored().hand.hands))
+    assert deals[0][0] == deals[1][0]
+    assert deals[0][1] != deals[1][1]
