@@ -22,6 +22,9 @@ def prompt_for(user):
 
 async def open_table(server, group, users, line, *, computers=0):
     """The first user sends `line`, the others press Join, and the first deals."""
+    for user in users:
+        if server.name == "telegram" and not user.dm.closed and not user.inbox:
+            await user.command(user.dm, "/start")  # the bot cannot know that it may write
     before = set(group.messages)
 
     def new_lobby():
