@@ -1,6 +1,7 @@
 """The stand-in as a test sees it: the shared driver, and what only Discord has."""
 
 import time
+import zlib
 from collections import Counter
 
 from tests.support.discord import payloads, rules
@@ -10,7 +11,7 @@ from tests.support.discord.interactions import COMMAND, PRESS, Interactions
 from tests.support.discord.rest import Rest
 from tests.support.standin import StandIn
 
-_DISCORD_EPOCH_MS = 1_420_070_400_000
+_YEAR_2026 = 347_155_200_000  # in milliseconds since Discord's epoch
 _BUTTON, _STRING_OPTION = 2, 3
 
 
@@ -44,6 +45,7 @@ class DiscordStandIn(StandIn):
         self.messages = Messages(self)
         self.interactions = Interactions(self)
         self._skipped = 0.0
+        self._issued = Counter()
 
     def application(self):
         return Rest(self).application()
@@ -68,9 +70,10 @@ class DiscordStandIn(StandIn):
         self._skipped += seconds
 
     def new_id(self, kind, shard=0):
-        milliseconds = int(time.time() * 1000) - _DISCORD_EPOCH_MS
-        milliseconds -= (milliseconds - shard) % self.shard_count if kind == "guild" else 0
-        return str(milliseconds << 22 | next(self._ids) % (1 << 22))
+        """The same in every run, because an event's id goes into the next shuffle."""
+        self._issued[kind] += 1
+        milliseconds = (_YEAR_2026 // self.shard_count + self._issued[kind]) * self.shard_count
+        return str((milliseconds + shard) << 22 | zlib.crc32(kind.encode()) % (1 << 22))
 
     def group(self, title):
         guild = self.new_id("guild", shard=len(self.groups) % self.shard_count)

@@ -1,0 +1,38 @@
+"""Every game, from /play to the closing message, at the pace that real chats allow."""
+
+import asyncio
+
+import pytest
+
+from tests.support.players import Players, open_table, refereed_hands
+from tests.support.process import HostProcess
+
+SEATS = {"shuiyu": 3, "wind": 2, "changpai": 3}
+
+
+async def play_a_hand(server, game, turn, *, attended):
+    group = server.group(f"{game} {turn}")
+    users = [server.user(name) for name in ("Mei", "Jon", "Ada")[: SEATS[game]]]
+    async with Players(server, users if attended else ()) as players:
+        await open_table(server, group, users, f"/play {game} hands=1 turn={turn}")
+        await server.until(lambda: group.find(button="Rematch"), 540)
+    assert group.text.count("Totals") == 2  # the settlement, and the closing message
+    assert all(user.dm.messages for user in users)
+    told = server.transcript(group, *(user.dm for user in users))
+    assert ("ran out of time" in told) is not attended
+    assert (players.presses > 0) is attended
+
+
+@pytest.mark.timeout(600)  # mostly waiting, which is why the six tables play side by side
+async def test_each_game_by_buttons_and_by_timeouts_alone(server, tmp_path):
+    server.flood_limits = True
+    async with HostProcess(tmp_path, server, PACING="on") as host:
+        await asyncio.gather(
+            *(play_a_hand(server, game, "10m", attended=True) for game in SEATS),
+            *(play_a_hand(server, game, "1s", attended=False) for game in SEATS),
+        )
+        assert sorted(hand["game"] for hand in await refereed_hands(host)) == sorted([*SEATS] * 2)
+        assert await host.stop() == 0
+    assert server.flood_refusals == 0
+    assert "Traceback" not in host.log
+    assert server.token not in host.log

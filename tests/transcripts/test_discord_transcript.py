@@ -1,0 +1,89 @@
+"""Whole hands on Discord, stored so that a change of wording shows as a diff.
+
+To write them anew: python -m tests.transcripts.test_discord_transcript
+"""
+
+import asyncio
+import re
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot.host import Host
+from bot.policy import Policy
+from bot.store.database import Database
+from tests.support.chat import ManualTime
+from tests.support.discord import DiscordStandIn
+from tests.support.discord.reception import platform_for
+from tests.support.players import move_buttons, prompt_for
+
+PREFERRED = {"Mei": ("Kill", "Look"), "Jon": ("Open", "Doubt"), "Ada": ("Cover",)}
+SEATS = {"shuiyu": 3, "wind": 2}
+
+
+def stored(game):
+    return Path(__file__).with_name(f"discord-{game}.txt")
+
+
+async def play(game, server, host, clock):
+    """Ada, where she plays, has her DMs closed."""
+    group = server.group("Friday Night")
+    users = [server.user(name, reachable=name != "Ada") for name in PREFERRED][: SEATS[game]]
+    chats = [group, *(user.dm for user in users)]
+
+    async def step(action):
+        """Chats are served side by side, so each step's messages are put in a fixed order."""
+        clock.elapsed += 5
+        start = len(server.history) + 1
+        await action
+        await host.settled()
+        server.history[start:] = sorted(
+            server.history[start:], key=lambda item: (" only:" not in item[1], chats.index(item[0]))
+        )
+
+    await step(users[0].command(group, f"/play {game} hands=1"))
+    lobby = group.find(button="Deal")
+    for user in users[1:]:
+        await step(user.press(lobby, "Join"))
+    await step(users[0].press(lobby, "Deal"))
+    while not group.find(button="Rematch"):
+        if user := next(filter(prompt_for, users), None):
+            buttons = move_buttons(prompt_for(user))
+            liked = [button for button in buttons if button.label.startswith(PREFERRED[user.name])]
+            await step(user.press(prompt_for(user), (liked or buttons)[0]))
+        else:
+            await step(users[-1].press(group.find(button="My hand"), "My hand"))
+            assert prompt_for(users[-1]), server.transcript()
+
+
+async def transcript(game, folder):
+    clock, policy = ManualTime(), Policy(pacing=False, dice=Random(1))
+    with closing(Database(f"sqlite:///{folder}/{game}.db")) as database:
+        database.migrate()
+        async with DiscordStandIn(flood_limits=False) as server:
+            server.answer_seconds = 60
+            platform = platform_for(server)
+            async with Host(database, [platform], policy, time_source=clock) as host:
+                serving = asyncio.create_task(platform.serve(host))
+                await server.until(lambda: server.connected)
+                await play(game, server, host, clock)
+                serving.cancel()
+                await asyncio.wait([serving])
+            await platform.close()
+    # A picture's name holds a digest, which differs between builds of the drawing library.
+    return re.sub(r"<cards-\w+\.png>", "<picture>", server.transcript())
+
+
+@pytest.mark.parametrize("game", SEATS)
+async def test_the_stored_transcript_is_current(game, tmp_path, monkeypatch):
+    monkeypatch.setattr("adapters.discord.answers._PATIENCE", 60)  # the same on a slow machine
+    assert await transcript(game, tmp_path) == stored(game).read_text(encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in SEATS:
+            stored(name).write_text(asyncio.run(transcript(name, scratch)), encoding="utf-8")
