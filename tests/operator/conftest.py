@@ -1,4 +1,5 @@
 import importlib
+import logging
 import os
 
 import pytest
@@ -29,7 +30,8 @@ def paizhuo():
         words, environment = list(map(str, arguments)), {"DATABASE_URL": url}
         return CliRunner().invoke(app, words, env=environment, catch_exceptions=False)
 
-    return run
+    yield run
+    logging.disable(logging.NOTSET)  # `doctor` turns logging off
 
 
 @pytest.fixture

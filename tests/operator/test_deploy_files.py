@@ -14,6 +14,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from adapters.cli import commands
+from bot.metrics import REGISTRY
 from bot.settings import Settings
 from tests.support.installing import dependencies_of
 from tests.support.shared import ROOT
@@ -99,3 +100,8 @@ def test_every_dependency_is_pinned_by_version_alone():
     for direct in map(Requirement, sum(groups.values(), PROJECT["dependencies"])):
         assert pins.get(canonicalize_name(direct.name)) == direct.specifier, direct
     assert dependencies_of(PROJECT["dependencies"] + groups["dev"]).keys() <= pins.keys()
+
+
+def test_the_hosting_page_names_every_setting_and_metric():
+    names = [*map(str.upper, Settings.model_fields), *(meter.name for meter in REGISTRY.collect())]
+    assert [name for name in names if f"`{name}" not in read("docs/hosting.md")] == []

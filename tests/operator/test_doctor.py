@@ -50,22 +50,24 @@ async def test_each_fault_is_reported_beside_the_others_without_secrets(tmp_path
     assert "SeCrEt" not in output
 
 
-async def test_without_a_token_the_database_is_still_described(tmp_path, database_url):
+def test_without_a_token_the_database_is_still_described(paizhuo, database_url):
     with writing(database_url) as connection:
         for status in ("open", "open", "aside"):
             add_hand(connection, add(connection, TableRow, status=status), 1)
-    status, output, _errors = await doctor(tmp_path, database=database_url)
-    assert status == 1
+    done = paizhuo(database_url, "doctor")
+    output = done.stdout
+    assert done.exit_code == 1
     assert "Copy .env.example to .env" in output
     assert "Open tables: 2. Finished hands: 3." in output
     assert "Tables set aside as unreadable: 1." in output
 
 
-async def test_a_database_that_cannot_be_created_fails(tmp_path):
-    _status, output, _errors = await doctor(tmp_path, database="sqlite:///.env/paizhuo.db")
-    assert "cannot be written by this user" in output
+def test_a_database_that_cannot_be_created_fails(paizhuo, tmp_path):
+    (tmp_path / "file").touch()
+    assert "cannot be written by this user" in paizhuo("sqlite:///file/a.db", "doctor").stdout
 
 
-async def test_a_wrong_line_ends_the_checks(tmp_path):
-    message = ".env, line 2: PACING must be one of: on, off.\n"
-    assert await doctor(tmp_path, PACING="slow") == (2, "", message)
+def test_a_wrong_line_ends_the_checks(paizhuo, tmp_path):
+    (tmp_path / ".env").write_text("\nPACING=slow")
+    done = paizhuo("sqlite:///a.db", "doctor")
+    assert (done.exit_code, done.output) == (2, ".env, line 2: PACING must be one of: on, off.\n")

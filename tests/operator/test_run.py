@@ -12,7 +12,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.discord import DiscordStandIn
-from tests.support.players import Players, open_table, prompt_for, refereed_hands
+from tests.support.players import Players, open_table, prompt_for
 from tests.support.postgres import free_port
 from tests.support.process import PAIZHUO, HostProcess
 from tests.support.rows import add_hand, everything, writing
@@ -46,7 +46,9 @@ async def failed_start(folder, *servers, **settings):
     return host.log
 
 
-async def test_a_hand_shows_in_the_metrics_and_no_card_or_token_in_the_log(tmp_path, telegram):
+async def test_a_hand_shows_in_the_metrics_and_no_card_or_token_in_the_log(
+    tmp_path, telegram, paizhuo
+):
     port, group, mei = free_port(), telegram.group("Friday"), telegram.user("Mei")
     settings = {"MONITOR_LISTEN": port, "LOG_LEVEL": "debug", "FIXED_UNIT": "stars"}
     program = (sys.executable, "-X", "importtime", PAIZHUO, "run")
@@ -56,7 +58,7 @@ async def test_a_hand_shows_in_the_metrics_and_no_card_or_token_in_the_log(tmp_p
         async with Players(telegram, [mei]):
             await open_table(telegram, group, [mei], "/play shuiyu hands=1", computers=1)
             await telegram.until(lambda: group.find(button="Rematch"))
-        (hand,) = await refereed_hands(host)
+        hand = json.loads(paizhuo(host.database, "export").stdout)
         families = list(text_string_to_metric_families((await fetch(port, "/metrics"))[1]))
         host.process.send_signal(signal.SIGINT)
         assert await host.process.wait() == 0
@@ -89,20 +91,20 @@ async def test_a_backup_of_a_running_host_plays_on_elsewhere(
     tmp_path, telegram, database_url, paizhuo
 ):
     group, users = telegram.group("Friday"), [telegram.user("Mei"), telegram.user("Jon")]
-    async with HostProcess(tmp_path, telegram, database=database_url) as host:
+    async with HostProcess(tmp_path, telegram, database=database_url):
         for user in users:
             await user.command(user.dm, "/start")
         await open_table(telegram, group, users, "/play shuiyu hands=1 turn=1h")
         await telegram.until(lambda: all(map(prompt_for, users)))
-        assert await host.cli("backup", "copy.db") == (0, "copy.db\n", "")
-        assert "Stop it first" in (await host.cli("transfer", "sqlite:///moved.db"))[2]
+        assert paizhuo(database_url, "backup", "copy.db").output == "copy.db\n"
+        assert "Stop it first" in paizhuo(database_url, "transfer", "sqlite:///moved.db").stderr
     await telegram.drop_connections()
 
     elsewhere = HostProcess(tmp_path / "elsewhere", telegram)
     assert "Open tables: 1." in paizhuo(elsewhere.database, "restore", "copy.db").stdout
     async with elsewhere, Players(telegram, users):  # who press the buttons from before
         await telegram.until(lambda: group.find(button="Rematch"))
-    assert len(await refereed_hands(elsewhere)) == 1
+    assert paizhuo(elsewhere.database, "export").stderr == "Hands exported: 1.\n"
 
 
 @pytest.mark.parametrize("state", ["misconfigured", "retrying"])
@@ -149,10 +151,10 @@ async def test_every_command_leaves_a_newer_database_untouched(
     before = everything(database_url), [file.read_bytes() for file in tmp_path.glob("paizhuo.db")]
 
     refusals = [await failed_start(tmp_path, telegram, database=database_url)]
-    host = HostProcess(tmp_path)
-    refusals += [(await host.cli("doctor"))[1], (await host.cli("play", "shuiyu"))[2]]
-    for command in ("export", "backup a.db", "restore good.db", "transfer sqlite:///a.db"):
-        refusals.append(paizhuo(database_url, *command.split()).stderr)
+    (tmp_path / ".env").unlink()
+    commands = ["doctor", "play shuiyu", "learn shuiyu", "export", "backup a.db", "restore good.db"]
+    for command in [*commands, "transfer sqlite:///a.db"]:
+        refusals.append(paizhuo(database_url, *command.split()).output)
     refusals.append(paizhuo("sqlite:///good.db", "transfer", database_url).stderr)
 
     assert [text for text in refusals if "newer Paizhuo" not in text] == []
