@@ -9,12 +9,12 @@ from collections.abc import Callable
 from random import Random
 from time import thread_time
 
-from games.changpai import GAME, reading, shapes
-from games.changpai.cards import KINDS, NAMES, ONE, WILD, pack
+from games.changpai import GAME, shapes
+from games.changpai.cards import KINDS, NAMES, WILD, pack
 from games.changpai.count import Cards, count_waits
 from games.changpai.holdings import Tariff
 from games.changpai.house_rules import HouseRules
-from tests.support.changpai import complete_hand
+from games.changpai.paper import read_paper
 
 TARGET_MS = 50
 HANDS = 50_000
@@ -22,7 +22,7 @@ HANDS = 50_000
 
 def forget() -> None:
     """Empty the caches, so that nothing is timed which an earlier hand had worked out."""
-    for cached in (shapes._suit_needs, shapes._honour_needs, reading._melds_from, count_waits):
+    for cached in (shapes._suit_needs, shapes._honour_needs, count_waits):
         cached.cache_clear()
 
 
@@ -45,8 +45,9 @@ def cold_ms(work: Callable[[], object]) -> float:
 
 
 def typed(kinds: list[int]) -> str:
-    cards = " ".join(NAMES[kind] for kind in sorted(kinds))
-    return f"{cards} flips R H self-drawn {NAMES[kinds[0]]}"
+    """The first of the cards wins, and the last two are the flips."""
+    cards, flips = (" ".join(NAMES[k] for k in sorted(part)) for part in (kinds[:-2], kinds[-2:]))
+    return f"{cards} flips {flips} self-drawn {NAMES[kinds[0]]}"
 
 
 def score_ms(kinds: list[int]) -> float:
@@ -54,17 +55,12 @@ def score_ms(kinds: list[int]) -> float:
 
 
 def fits(kinds: list[int]) -> bool:
-    counts = Counter([*kinds, KINDS["R"], KINDS["H"]])
-    return (
-        counts.pop(WILD, 0) <= 5 and max(counts.values()) <= 4 and shapes.is_complete(pack(kinds))
-    )
+    return max(Counter(kinds[5:]).values()) <= 4 and shapes.is_complete(pack(kinds[:-2]))
 
 
-def slowest_hand(dice: Random, steps: int = 60) -> tuple[float, list[int]]:
-    """Climb from a complete hand with five wilds, keeping each change that slows the count."""
-    kinds = complete_hand(dice, 5)[0]
-    while not fits(kinds):
-        kinds = complete_hand(dice, 5)[0]
+def slowest_hand(dice: Random, steps: int = 80) -> tuple[float, list[int]]:
+    """Climb from five wilds among crowded coins, keeping each change that slows the count."""
+    kinds = [WILD] * 5 + read_paper("111222333444555666b 12b").concealed
     slowest = score_ms(kinds)
     for _step in range(steps):
         other = kinds.copy()
@@ -78,7 +74,7 @@ def slowest_hand(dice: Random, steps: int = 60) -> tuple[float, list[int]]:
     return slowest, kinds
 
 
-def main(climbs: int = 5) -> int:
+def main(climbs: int = 3) -> int:
     dice, deck = Random(0), [KINDS[card] for card in GAME.deck({})]
     dealt = [pack(dice.sample(deck, 23)) for _hand in range(2 * HANDS)]
     forget()
@@ -89,7 +85,7 @@ def main(climbs: int = 5) -> int:
     slowest, kinds = max(slowest_hand(dice) for _climb in range(climbs))
     print(f"Slowest count found, from text to sheet, caches empty: {slowest:.1f} ms")
     print(f"  {typed(kinds)}")
-    ready = Cards(pack(kinds) - ONE[kinds[-1]], (), Tariff((KINDS["R"], KINDS["H"]), frozenset()))
+    ready = Cards(pack(kinds[:-3]), (), Tariff(tuple(kinds[-2:]), frozenset()))
     all_waits = cold_ms(lambda: count_waits(ready, HouseRules.of({})))
     print(f"  a card short, counting every wait: {all_waits:.1f} ms")
     return int(slowest >= TARGET_MS)

@@ -14,6 +14,8 @@ from games.changpai.cards import (
     Flips,
     Kind,
     copies,
+    fours,
+    kinds_in,
     pack,
     whole_kinds,
 )
@@ -105,7 +107,9 @@ def count_paper(paper: Paper) -> Counted:
         return count_winner(mine, paper.winning, paper.self_drawn, rules)
 
     as_typed = count(held.tariff.dealt)
-    at_best = count(could_be_dealt) if could_be_dealt - paper.dealt else as_typed
+    # Four that a winner never laid are not one holding, so a second search would find nothing.
+    idle = frozenset(() if paper.winning is None else kinds_in(fours(held.hand)))
+    at_best = count(could_be_dealt) if could_be_dealt - paper.dealt - idle else as_typed
     open_kinds = {holding.kind for holding in at_best.holdings if holding.dealt} - paper.dealt
     assumed = tuple(sorted(open_kinds)) if at_best.hu != as_typed.hu else ()
     return Counted(as_typed, held.tariff.flips, assumed, at_best.hu)

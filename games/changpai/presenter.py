@@ -19,7 +19,7 @@ _ROOM = 23  # five rows of five, less the host's two buttons
 
 
 class ChangpaiPresenter(Presenter[View]):
-    summary = _("Draw and discard to seven sets and a pair, with the long cards of Nantong")
+    summary = _("Draw and discard to seven sets and a pair, with the long cards of Nantong.")
     rules = PAGES
 
     def event(self, event: Event, scene: Scene) -> Text:
@@ -69,7 +69,7 @@ class ChangpaiPresenter(Presenter[View]):
     def settlement(self, view: View, scene: Scene) -> Sheet:
         assert view.ending
         winner, counts, payments = view.ending
-        lines = [self.event(view.events[-1], scene)]
+        lines = [_verdict(view, scene)]
         if winner is None and view.rules.washout == "void":
             return Sheet([*lines, _("Nobody scores.")])
         lines.append(_generals(view.flips))
@@ -85,7 +85,12 @@ class ChangpaiPresenter(Presenter[View]):
                 lines += count_lines(count, view.flips) if count.hu else []
         lines.append("")
         lines += [
-            _("{payer} pays {payee} {n}", payer=scene.names[a], payee=scene.names[b], n=points)
+            _(
+                "{payer} gives {payee} {n} points",
+                payer=scene.names[a],
+                payee=scene.names[b],
+                n=points,
+            )
             for a, b, points in payments
         ]
         gains = [f"{gain:+}" if gain else "0" for gain in balances(payments)]
@@ -93,6 +98,21 @@ class ChangpaiPresenter(Presenter[View]):
         lines.append(_("This hand: {results}", results=join(results, " · ")))
         win = None if winner is None else counts[winner].win
         return Sheet(lines, sets_picture(win, view.flips) if win else ())
+
+
+def _verdict(view: View, scene: Scene) -> Text:
+    seat, act, kind = view.events[-1]
+    if act == "washout":
+        return _("The stock ran out before anyone won.")
+    if act == "self-drawn":
+        return _("{name} drew the winning card, {card}.", name=scene.names[seat], card=card(kind))
+    discarder = scene.names[view.events[-2].seat]
+    return _(
+        "{name} won on {card}, discarded by {other}.",
+        name=scene.names[seat],
+        card=card(kind),
+        other=discarder,
+    )
 
 
 def _generals(flips: Flips) -> Text:

@@ -48,6 +48,8 @@ _FEEDING = 0.3
 _WORTH_WEIGHING = 0.2
 _DECLINE = 1.2
 _SET_BACK = 0.55
+_PROMISE = 0.002
+_NEAR = 2.0
 
 
 class Prospect(NamedTuple):
@@ -139,7 +141,9 @@ class Outlook:
         alone = max(gain * way.odds for gain, way in gains)
         ahead = alone + _KEEPING_OPTIONS * (all_at_once - alone) + _GROWTH * sum(held.growth)
         if discard is not None and discard != WILD:
-            ahead = ahead * (1 - self._danger(discard)) - self._feeding(discard)
+            ahead = ahead * (
+                1 - self._danger(discard) - self._promise(hand, discard)
+            ) - self._feeding(discard)
         _gain, aim = max(gains, key=lambda pair: (pair[1].live > 0, pair[0] * pair[1].odds))
         return Prospect(_OWN_HU * held.bottom + ahead, aim.goal, aim.lacking, aim.live)
 
@@ -171,6 +175,12 @@ class Outlook:
         pengs = sum([unseen[kind] for kind in pairs])
         odds = chance(goal.style, short, live, pengs, unseen[WILD], self._stock, turns_to_draw)
         return _Way(odds, goal, short, live + unseen[WILD])
+
+    def _promise(self, hand: Hand, discard: Kind) -> float:
+        """What a spare card adds to the prospects, by the live cards that it could join."""
+        steps = range(-2, 3) if discard < HONOURS else [0]
+        near = [discard + step for step in steps if not step or 1 <= number(discard) + step <= 9]
+        return _PROMISE * sum([self._unseen[kind] + _NEAR * copies(hand, kind) for kind in near])
 
     def _danger(self, discard: Kind) -> float:
         """The chance that a rival wins on this card. Middle cards fit the most runs."""

@@ -14,6 +14,7 @@ _PENG_SHARE: dict[Style, float] = {"ta": 0.17, "qing": 0.0, "piao": 0.4}
 _NARROW = 0.35
 _WIDE = 0.12
 _CLAIM = 1.0
+_MEND = 0.1
 _LATER = 1.0
 
 
@@ -38,11 +39,14 @@ def chance(
     turns_to_draw: int,
 ) -> float:
     """Of getting `short` more cards in time. `live` cards help now, `pengs` of them as discards."""
+    mended = _MEND * max(0, usual_help(style, short) - live)
     unseen = stock + _HIDDEN_IN_HANDS
     width = live / usual_help(style, short)
     shape = width ** (_NARROW if width < 1 else _WIDE)
     # These lists go by the number of cards still lacked.
-    helping = [_LATER * _USUAL_HELP[style] * step * shape for step in range(short)] + [live]
+    helping = [_LATER * _USUAL_HELP[style] * step * shape for step in range(short)] + [
+        live + mended
+    ]
     claimable = [cards * _PENG_SHARE[style] for cards in helping]
     if pengs is not None:
         claimable[short] = pengs

@@ -6,18 +6,20 @@ reading of each remainder.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.changpai.cards import (
+    COPIES,
     HONOURS,
-    NAMES,
     NATURALS,
+    ONE,
     WENQIAN,
     WILD,
+    Flips,
     Hand,
     Kind,
+    copies,
     holds,
     lowest,
     multiplier,
@@ -78,84 +80,121 @@ class Meld(NamedTuple):
 
 
 _Reading: TypeAlias = tuple[int, tuple[Meld, ...]]
+_Remainder: TypeAlias = tuple[Hand, Kind | None]  # with the winning card, until that has its place
+
+
+class _Option(NamedTuple):
+    meld: Meld
+    hu: int
+    cards: Hand
+    unplaced: Kind | None
+    stood_for: Hand  # a mask of the kinds that its wilds stand for
 
 
 class Reader:
-    """Reads hands in one style. Hands that differ by a card share most of the work."""
+    """Reads hands of one size in one style. Hands that differ by a card share most of the work."""
 
     def __init__(self, style: Style, tariff: Tariff, self_drawn: bool, single_wait: bool) -> None:
         self._style = style
         self._tariff = tariff
         self._self_drawn = self_drawn
         self._single_wait = single_wait
-        self._worths: dict[Meld, int] = {}
-        self._best: dict[tuple[Hand, bool, Kind | None, int], _Reading | None] = {}
+        a, b = [(COPIES - tariff.flips.count(kind)) * ONE[kind] for kind in tariff.flips]
+        self._whole_generals = {0, a, b, a | b}
+        self._options: dict[tuple[Kind | None, Kind | None], list[_Option]] = {}
+        self._with_wenqian: dict[_Remainder, _Reading | None] = {}
+        self._plain: dict[_Remainder, _Reading | None] = {}
 
     def read(self, hand: Hand, winning: Kind) -> tuple[Meld, ...] | None:
-        best = self._search(hand, True, winning, 0)
+        best = self._take_wenqian(hand, winning, 0)
         return None if best is None else best[1]
 
-    def _search(
-        self, hand: Hand, needs_pair: bool, winning: Kind | None, wenqian: int
-    ) -> _Reading | None:
-        """`winning` is None once that card has its place; `wenqian` counts those read so far."""
+    def _take_wenqian(self, hand: Hand, winning: Kind | None, taken: int) -> _Reading | None:
+        """Wenqian come first, because what each adds depends on how many there are."""
+        if (hand, winning) in self._with_wenqian:
+            return self._with_wenqian[hand, winning]
+        best = self._take_melds(hand, winning, needs_pair=True)
+        next_one = wenqian_hu(taken + 1) - wenqian_hu(taken)
+        for option in self._melds(None, winning) if next_one and spare_wilds(hand) >= 0 else ():
+            if self._is_worth_trying(option, hand):
+                rest = self._take_wenqian(hand - option.cards, option.unplaced, taken + 1)
+                best = _better(best, option.meld, option.hu + next_one, rest)
+        self._with_wenqian[hand, winning] = best
+        return best
+
+    def _take_melds(self, hand: Hand, winning: Kind | None, needs_pair: bool) -> _Reading | None:
         if not hand:
-            return None if needs_pair or winning is not None else (0, ())
-        key = (hand, needs_pair, winning, wenqian)
-        if key not in self._best:
-            possible = spare_wilds(hand, with_pair=needs_pair) >= 0
-            self._best[key] = max(self._readings(*key), key=_hu, default=None) if possible else None
-        return self._best[key]
+            return (0, ()) if winning is None and not needs_pair else None
+        if (hand, winning) in self._plain:
+            return self._plain[hand, winning]
+        best = None
+        can_place = winning is None or copies(hand, winning)
+        if can_place and spare_wilds(hand, with_pair=needs_pair) >= 0:
+            for option in self._melds(lowest(hand), winning):
+                if self._is_worth_trying(option, hand) and (needs_pair or not option.meld.is_pair):
+                    still_needs_pair = needs_pair and not option.meld.is_pair
+                    rest = self._take_melds(hand - option.cards, option.unplaced, still_needs_pair)
+                    best = _better(best, option.meld, option.hu, rest)
+        self._plain[hand, winning] = best
+        return best
 
-    def _readings(
-        self, hand: Hand, needs_pair: bool, winning: Kind | None, wenqian: int
-    ) -> Iterator[_Reading]:
-        first = lowest(hand)
-        if winning is not None and winning < first:
-            return
-        dearest = _dearest(self._tariff.flips)
-        for cards, meld in _melds_from(first, dearest, self._style, winning):
-            if not holds(hand, cards) or (meld.is_pair and not needs_pair):
-                continue
-            runs = wenqian + (meld.kinds == WENQIAN)
-            unplaced = winning if meld.winning is None else None
-            rest = self._search(hand - cards, needs_pair and not meld.is_pair, unplaced, runs)
-            if rest is not None:
-                hu = self._worth(meld) + wenqian_hu(runs) - wenqian_hu(wenqian)
-                yield hu + rest[0], (meld, *rest[1])
+    def _is_worth_trying(self, option: _Option, hand: Hand) -> bool:
+        """A wild need not stand for a card that is still in the hand, as the two could swap.
 
-    def _worth(self, meld: Meld) -> int:
-        if meld not in self._worths:
-            holding = meld.holding(self._tariff, self._self_drawn)
-            yazi = YAZI_HU if meld.is_yazi(self._single_wait) else 0
-            self._worths[meld] = yazi + (holding.hu if holding else 0)
-        return self._worths[meld]
+        The swap could cost only if one is the winning card, or if it broke up a flipped kind.
+        """
+        left = hand - option.cards
+        return holds(hand, option.cards) and left & option.stood_for in self._whole_generals
 
+    def _melds(self, first: Kind | None, winning: Kind | None) -> list[_Option]:
+        """Those whose lowest card is `first` (None: the wenqian), the dearest for any cards."""
+        if (first, winning) not in self._options:
+            options = [self._option(m, winning) for m in _placings(self._shapes(first), winning)]
+            by_worth = sorted(options, key=lambda option: option.hu)
+            dearest = {(option.cards, option.unplaced): option for option in by_worth}
+            self._options[first, winning] = list(dearest.values())
+        return self._options[first, winning]
 
-def _hu(reading: _Reading) -> int:
-    return reading[0]
+    def _option(self, meld: Meld, winning: Kind | None) -> _Option:
+        holding = meld.holding(self._tariff, self._self_drawn)
+        hu = (holding.hu if holding else 0) + YAZI_HU * meld.is_yazi(self._single_wait)
+        stood_for = {
+            kind
+            for place, kind in enumerate(meld.kinds)
+            if meld.cards[place] == WILD and place != meld.winning
+        }
+        mask = 15 * pack(kind for kind in stood_for if kind != winning)
+        unplaced = winning if meld.winning is None else None
+        return _Option(meld, hu, pack(meld.cards), unplaced, mask)
 
-
-@lru_cache(maxsize=len(NAMES) ** 2)
-def _dearest(flips: tuple[Kind, ...]) -> Kind:
-    return max(NATURALS, key=lambda kind: multiplier(kind, flips))
-
-
-@lru_cache(maxsize=2048)
-def _melds_from(
-    first: Kind, dearest: Kind, style: Style, winning: Kind | None
-) -> list[tuple[Hand, Meld]]:
-    """Each meld whose lowest card is `first`, with the winning card in each place or in none."""
-    return [
-        (pack(meld.cards), meld._replace(winning=place))
-        for meld in (_all_wild(dearest) if first == WILD else _with_natural(first))
-        if meld.fits(style)
-        for place in (None, *(at for at, card in enumerate(meld.cards) if card == winning))
-    ]
+    def _shapes(self, first: Kind | None) -> list[Meld]:
+        if first is None:
+            return [Meld(WENQIAN, cards) for cards in product(*[(k, WILD) for k in WENQIAN])]
+        flips = self._tariff.flips
+        return [
+            meld
+            for meld in (_all_wild(flips) if first == WILD else _with_natural(first))
+            if meld.fits(self._style) and meld.cards.count(first) + flips.count(first) <= COPIES
+        ]
 
 
-def _all_wild(dearest: Kind) -> list[Meld]:
+def _better(best: _Reading | None, meld: Meld, hu: int, rest: _Reading | None) -> _Reading | None:
+    if rest is None or (best is not None and best[0] >= hu + rest[0]):
+        return best
+    return hu + rest[0], (meld, *rest[1])
+
+
+def _placings(melds: list[Meld], winning: Kind | None) -> Iterator[Meld]:
+    """Each meld without the winning card, and with it in each place that it can have."""
+    for meld in melds:
+        yield meld
+        places = [at for at, card in enumerate(meld.cards) if card == winning]
+        yield from (Meld(meld.kinds, meld.cards, place) for place in places)
+
+
+def _all_wild(flips: Flips) -> list[Meld]:
     # No other three is worth more than the dearest, and no other run more than a wenqian.
+    dearest = max(NATURALS, key=lambda kind: multiplier(kind, flips))
     return [
         Meld(kinds, (WILD,) * len(kinds)) for kinds in (WENQIAN, (dearest,) * 3, (dearest,) * 2)
     ]

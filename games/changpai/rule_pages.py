@@ -11,7 +11,7 @@ PAGES = (
                 "Be the first to hold **seven sets and a pair**. A set is three of a kind, or a"
                 " run of three in one suit."
             ),
-            _("On your turn a card is drawn for you. Tap a card to discard it."),
+            _("On your turn a card is drawn for you. Choose a card to discard."),
             _(
                 "If you can use someone's discard, you are asked in private: **peng** makes three"
                 " of a kind, **kong** four, and **win** completes your hand. A run can be claimed"

@@ -5,8 +5,8 @@ from random import Random
 
 from games.changpai.cards import ONE, SEATS, copies
 from games.changpai.holdings import Form, Laid
-from games.changpai.moves import DISCARDS, KONG, KONGS, PASS, PENG, WIN, kinds_to
-from games.changpai.names import STYLE_NAMES
+from games.changpai.moves import DISCARD, DISCARDS, KONG, KONGS, PARTS, PASS, PENG, WIN, kinds_to
+from games.changpai.names import STYLE_NAMES, card
 from games.changpai.prospects import Outlook, Prospect, win_points
 from games.changpai.strings import _
 from games.changpai.view import View
@@ -21,8 +21,18 @@ def strong(view: View, legal: Sequence[str], dice: Random) -> str:
 def advise(view: View, legal: Sequence[str]) -> Hint:
     move, prospect = _best(view, legal)
     if move == WIN:
-        return Hint(WIN, _("your hand is complete"))
-    return Hint(move, _reason(prospect))
+        return Hint(WIN, _("Your hand is complete, for {hu} hu.", hu=view.win_on_offer().hu))
+    verb, kind = PARTS[move]
+    where = _standing(prospect)
+    if verb == DISCARD and kind is not None:
+        reason = _("Discarding {card} leaves you {where}.", card=card(kind), where=where)
+    elif verb == PASS:
+        reason = _("Passing leaves you {where}.", where=where)
+    else:
+        reason = _("Laying the set leaves you {where}.", where=where)
+    if WIN in legal:
+        reason = _("A win now is only {hu} hu. {why}", hu=view.win_on_offer().hu, why=reason)
+    return Hint(move, reason)
 
 
 def _best(view: View, legal: Sequence[str]) -> tuple[str, Prospect]:
@@ -63,7 +73,7 @@ def _after_kong(view: View, kong: Laid, outlook: Outlook) -> Prospect:
     return outlook.of_hand(hand, laid, 0)
 
 
-def _reason(prospect: Prospect) -> Text:
+def _standing(prospect: Prospect) -> Text:
     goal = prospect.goal
     aim = STYLE_NAMES[goal.style]
     if goal.wenqian:

@@ -59,14 +59,18 @@ def test_strong_takes_the_wait_with_more_live_cards():
 def test_strong_declines_a_cheap_win_when_many_cards_would_make_a_qing():
     hands = ("Q", "123t 456t 123w 456w 789w 3456b QQ *")
     assert choice("easy", *hands, moves="0 discard Q") == "win"
-    assert choice("strong", *hands, moves="0 discard Q") == "pass"
+    hint = GAME.hint(*decision(after(*hands, moves="0 discard Q"), 1), Random(0))
+    assert hint.move == "pass"
+    assert plain(hint.reason).startswith("A win now is only 30 hu. Passing leaves you ready")
 
 
 def test_a_hint_gives_the_aim_and_the_live_cards():
     ready = GAME.hint(*decision(after(f"{WAITS_2B} Q"), 0), Random(0))
-    assert plain(ready.reason) == "ready for a qing with 1 wenqian, and 9 live cards win"
+    assert plain(ready.reason) == (
+        "Discarding Q leaves you ready for a qing with 1 wenqian, and 9 live cards win."
+    )
     near = GAME.hint(*decision(after(f"{SIX_RUNS} 45b Q R H"), 0), Random(0))
-    assert plain(near.reason) == "1 card from ready for a qing, and 19 live cards help"
+    assert plain(near.reason).endswith(" 1 card from ready for a qing, and 19 live cards help.")
 
 
 @both

@@ -102,5 +102,5 @@ def test_a_washout_shows_no_cards():
     state = run_down(after("", "", "QQQQ"), 0)
     GAME.apply(state, 2, "discard Q")
     sheet = GAME.presenter.settlement(GAME.view(state, None), SCENE)
-    assert plain(join(sheet.lines)) == "The stock is empty: the hand is washed out Nobody scores."
+    assert plain(join(sheet.lines)) == "The stock ran out before anyone won. Nobody scores."
     assert not sheet.picture
