@@ -19,7 +19,7 @@ from bot.policy import Policy
 from bot.store import chats, outbox, tables, workers
 from bot.store.database import Database, StoreError
 from bot.store.writers import open_writer
-from bot.tables.presence import set_reachable
+from bot.tables.presence import follow_move, set_reachable
 from bot.tables.work import Surroundings, Work
 from bot.timers import Timers
 
@@ -108,7 +108,7 @@ class Host:
 
     async def chat_moved(self, platform: str, old: str, new: str) -> None:
         with suppress(StoreError):  # the next send to the old id tells us again
-            await self._manager.run(lambda work: chats.move(work.tx, platform, old, new))
+            await self._manager.run(lambda work: follow_move(work, platform, old, new))
 
     async def chat_closed(self, place: Place) -> None:
         def close(work: Work) -> None:

@@ -7,9 +7,9 @@ from functools import partial
 from bot.chat import Platform
 from bot.delivery.lane import Depot, Lane, Receipts
 from bot.manager import Manager
-from bot.store import chats, outbox
+from bot.store import outbox
 from bot.store.database import StoreError
-from bot.tables.presence import set_reachable
+from bot.tables.presence import follow_move, set_reachable
 from bot.tables.work import Work
 
 _CLAIMED_AT_ONCE = 500
@@ -69,7 +69,16 @@ class Courier:
             for chat_id in idle:
                 self._lanes.pop(chat_id, None)
             self._hand_out(parcels)
+            for chat_id in receipts.unreachable:
+                await self._give_up_on(chat_id)
             self._is_wanted |= len(parcels) >= _CLAIMED_AT_ONCE
+
+    async def _give_up_on(self, chat_id: int) -> None:
+        """A job of its own, so that trouble at one of the chat's tables stops no other letters."""
+        try:
+            await self._manager.run(lambda work: set_reachable(work, work.chat(chat_id), False))
+        except Exception:
+            log.exception("a closed chat was not noted")
 
     def _exchange(
         self, work: Work, receipts: Receipts, platforms: list[str]
@@ -92,9 +101,7 @@ class Courier:
 
 def _record(work: Work, receipts: Receipts) -> None:
     for place, address in receipts.moved:
-        chats.move(work.tx, place.platform, place.chat, address)
+        follow_move(work, place.platform, place.chat, address)
     outbox.remove(work.tx, receipts.finished)
     outbox.record_posts(work.tx, receipts.posts)
     outbox.record_rests(work.tx, receipts.rests)
-    for chat_id in sorted(receipts.unreachable):
-        set_reachable(work, work.chat(chat_id), False)

@@ -15,6 +15,14 @@ def set_reachable(work: Work, chat: Chat, reachable: bool) -> None:
     catch_up(work, chat)
 
 
+def follow_move(work: Work, platform: str, old: str, new: str) -> None:
+    """A group has a new id. Its boards stayed behind with dead buttons, so they are posted anew."""
+    if chats.find(work.tx, platform, old, False):
+        chats.move(work.tx, platform, old, new)
+        if moved := chats.find(work.tx, platform, new, False):
+            catch_up(work, work.know(moved))
+
+
 def catch_up(work: Work, chat: Chat) -> None:
     for opened in open_tables_of(work, chat):
         if chat.reachable and chat.private:

@@ -103,6 +103,7 @@ class TelegramStandIn(StandIn):
         farewell, old = self.new_message(group, self.user_json(by)), int(group.id)
         group.id, group.kind = f"-100{self.new_id('chat')}", "supergroup"
         group.numbers, group.by_number = itertools.count(1), {}
+        group.messages.clear()  # they stay behind, and their buttons are dead
         self.chats[int(group.id)] = self.chats.pop(old)
         self.migrated[old] = int(group.id)
         welcome = self.new_message(group, self.user_json(by))

@@ -1,0 +1,176 @@
+"""What can happen only on Telegram."""
+
+import pytest
+
+from tests.support.players import Players, open_table, prompt_for, refereed_hands
+from tests.support.postgres import free_port
+from tests.support.process import HostProcess
+from tests.support.telegram import TelegramStandIn
+
+# Catch the Wind always has a move to make, where a Shui Yu hand may play itself.
+ONE_HAND = "/play wind hands=1 turn=10m"
+
+
+@pytest.fixture
+async def server():
+    async with TelegramStandIn(flood_limits=False) as server:
+        server.patience = 60
+        yield server
+
+
+@pytest.fixture
+def group(server):
+    return server.group("Friday Night")
+
+
+@pytest.fixture
+def users(server):
+    return [server.user("Mei"), server.user("Jon")]
+
+
+async def say_hello(*users):
+    for user in users:
+        await user.command(user.dm, "/start")
+
+
+async def play_out(server, chat, users):
+    async with Players(server, users):
+        await server.until(lambda: chat.find(button="Rematch"))
+
+
+async def test_a_newcomer_gets_a_link_and_then_their_cards(server, host, group):
+    mei, jon = server.user("Mei"), server.user("Jon", reachable=False)
+    await say_hello(mei)
+    await mei.command(group, ONE_HAND)
+    lobby = await server.until(lambda: group.find(button="Join"))
+    link = (await jon.press(lobby, "Join")).url
+    await server.until(lambda: "Jon (still has to open the private chat)" in lobby.text)
+    await mei.press(lobby, "Deal")
+    call = await server.until(lambda: group.find("open our private chat and press Start"))
+    assert call.pinged == (jon,) and not jon.inbox
+    await server.follow(jon, link)
+    await server.until(lambda: jon.find("Your cards") and call.deleted)
+    await play_out(server, group, [mei, jon])
+
+
+async def test_a_player_who_blocks_the_bot_is_called_in_the_group(server, host, group, users):
+    mei = users[0]
+    await say_hello(*users)
+    await open_table(server, group, users, ONE_HAND)
+    await server.until(lambda: prompt_for(mei))
+    await server.throw_out(mei.dm, mei)
+    call = await server.until(lambda: group.find("Mei, open our private chat"))
+    await mei.press(call, "Open private chat")
+    await play_out(server, group, users)
+
+
+@pytest.mark.parametrize("announced", [True, False], ids=["announced", "found by a send"])
+async def test_everything_follows_a_group_that_becomes_a_supergroup(server, host, users, announced):
+    group, (mei, jon) = server.group("Small", basic=True), users
+    await say_hello(*users)
+    await mei.command(group, "/settings pace=relaxed")
+    await open_table(server, group, users, ONE_HAND)
+    await play_out(server, group, users)
+    await open_table(server, group, users, "/play wind")
+    await server.until(lambda: group.find("#2", button="My hand"))
+    prompt = await server.until(lambda: mei.find("#2 · Small · hand 1"))
+    await server.migrate(group, mei, announced=announced)
+    if not announced:
+        await mei.press(prompt, prompt.buttons[0])
+    await server.until(lambda: group.find("#2", button="My hand"))
+    await mei.command(group, "/scores")
+    assert "Jon" in (await server.until(lambda: group.find("All time"))).text
+    await jon.command(group, "/leave")
+    await server.until(lambda: group.find("Jon has left"))
+    await jon.command(group, "/play shuiyu")
+    assert "45 s" not in (await server.until(lambda: group.find("#3", button="Deal"))).text
+
+
+async def test_tables_stay_in_their_topics(server, host, group, users):
+    one, other = server.thread(group, "One"), server.thread(group, "Other")
+    await say_hello(*users)
+    await users[0].command(other, "/play shuiyu")
+    await open_table(server, one, users, ONE_HAND)
+    await play_out(server, one, users)
+    await users[1].command(other, "/join")
+    await server.until(lambda: other.find("• Jon"))
+    assert "Shui Yu" not in one.text and "Wind" not in other.text and not group.messages
+
+
+async def test_an_anonymous_admin_is_seated_only_by_a_press(server, host, group, users):
+    await say_hello(*users)
+    await server.command_anonymously(group, "/play wind")
+    offer = await server.until(lambda: group.find("cannot tell who"))
+    await users[0].press(offer, "/play")
+    lobby = await server.until(lambda: group.find(button="Deal"))
+    assert "• Mei" in lobby.text and "Seats taken: 1 " in lobby.text
+
+
+async def test_names_go_live_nowhere(server, host, group):
+    names = ["@everyone", "/end", "evil.com", "_a_ ** ` <b"]
+    users = [server.user(name) for name in names]
+    live = set()
+    server.watchers.append(
+        lambda m: live.update(r for k, r in m.styled if k not in ("bold", "code"))
+    )
+    await say_hello(*users)
+    await open_table(server, group, users, "/play shuiyu hands=1 turn=10m")
+    await play_out(server, group, users)
+    assert all(name in group.find(button="Rematch").text for name in names)
+    assert not [run for run in live for name in names if name in run]
+
+
+async def test_a_board_buried_by_unseen_chatter_is_posted_anew(server, host, group, users):
+    await say_hello(*users)
+    await users[0].command(group, ONE_HAND)
+    lobby = await server.until(lambda: group.find(button="Join"))
+    for _ in range(12):
+        await users[1].say(group, "privacy mode hides this from the bot")
+    await users[1].command(group, "/join")
+    await server.until(lambda: lobby.deleted and group.find("• Jon", button="Deal"))
+
+
+async def test_a_command_sent_while_the_host_is_down_is_answered(server, host, group, users):
+    await host.kill()
+    await server.drop_connections()
+    server.patience = 0
+    await users[0].command(group, ONE_HAND)
+    await host.start()
+    await server.until(lambda: group.find(button="Deal"))
+
+
+async def test_a_hand_by_webhook(server, tmp_path, group, users):
+    port = free_port()
+    settings = {
+        "TELEGRAM_WEBHOOK_URL": f"http://127.0.0.1:{port}/telegram",
+        "TELEGRAM_WEBHOOK_SECRET": "a-long-secret-for-the-webhook",
+        "TELEGRAM_WEBHOOK_LISTEN": port,
+    }
+    async with HostProcess(tmp_path, server, **settings) as host:
+        server.inject("repeat", times=1000)
+        await say_hello(*users)
+        await open_table(server, group, users, ONE_HAND)
+        await play_out(server, group, users)
+        assert len(await refereed_hands(host)) == 1
+        assert await host.stop() == 0
+    assert "#2" not in group.text and server.calls["getUpdates"] == 0
+    assert settings["TELEGRAM_WEBHOOK_SECRET"] not in host.log
+
+
+async def test_fast_changpai_neither_floods_a_group_nor_falls_behind(
+    server, tmp_path, group, users
+):
+    server.flood_limits = True
+    shown = []
+    server.watchers.append(lambda message: message.chat is group and shown.append(message.text))
+    async with HostProcess(tmp_path, server, PACING="on"), Players(server, users) as players:
+        await say_hello(*users)
+        await open_table(server, group, users, "/play changpai turn=10m", computers=1)
+        await server.until(lambda: len(shown) > 22, 240)  # more than a minute allows
+        await users[0].command(group, "/pause")
+        await users[1].command(group, "/pause")
+        before = len(shown)
+        await server.until(lambda: any("aused" in text for text in shown[before:]))
+        assert len(shown) - before <= 4
+    assert players.presses > 10
+    assert server.flood_refusals == 0
