@@ -1,18 +1,31 @@
 """`paizhuo run` on a machine whose wall clock can jump and whose disk can fill.
 
 Both follow `machine.json` in the working folder: {"clock": SECONDS, "disk_full": BOOL}.
+
+Imports are most of a start's cost, so they are done once. Each line on standard input then forks
+a process that runs the command; its id is printed, and later its exit status.
 """
 
 import datetime
+import importlib
 import json
+import os
 import resource
+import select
 import sys
 import threading
 import time
 from pathlib import Path
 
+from adapters.cli.main import main as paizhuo
+
 _real_time, _real_datetime = time.time, datetime.datetime
 _offset = 0.0
+_HEAVY = (
+    *("adapters.discord.platform", "adapters.telegram.platform", "adapters.service.serving"),
+    *("alembic.command", "bot.host", "bot.pictures.drawing", "psycopg"),
+    *("games.changpai", "games.shuiyu", "games.wind"),
+)
 
 
 class _LikeDatetime(type):
@@ -36,25 +49,33 @@ def _obey():
 
 
 def _keep_obeying():
-    while True:
-        time.sleep(0.05)
+    while not select.select([sys.stdin], [], [], 0.05)[0]:
         _obey()
+    os._exit(1)  # the run that started this process is gone
+
+
+def _run():
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    _obey()
+    threading.Thread(target=_keep_obeying, daemon=True).start()
+    paizhuo()
+    sys.exit()
 
 
 def main():
-    _obey()
-    threading.Thread(target=_keep_obeying, daemon=True).start()
     time.time = lambda: _real_time() + _offset
-
-    import bot.host  # noqa: F401
-    from adapters.cli.main import main as paizhuo
-
+    for name in _HEAVY:
+        importlib.import_module(name)
     # `datetime.now` asks the system, not `time.time`.
     for name, module in list(sys.modules.items()):
         is_ours = name.startswith(("bot.", "apscheduler."))
         if is_ours and getattr(module, "datetime", None) is _real_datetime:
             module.datetime = _JumpingDatetime
-    paizhuo()
+    for _ in sys.stdin:
+        if not (child := os.fork()):
+            _run()
+        print(child, flush=True)
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """Everything that the run does to the host."""
 
 import asyncio
-import json
 import sqlite3
+import sys
 from collections import Counter
 from contextlib import closing
 
@@ -38,7 +38,7 @@ class Mishaps:
             )
             return not worker.running or (is_new and self.discord.connected)
 
-        await worker.start(wait=False)
+        await worker.start()
         await self.telegram.until(serves, 120)
         assert worker.running, worker.log[-4000:]
 
@@ -51,6 +51,8 @@ class Mishaps:
             await larger[life % len(larger)]()
             await asyncio.sleep(self.dice.uniform(0.3, 1.5))
             await self._kill_and_start(self.dice.choice(self.workers))
+            if life % 20 == 19:
+                print(f"{life + 1} of {kills} kills", file=sys.stderr)
         weather.cancel()
         for fault, planned in self._injected:
             self.counts[fault.kind] += planned - fault.times
@@ -60,8 +62,8 @@ class Mishaps:
             self.deaths.append(worker.log[-2000:])
         await self._kill(worker)
         if self.dice.random() < 0.05:
-            await worker.start(wait=False)
-            await asyncio.sleep(self.dice.uniform(0.5, 2.5))
+            await worker.start()
+            await asyncio.sleep(self.dice.uniform(0, 0.5))
             await self._kill(worker)
             self.counts["kill while starting"] += 1
         if len(self.workers) > 1 and self.dice.random() < 0.2:
@@ -125,9 +127,7 @@ class Mishaps:
 
     def _set_machine(self, *, disk_full=False):
         for worker in self.workers:
-            draft = worker.folder / "machine.new"
-            draft.write_text(json.dumps({"clock": self._clock, "disk_full": disk_full}))
-            draft.replace(worker.folder / "machine.json")
+            worker.set_machine(self._clock, disk_full)
 
     async def _sql(self, statements):
         async with await psycopg.AsyncConnection.connect(self._url, autocommit=True) as connection:

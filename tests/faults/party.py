@@ -26,6 +26,7 @@ class Party:
         self.computers, self.dice = computers, dice
         self.presses = []
         self.double_presses = 0
+        self.is_over = False  # cancelling is not enough: `wait_for` can swallow that
 
     async def sit_down(self):
         opener, home = self.users[0], self.groups[self.users[0].server]
@@ -50,7 +51,7 @@ class Party:
 
     async def _keep_playing(self, user, tasks):
         tried, tried_at = None, 0
-        while True:
+        while not self.is_over:
             await asyncio.sleep(self.dice.uniform(0.02, 0.25))
             if not user.server.connected:
                 continue
@@ -90,7 +91,7 @@ class Party:
 
     async def _keep_a_table_going(self):
         opener = self.users[0]
-        while True:
+        while not self.is_over:
             await asyncio.sleep(1)
             if not all(server.connected for server in self.groups):
                 continue

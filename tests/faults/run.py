@@ -23,12 +23,11 @@ from tests.faults import audit, checks
 from tests.faults.evidence import Evidence
 from tests.faults.mishaps import Mishaps
 from tests.faults.party import Party
+from tests.faults.worker import Worker
 from tests.support.discord import DiscordStandIn
 from tests.support.postgres import free_port, fresh_database, throwaway_cluster
-from tests.support.process import HostProcess
 from tests.support.telegram import TelegramStandIn
 
-LAUNCHER = (sys.executable, str(Path(__file__).with_name("launcher.py")), "run")
 # The command, the fewest and most people, and the computers beside them.
 GAMES = (
     ("/play shuiyu turn=6s hands=4", 2, 4, 1),
@@ -65,7 +64,7 @@ async def fault_run(folder, *, kills, tables, seed, postgres_url=None):
             found = await _wind_down(url, workers)
         finally:
             for worker in workers:
-                await worker.kill()
+                await worker.close()
         for server in (discord, telegram):
             found += [f"{server.name} refused: {violation}" for violation in server.violations]
             server.violations.clear()
@@ -80,16 +79,15 @@ async def fault_run(folder, *, kills, tables, seed, postgres_url=None):
 
 def _workers(folder, discord, telegram, postgres_url):
     if not postgres_url:
-        return [HostProcess(folder, discord, telegram, program=LAUNCHER)]
+        return [Worker(folder, discord, telegram)]
     ports = [free_port(), free_port()]
     telegram.updates.workers = [f"http://127.0.0.1:{port}/" for port in ports]
     return [
-        HostProcess(
+        Worker(
             folder / f"worker-{shard}",
             discord,
             telegram,
             database=postgres_url,
-            program=LAUNCHER,
             DISCORD_SHARD_COUNT=2,
             DISCORD_SHARD_IDS=shard,
             TELEGRAM_WEBHOOK_URL="https://cards.example/telegram",
@@ -122,7 +120,8 @@ async def _play(parties, mishaps, kills):
     async with asyncio.TaskGroup() as tasks:
         playing = [tasks.create_task(party.play()) for party in parties]
         await mishaps.strike(kills)
-        for task in playing:
+        for party, task in zip(parties, playing, strict=True):
+            party.is_over = True
             task.cancel()
 
 
