@@ -15,7 +15,7 @@ from bot.manager import Manager
 from bot.store import tables
 from bot.store.database import StoreError
 from bot.tables import waking
-from bot.tables.work import Work
+from bot.tables.work import BrokenTable, Work
 
 _WOKEN_AT_ONCE = 32
 _RETRY_LOCKED = 0.05
@@ -119,7 +119,8 @@ class Timers:
             return await self._manager.run(job)
         except StoreError:
             raise
-        except Exception:
+        except Exception as error:
+            table_id = error.table_id if isinstance(error, BrokenTable) else table_id
             metrics.ERRORS.labels("table").inc()
             log.exception("a table has been set aside", extra={"table": table_id})
             await self._manager.run(partial(waking.set_aside, table_id=table_id))

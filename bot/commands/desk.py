@@ -42,7 +42,7 @@ class Desk:
             return await self._serve(event, platform)
         except StoreError:
             metrics.ERRORS.labels("store").inc()
-            trouble = _("I could not save that, so nothing has changed. Try again in a moment.")
+            trouble = _("I could not save that. Try again in a moment.")
         except BrokenTable as broken:
             metrics.ERRORS.labels("table").inc()
             log.exception("a table has been set aside", extra={"table": broken.table_id})

@@ -23,7 +23,11 @@ def start(request: Request) -> Reply:
         request.table_id = number(rest)
         if request.seat()[0].table.is_playing(request.person.id):
             return status.hand(request)
-        return Reply(Draft([_("All set. Your cards will come here when they are dealt.")]))
+        return Reply(
+            Draft(
+                [_("All set. Your cards will come here. Go back to the table: **Deal** is there.")]
+            )
+        )
     greeting = _(
         "**Paizhuo** hosts card games for friends, in a group or in private, live or over days. "
         "Your cards come to you in private, and every move is a button."

@@ -140,8 +140,9 @@ def _controls(table: Table, hand: int, frame: int, last: int) -> list[list[Key]]
     def key(label: Text, to_hand: int, to_frame: int, name: str) -> Key:
         return Key(label, keys.pack("step", table.id, to_hand, to_frame, name))
 
-    back = [key("⏮", hand, 0, "first"), key("◀", hand, frame - 1, "back")] if frame else []
-    on = [key("▶", hand, frame + 1, "on"), key("⏭", hand, last, "last")] if frame < last else []
+    # All four are always there, so that none shifts under the thumb.
+    frames = {"⏮": 0, "◀": max(frame - 1, 0), "▶": min(frame + 1, last), "⏭": last}
+    steps = [key(label, hand, to, str(place)) for place, (label, to) in enumerate(frames.items())]
     others = [
         key(_("Hand {n}", n=other), other, 0, "hand")
         for other in (hand - 1, hand + 1)
@@ -149,7 +150,7 @@ def _controls(table: Table, hand: int, frame: int, last: int) -> list[list[Key]]
     ]
     if _is_revealed(table):
         others.append(Key(_("Records"), keys.pack("record", table.id)))
-    return [back + on, others]
+    return [steps, others]
 
 
 def _totals(table: Table, stored: Sequence[StoredHand], players: list[int]) -> list[int]:

@@ -20,6 +20,8 @@ _LOOKALIKES = str.maketrans("OIL", "011")
 
 def invite(request: Request) -> Reply:
     work, table = request.work, request.seat()[0].table
+    if work.realm:
+        raise Refusal(_("A table in the terminal takes no guests. `/addbot` seats a computer."))
     if fold(request.text) in ("off", "withdraw", "cancel", "revoke", "撤回", "取消"):
         invites.withdraw(work.tx, table.id)
         return brief(_("The code no longer works. `/invite` gives a new one."))

@@ -8,6 +8,7 @@ from bot.commands.reply import Reply
 from bot.commands.request import Request, number, stale_button
 from bot.messages import keys
 from bot.messages.draft import Draft, Key, bold, dotted
+from bot.messages.names import computer_name
 from bot.store import chats
 from bot.strings import _
 from games.errors import Refusal
@@ -57,7 +58,7 @@ class _Class:
         self.request, self.game, self.script = request, game, game.lesson
         self.options = read_options(game.options, {})
         seats = range(len(self.script.deal.hands))
-        names: list[Text] = [_("🤖 Bot {n}", n=n) for n in seats[1:]]
+        names: list[Text] = [computer_name(n) for n in seats[1:]]
         names.insert(self.script.learner, request.person.name or _("Player {n}", n=1))
         self.scene = Scene(names, [game.starting_total(self.options) for _seat in seats])
 

@@ -34,7 +34,7 @@ def play(request: Request) -> Reply:
     table = seats.open_table(
         request, read_setup(find_game(name), given, request.chat.preferences)
     ).table
-    return seats.welcome(ack(_("Table #{table} is open.", table=table.id)), table)
+    return ack(_("Table #{table} is open. Gather the players, then press Deal.", table=table.id))
 
 
 def games_menu(question: Text, verb: str, *arguments: object) -> Draft:

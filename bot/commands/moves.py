@@ -132,7 +132,8 @@ def _make(request: Request, opened: OpenTable, seat: Seat, move: str) -> Reply:
 def _refreshed(opened: OpenTable, seat: Seat, *notes: Text) -> Reply:
     """A hand shown in an ephemeral reply is not kept up to date, so each press renews it."""
     draft = Board(opened).private(seat)
-    rows = draft.keys if opened.legal(seat.player) else [*draft.keys, [keys.my_hand(opened.table)]]
+    refresh = keys.command(_("Refresh"), "hand", opened.table.id)
+    rows = draft.keys if opened.legal(seat.player) else [*draft.keys, [refresh]]
     return Reply(Draft([*notes, *draft.lines], rows), "secret", replaces=True)
 
 

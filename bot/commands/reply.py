@@ -54,12 +54,8 @@ def route(
     answer = Answer(refused=reply.refused)
     if is_press and reply.kind == "ack" and traits.private_replies:
         return Routed(answer)
-    link = "" if person.reachable else work.links.get(person.platform, "")
-    if (
-        is_press
-        and link
-        and (reply.opens_chat or (reply.audience == "secret" and reply.kind == "message"))
-    ):
+    link = work.links.get(person.platform)
+    if is_press and link and not chat.private and _leads_to_private_chat(reply, person):
         return Routed(answer._replace(url=link + (reply.opens_chat or "hello")))
     toast = plain(join(reply.draft.lines, "\n"), person.preferences.language)
     if is_press and reply.kind != "message" and len(toast) <= _LONGEST_TOAST:
@@ -69,6 +65,13 @@ def route(
         answer = answer._replace(public=public, replaces=reply.replaces and is_press)
         return Routed(answer, compose(reply.draft, chat if public else person))
     return Routed(answer._replace(toast=_post(work, reply, event, person, chat)))
+
+
+def _leads_to_private_chat(reply: Reply, person: Person) -> bool:
+    is_secret = reply.audience == "secret"
+    if person.reachable:
+        return is_secret and bool(reply.opens_chat)
+    return bool(reply.opens_chat) or (is_secret and reply.kind == "message")
 
 
 def _post(work: Work, reply: Reply, event: Event, person: Person, chat: Chat) -> str:
@@ -82,12 +85,14 @@ def _post(work: Work, reply: Reply, event: Event, person: Person, chat: Chat) ->
         )
         key = Key(_("Open private chat"), url=f"{link}{reply.opens_chat or 'hello'}")
         work.post(chat, Draft([advice], [[key]]), thread=thread)
+    elif reply.kind == "ack":
+        pass
     elif reply.audience == "secret" and not chat.private:
         work.post(person, reply.draft)
         if isinstance(event, Press):
             return plain(_("See our private chat."), person.preferences.language)
     elif reply.replaces and isinstance(event, Press):
         work.post(chat, reply.draft, thread=thread, slot=event.message, action="replace")
-    elif reply.kind != "ack":
+    else:
         work.post(chat, reply.draft, thread=thread)
     return ""

@@ -60,7 +60,7 @@ def _account(
         join([f"{rank}.", names[player], bold(amount)])
         for rank, (player, amount) in enumerate(_ranked(standings), 1)
     ]
-    return [_heading(game_id, unit), dotted(*ranked)]
+    return [_heading(game_id, unit), *ranked]
 
 
 def _heading(game_id: str, unit: str) -> Text:

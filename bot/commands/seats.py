@@ -39,6 +39,9 @@ def sit_down(request: Request, opened: OpenTable) -> Reply:
     table, person = opened.table, request.person
     if table.is_seated(person.id):
         seating.come_back(opened, table.seat(person.id))
+        if request.text and not request.chat.private and request.event.can_post:
+            seating.bring_to(opened, request.venue)
+            table.seat(person.id).chat = request.chat.id
         return welcome(
             brief(_("You have a seat at table #{table} already.", table=table.id)), table
         )

@@ -1,5 +1,6 @@
 """How things stand: my hand, the table, and all my tables."""
 
+from bot.chat import Press
 from bot.commands.reply import Reply, ack, brief
 from bot.commands.request import Request, number
 from bot.messages import keys, lobby, results
@@ -24,16 +25,14 @@ def hand(request: Request) -> Reply:
         if request.chat.private:
             return Reply(_public_state(request, opened))
         return brief(_("You hold no cards just now. They come with the next deal."))
-    board = Board(opened)
     if request.traits.private_replies and not request.chat.private:
-        draft = board.private(seat)
-        return Reply(draft._replace(picture=()) if request.is_press else draft, "secret")
+        draft = Board(opened).private(seat)
+        is_refresh = isinstance(request.event, Press) and request.event.ephemeral
+        # Drawing would delay the answer to a press.
+        draft = draft._replace(picture=()) if request.is_press else draft
+        return Reply(draft, "secret", replaces=is_refresh)
     opened.pinged.add(person.id)
-    if request.chat.private or not request.is_press:
-        return ack(_("Here is your hand."))._replace(opens_chat=f"t{table.id}")
-    cards = _("Your cards: {cards}", cards=board.presenter.cards(opened.view(person.id)))
-    draft = Draft([cards, _("Make your moves in our private chat.")])
-    return Reply(draft, "secret", "brief", opens_chat=f"t{table.id}")
+    return ack(_("Here is your hand."))._replace(audience="secret", opens_chat=f"t{table.id}")
 
 
 def table(request: Request) -> Reply:

@@ -44,15 +44,20 @@ class Board:
         if any(seat.stand_in for seat in table.people):
             others.append(keys.take_seat_back(table))
         lines = [hand_title(table), *self.story(count), "", *self._bystanders(), self._waiting]
+        lines.append(_("🔒 Your cards and moves come in private: press **My hand**."))
         return Draft(lines, [*in_rows(moves, 5), others])
 
-    def private(self, seat: Seat) -> Draft:
+    def private(self, seat: Seat, *, in_full: bool = True) -> Draft:
+        """Unless it is `in_full`, a waiting seat's message changes only when its cards do."""
         opened, table = self.opened, self.table
         view, turn = opened.view(seat.player), table.turn_of(seat.player)
         legal = opened.legal(seat.player) if seat.attends else []
         sheet = self.presenter.hand(view, legal, self.scene)
         status = self._call_to_act(turn) if turn and legal else self._waiting
         lines = [self.heading(seat), *self.story(seat.seen), "", *sheet.lines, status]
+        if not in_full and not legal:
+            status = _("⏳ The table is in the group. I will write when it is your turn.")
+            lines = [self.heading(seat), *sheet.lines, status]
         if seat.stand_in:
             lines.append(_("A computer is standing in for you."))
             return Draft(lines, [[keys.take_seat_back(table)]], sheet.picture)
@@ -121,12 +126,12 @@ class Board:
         if self.table.slow:
             return _("👉 **Your turn** · time runs out: {time}", time=moment(turn.deadline_on))
         length = min(turn.deadline - turn.asked_at, turns.length_of(self.table, turn.secret))
-        return _("👉 **Your turn** · {length}", length=duration(length))
+        return _("👉 **Your turn** ({length} for it)", length=duration(length))
 
     def _aids(self, on_turn: bool) -> list[Key]:
         aids = []
         if on_turn and self.table.hints:
             aids.append(keys.command(_("Hint"), "hint", self.table.id))
         if self.opened.game.plans:
-            aids.append(Key(_("Plan ahead"), keys.pack("plan", self.table.id, "", "")))
+            aids.append(Key(_("Answer in advance"), keys.pack("plan", self.table.id, "", "")))
         return aids

@@ -38,6 +38,8 @@ def lobby(opened: OpenTable, chat: Chat) -> Draft:
             keys.command(_("How to play"), "rules", text=table.game_id),
         ],
     ]
+    if opened.work.realm:  # nobody else can come to a terminal
+        rows[0].remove(gather)
     link = opened.work.links.get(chat.platform)
     if link and any(_must_open_chat(opened, seat) for seat in table.people):
         rows.append([Key(_("Open private chat"), url=f"{link}t{table.id}")])
@@ -93,7 +95,7 @@ def _fairness(opened: OpenTable) -> Text:
     if not opened.table.reveal:
         return _("Hands that are not shown stay secret for good, so the deals cannot be checked.")
     return _(
-        "When the table closes, all hands can be seen and the deals checked against this seal: "
+        "Fair-deal seal. When the table closes, all hands open up and `/verify` checks them: "
         "`{commitment}`",
         commitment=commitment(opened.table.secret),
     )

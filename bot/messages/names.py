@@ -28,13 +28,18 @@ def clean_name(given: str) -> str:
     return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
 
 
+def computer_name(number: int) -> Text:
+    """A letter, as a number would run into the score beside it."""
+    return _("🤖 Bot {n}", n=chr(ord("A") + number - 1) if number <= 26 else number)
+
+
 def labels(work: Work, players: Iterable[int]) -> dict[int, Text]:
     """A label for each player, different from all the others."""
     found: dict[int, Text] = {}
     taken: set[str] = set()
     for player in players:
         if player < 0:
-            found[player] = _("🤖 Bot {n}", n=-player)
+            found[player] = computer_name(-player)
         elif name := work.chat(player).name:
             label, number = name, 1
             while fold(label) in taken or (number == 1 and name.startswith("🤖")):

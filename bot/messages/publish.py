@@ -13,6 +13,8 @@ from bot.strings import _
 from bot.tables.model import Seat, Venue
 from bot.tables.work import OpenTable
 
+_SMALL_TABLE = 4
+
 
 def refresh(opened: OpenTable) -> None:
     """Bring the lobby, or the board and the private messages, up to date."""
@@ -61,7 +63,7 @@ def finish_seat(opened: OpenTable, seat: Seat) -> None:
         _withdraw_call(opened, seat)
 
 
-def finish_hand(opened: OpenTable, offer_next: bool) -> None:
+def finish_hand(opened: OpenTable, offer_next: bool, is_last: bool) -> None:
     table, work, board = opened.table, opened.work, Board(opened)
     sheet = board.presenter.settlement(board.view, board.scene)
     lines = [*sheet.lines, "", results.totals(opened)]
@@ -73,13 +75,19 @@ def finish_hand(opened: OpenTable, offer_next: bool) -> None:
             continue
         person, view = work.chat(seat.player), opened.view(seat.player)
         cards = _("Your cards: {cards}", cards=board.presenter.cards(view))
-        ending = [board.heading(seat), *board.events(seat.seen), cards]
+        is_all_they_read = table.slow or table.venue_of(seat.player)
+        ending = [
+            board.heading(seat),
+            *(board.events(seat.seen) if is_all_they_read else ()),
+            cards,
+        ]
         # Whoever has no group in view reads the settlement here.
         if table.venue_of(seat.player):
             work.post(person, Draft(ending, silent=True), slot=hand_slot(table), action="keep")
         else:
             own = away if seat.stand_in else []
-            draft = Draft([*ending, "", *lines], [row + own], sheet.picture, silent=True)
+            farewell = [_("That was the last hand.")] if is_last else []
+            draft = Draft([*ending, "", *lines, *farewell], [row + own], sheet.picture, silent=True)
             work.post(person, draft, slot=hand_slot(table), action="keep")
     opened.announce(Draft([hand_title(table), *lines], [row + away if row else []], sheet.picture))
     table.shown = {}
@@ -125,7 +133,7 @@ def _show_hand(opened: OpenTable, board: Board, seat: Seat) -> None:
     is_asked = turn is not None and seat.attends and not table.paused
     is_pinged = seat.player in opened.pinged
     silent = opened.is_asleep(person) or not (is_asked or is_pinged)
-    draft = board.private(seat)
+    draft = board.private(seat, in_full=_follows_in_private(opened, seat))
     letter = write_letter(draft._replace(silent=silent), person)
     if _has_changed(opened, person, hand_slot(table), letter) or is_pinged:
         opened.work.post(
@@ -137,6 +145,12 @@ def _show_hand(opened: OpenTable, board: Board, seat: Seat) -> None:
         )
 
 
+def _follows_in_private(opened: OpenTable, seat: Seat) -> bool:
+    """Showing each move to each player costs an edit apiece, too many at a large table."""
+    group = opened.work.chat(seat.chat)
+    return len(opened.hand.players) <= _SMALL_TABLE or group.private or not group.reachable
+
+
 def _call_in_public(opened: OpenTable, seat: Seat, person: Chat) -> None:
     """Tell a player who gets no private messages how to see their cards, and when to."""
     table, work = opened.table, opened.work
@@ -146,20 +160,22 @@ def _call_in_public(opened: OpenTable, seat: Seat, person: Chat) -> None:
     is_called = turn is not None and not turn.secret and seat.player in opened.pinged
     if seat.told_closed and not is_called:
         return
-    seat.told_closed = True
     name = mention(opened, seat.player)
     if link := work.links.get(person.platform):
         advice = _("{name}, open our private chat and press Start to get your cards.", name=name)
         key = Key(_("Open private chat"), url=f"{link}t{table.id}")
+    elif seat.told_closed:
+        advice, key = _("{name}, your turn: press **My hand**.", name=name), keys.my_hand(table)
     else:
         advice = _(
             "{name}, your DMs are closed. Press **My hand** to see your cards and move; "
-            "only you will see them.",
+            "only you will see them. To be told of every decision, allow DMs from this "
+            "server and send me `/hand` there.",
             name=name,
         )
         key = keys.my_hand(table)
     slot = warning_slot(table, seat.player)
-    table.shown[slot] = 1
+    seat.told_closed, table.shown[slot] = True, 1
     draft = Draft([hand_title(table), advice], [[key]], silent=opened.is_asleep(person))
     work.post(work.chat(venue.chat), draft, thread=venue.thread, slot=slot)
 

@@ -39,7 +39,7 @@ def sit(opened: OpenTable, person: Person, venue: Venue) -> None:
             )
         )
     _make_room(opened)
-    _bring_to(opened, venue)
+    bring_to(opened, venue)
     seat = _seat_for(opened, person.id)
     seat.chat, seat.misses, seat.stand_in = venue.chat, 0, False
     if turn := table.turn_of(person.id):
@@ -156,7 +156,7 @@ def _make_room(opened: OpenTable) -> None:
     computers[-1].gone = True
 
 
-def _bring_to(opened: OpenTable, venue: Venue) -> None:
+def bring_to(opened: OpenTable, venue: Venue) -> None:
     work = opened.work
     if opened.table.venue_of(venue.chat):
         return

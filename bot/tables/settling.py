@@ -7,7 +7,7 @@ from bot.messages import publish, results
 from bot.store import hands, invites, ledger
 from bot.strings import _
 from bot.tables import turns
-from bot.tables.model import Table
+from bot.tables.model import Table, Venue
 from bot.tables.states import record_of
 from bot.tables.work import OpenTable
 from games.text import Text
@@ -38,7 +38,7 @@ def settle(opened: OpenTable) -> None:
     goes_on = not is_last and can_go_on(table)
     wait = _interlude(opened)
     _clear_turns(opened)
-    publish.finish_hand(opened, offer_next=goes_on and wait > 0)
+    publish.finish_hand(opened, offer_next=goes_on and wait > 0, is_last=is_last)
     table.hand, table.phase, table.until = None, "interlude", work.now + wait
     table.votes.pop("void", None)
     _drop_empty_venues(table)
@@ -83,7 +83,10 @@ def close(opened: OpenTable, reason: Text = "") -> None:
                     work.tx, seat.player, table.game_id, name, value, best=name in best
                 )
         seat.secret_figures = {}
-    opened.announce(results.closing(opened, reason))
+    # At a slow table, people may never look at the group.
+    absent = [s for s in table.people if table.slow and not table.venue_of(s.player)]
+    readers = [*table.venues, *(Venue(seat.player, private=True) for seat in absent)]
+    opened.announce(results.closing(opened, reason), readers)
     table.shown = {}
 
 

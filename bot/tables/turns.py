@@ -47,8 +47,7 @@ def wind_up(opened: OpenTable, turn: Turn, following: Turn | None = None) -> Non
         _respect_the_persons_time(opened, turn)
     turn.deadline_on = work.moment.to_wall(turn.deadline)
     _set_warning(opened, turn)
-    is_watching = work.now - seat.active_at < _STILL_WATCHING
-    if not is_watching and turn.ping_at is None:
+    if not _is_watching(opened, seat) and turn.ping_at is None:
         opened.pinged.add(seat.player)
 
 
@@ -103,6 +102,12 @@ def keep_out_of_quiet_hours(opened: OpenTable, turn: Turn) -> None:
         turn.warn_at = None
 
 
+def _is_watching(opened: OpenTable, seat: Seat) -> bool:
+    """Without private messages, a person sees only the answer to their own press."""
+    idle = opened.work.now - seat.active_at
+    return idle < _STILL_WATCHING if opened.work.chat(seat.player).reachable else idle == 0
+
+
 def _respect_the_persons_time(opened: OpenTable, turn: Turn) -> None:
     work = opened.work
     preferences = work.chat(turn.player).preferences
@@ -110,7 +115,7 @@ def _respect_the_persons_time(opened: OpenTable, turn: Turn) -> None:
     if preferences.away_until > work.wall and not turn.secret:
         back = work.moment.from_wall(preferences.away_until)
         turn.deadline = max(turn.deadline, back + min(opened.table.turn, _TIME_TO_UNPACK))
-    is_watching = work.now - opened.table.seat(turn.player).active_at < _STILL_WATCHING
+    is_watching = _is_watching(opened, opened.table.seat(turn.player))
     if quiet_until(work.wall, turn.zone, turn.quiet) and not is_watching:
         turn.ping_at = work.now
     keep_out_of_quiet_hours(opened, turn)

@@ -27,8 +27,10 @@ async def test_a_player_with_closed_dms_plays_through_hidden_replies(world):
         shown = mei.last()
         assert shown.ephemeral
         user = mei if shown.moves else jon
+        world.time.elapsed += 1
         await user.press(user.prompts[-1], user.prompts[-1].moves[0])
-    assert "DMs are closed" not in group.text, "the notice goes when the hand does"
+    assert "Mei, your turn" in group.all_said
+    assert "Mei, your" not in group.text, "the notice goes when the hand does"
 
 
 async def test_a_newcomer_is_led_to_the_private_chat_and_gets_the_cards_there(world):
@@ -73,7 +75,7 @@ async def test_a_stalled_chat_holds_up_no_other_and_gets_its_messages_merged_and
         for user in (user for user in (mei, jon) if user.prompts):
             await user.press(user.prompts[-1], user.prompts[-1].moves[0], settle=False)
             await asyncio.sleep(0.01)
-    await world.until(lambda: not world.sql("SELECT id FROM outbox WHERE worker = ''"))
+    await world.until(lambda: len(world.sql("SELECT id FROM outbox")) <= 4)
     freed.set()
     await world.host.settled()
     assert len(board.versions) <= 3 < len(world.records()[0]["moves"])
@@ -151,3 +153,16 @@ async def test_pictures_come_with_hands_unless_a_person_chooses_text(lite):
     await jon.say(group, "/deal")
     assert jon.prompts[-1].message.attachment.content.startswith(b"\x89PNG")
     assert mei.prompts[-1].message.attachment is None
+
+
+async def test_at_a_large_table_a_move_costs_no_edit_for_each_waiting_player(lite):
+    _group, *users = await lite.table("wind", "ABCDEFGH")
+    before = lite.hidden.calls
+    await users[0].press(users[0].prompts[-1], users[0].prompts[-1].moves[0])
+    assert lite.hidden.calls - before == 3  # the board, the mover, and the next player
+
+
+async def test_my_hand_takes_a_player_to_the_private_chat(lite):
+    group, mei, _jon = await lite.table("wind", platform=lite.open)
+    await mei.press(group.last(), "My hand")
+    assert mei.answer.url == f"{LINK}t1"

@@ -72,3 +72,9 @@ async def test_being_admin_of_an_invited_chat_gives_no_power_over_the_table(lite
     await eve.say(own, f"/join {await code_from(mei, home)}")
     await eve.say(own, "/end", is_admin=True)
     assert not lite.stored().closed
+
+
+async def test_a_seated_player_can_bring_the_table_to_a_group_of_theirs(lite):
+    home, mei, _jon = await lite.table("wind")
+    other = lite.group()
+    assert "Waiting for Mei" in await mei.say(other, f"/join {await code_from(mei, home)}")

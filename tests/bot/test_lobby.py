@@ -28,7 +28,7 @@ async def test_the_lobby_is_run_by_its_buttons_and_keeps_the_seal_on_show(world)
     await jon.press(lobby, "Join")
     assert "already" in await jon.press(lobby, "Join")
     await jon.press(lobby, "Add computer")
-    assert "• Mei\n• Jon\n• 🤖 Bot 1 (strong)" in lobby.text
+    assert "• Mei\n• Jon\n• 🤖 Bot A (strong)" in lobby.text
     await jon.press(lobby, "Deal")
     assert not lobby.buttons
     assert commitment(world.stored().secret) in lobby.text
@@ -114,10 +114,10 @@ async def test_options_are_read_generously(lite, line):
 
 
 async def test_names_stay_text_and_can_be_told_apart(world):
-    names = ["**_a_** `<b {name}", "\u200b\u3164 ", "Mei", "mei", "🤖 Bot 1", "a\x00\u202e\nb"]
+    names = ["**_a_** `<b {name}", "\u200b\u3164 ", "Mei", "mei", "🤖 Bot A", "a\x00\u202e\nb"]
     group, *_ = await world.table("shuiyu", names, deal=False)
     lines = [line[2:] for line in group.last().text.splitlines() if line.startswith("•")]
-    assert lines == [names[0], "Player 2", "Mei", "mei (2)", "🤖 Bot 1 (2)", "a b"]
+    assert lines == [names[0], "Player 2", "Mei", "mei (2)", "🤖 Bot A (2)", "a b"]
     assert {span.style for span in group.last().message.spans if "_a_" in span.text} == {""}
 
 

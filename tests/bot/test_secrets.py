@@ -37,7 +37,7 @@ async def test_an_onlooker_and_a_player_learn_nothing_of_anothers_cards(tmp_path
                 await mei.say(mei, line)
             for line in ("/table", "/scores", "/verify", "/replay"):
                 await mei.say(group, line)
-            while any(button.label == "▶" for button in group.last().buttons):
+            for _ in range(5):
                 await mei.press(group.last(), "▶")
             assert world.records()[0]["hands"][1] == hidden
             assert not any(v.attachment for shown in group.ever for v in shown.versions)
