@@ -1,7 +1,8 @@
 """Who pays for a duel between the banker and one player."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from games.shuiyu.halves import Special, Verdict
 
@@ -30,11 +31,26 @@ class Duel(NamedTuple):
         return self.seat if self.stake > 0 else BANKER
 
 
-def special_stake(banker: Special, player: Special, verdict: Verdict) -> int:
-    """The stake of a duel with a fish or a supreme in it. The verdict counts between equals."""
-    if banker == player:
-        return _SPECIAL_STAKES[banker] * _SIGNS[verdict]
-    return max(_SPECIAL_STAKES[banker], -_SPECIAL_STAKES[player], key=abs)
+# All that decides one duel: the banker's and the player's fish or supreme, the call, the reply and
+# the verdict, which is None where one side's hand wins outright. Small tables meet the same few
+# endings again and again, so what follows from them is cached.
+Ending: TypeAlias = tuple[Special, Special, str, str, Verdict | None]
+
+
+@lru_cache(maxsize=1024)
+def settle(
+    endings: tuple[Ending, ...], cap: int | None
+) -> tuple[tuple[Duel, ...], tuple[int, ...]]:
+    """The duels of seat 1 and up, and every seat's forfeits."""
+    duels = tuple([Duel(seat, stake(ending)) for seat, ending in enumerate(endings, 1)])
+    return duels, forfeits(duels, len(duels) + 1, cap)
+
+
+def stake(ending: Ending) -> int:
+    banker, player, call, reply, verdict = ending
+    if verdict is None:
+        return max(_SPECIAL_STAKES[banker], -_SPECIAL_STAKES[player], key=abs)
+    return STAKES[call, reply][verdict] if call else _SPECIAL_STAKES[banker] * _SIGNS[verdict]
 
 
 def forfeits(duels: Iterable[Duel], seats: int, cap: int | None) -> tuple[int, ...]:

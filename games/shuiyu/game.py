@@ -83,7 +83,7 @@ class ShuiYu(Game[Hand, View]):
         return legal[1] if view.phase == "call" else legal[0]
 
     def outcome(self, state: Hand) -> Outcome:
-        return outcome(state)
+        return outcome(state.endings)
 
     def hint(self, view: View, legal: Sequence[str], dice: Random) -> Hint:
         return hint(view, legal, dice)

@@ -1,6 +1,7 @@
 """Halves of two cards, the three ways to split a hand into them, and which split is bigger."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -42,8 +43,11 @@ def _all_halves() -> dict[tuple[str, str], Half]:
 
 HALVES = _all_halves()
 
+# Splitting is the engine's hot spot, and this skips the named tuple's constructor, which is Python.
+_new_split: Callable[[tuple[Half, Half]], Split] = partial(tuple.__new__, Split)
 
-def splits_of(cards: Sequence[str]) -> list[Split]:
+
+def splits_of(cards: Sequence[str]) -> tuple[Split, Split, Split]:
     """The three splits, strongest head first. Of equal heads, the stronger tail comes first."""
     a, b, c, d = cards
     laid = []
@@ -52,10 +56,11 @@ def splits_of(cards: Sequence[str]) -> list[Split]:
         (HALVES[a, c], HALVES[b, d]),
         (HALVES[a, d], HALVES[b, c]),
     ):
-        head, tail = (one, other) if one.strength > other.strength else (other, one)
-        laid.append((head.strength, tail.strength, Split(head, tail)))
+        if one.strength < other.strength:
+            one, other = other, one
+        laid.append((one.strength, other.strength, _new_split((one, other))))
     laid.sort(reverse=True)
-    return [split for _head, _tail, split in laid]
+    return laid[0][-1], laid[1][-1], laid[2][-1]
 
 
 def special(best: Split) -> Special:

@@ -1,8 +1,10 @@
 """What a finished hand adds to statistics."""
 
+from functools import lru_cache
+from types import MappingProxyType
+
 from games.game import Figure, Outcome
-from games.shuiyu.duels import BANKER, Duel
-from games.shuiyu.rules import Hand
+from games.shuiyu.duels import BANKER, Ending, stake
 from games.shuiyu.strings import _
 
 FIGURES = (
@@ -31,35 +33,33 @@ _BLUFF_WHEN = {
 }
 
 
-def outcome(hand: Hand) -> Outcome:
+@lru_cache(maxsize=1024)
+def outcome(endings: tuple[Ending, ...]) -> Outcome:
     """A seat wins the hand if its duels cost the other side more than they cost it."""
-    figures: list[dict[str, int]] = [{kind: 1} if kind else {} for kind in hand.specials]
-    kinds = []
-    winners = []
-    banker_gain = 0
-    for duel in hand.duels:
-        kinds.append(_kind(hand, duel.seat))
-        banker_gain += duel.stake
-        if duel.stake < 0:
-            winners.append(duel.seat)
-        for seat, figure in _feats(hand, duel):
-            figures[seat][figure] = figures[seat].get(figure, 0) + 1
-    if banker_gain > 0:
-        winners.insert(0, BANKER)
-    return Outcome(tuple(winners), tuple(dict.fromkeys(kinds)), tuple(figures))
+    specials = [endings[0][0], *(ending[1] for ending in endings)]
+    figures: list[dict[str, int]] = [{kind: 1} if kind else {} for kind in specials]
+    stakes = list(map(stake, endings))
+    for seat, (ending, paid) in enumerate(zip(endings, stakes, strict=True), 1):
+        for doer, figure in _feats(seat, ending, paid):
+            figures[doer][figure] = figures[doer].get(figure, 0) + 1
+    gains = [sum(stakes), *(-paid for paid in stakes)]
+    winners = [seat for seat, gain in enumerate(gains) if gain > 0]
+    kinds = dict.fromkeys(map(_kind, endings))
+    return Outcome(tuple(winners), tuple(kinds), tuple(map(MappingProxyType, figures)))
 
 
-def _kind(hand: Hand, seat: int) -> str:
-    if hand.calls[seat]:
-        return _KINDS[hand.calls[seat], hand.replies[seat]]
-    return "supreme" if "supreme" in (hand.specials[BANKER], hand.specials[seat]) else "fish"
+def _kind(ending: Ending) -> str:
+    banker, player, call, reply, _verdict = ending
+    if call:
+        return _KINDS[call, reply]
+    return "supreme" if "supreme" in (banker, player) else "fish"
 
 
-def _feats(hand: Hand, duel: Duel) -> list[tuple[int, str]]:
-    seat, call = duel.seat, hand.calls[duel.seat]
-    feats = [(seat if duel.stake < 0 else BANKER, "duels_won")] if duel.stake else []
-    if call and hand.verdict(seat) in _BLUFF_WHEN[call]:
-        bluffer, other = (BANKER, seat) if hand.replies[seat] else (seat, BANKER)
-        caught = call == "look" or hand.replies[seat] == "doubt"
+def _feats(seat: int, ending: Ending, paid: int) -> list[tuple[int, str]]:
+    _banker, _player, call, reply, verdict = ending
+    feats = [(seat if paid < 0 else BANKER, "duels_won")] if paid else []
+    if call and verdict in _BLUFF_WHEN[call]:
+        bluffer, other = (BANKER, seat) if reply else (seat, BANKER)
+        caught = call == "look" or reply == "doubt"
         feats.append((other, "bluffs_caught") if caught else (bluffer, "bluffs_worked"))
     return feats

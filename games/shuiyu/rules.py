@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.shuiyu.duels import BANKER, STAKES, Duel, forfeits, special_stake
-from games.shuiyu.halves import Split, Verdict, compare, special, splits_of
+from games.shuiyu.duels import BANKER, Duel, Ending, settle
+from games.shuiyu.halves import Split, compare, special, splits_of
 from games.shuiyu.house import House
 from games.shuiyu.view import Event, Phase, View
 
@@ -32,7 +32,7 @@ class Hand:
         seats = len(cards)
         self.house = house
         self.cards = cards
-        self.splits = [tuple(splits_of(held)) for held in cards]
+        self.splits = list(map(splits_of, cards))
         self.specials = tuple([special(splits[0]) for splits in self.splits])
         self.chosen: dict[int, Split] = {}
         self.stances = [""] * seats
@@ -40,6 +40,7 @@ class Hand:
         self.replies = [""] * seats
         self.shown: list[Split | None] = [None] * seats
         self.events: list[Event] = []
+        self.endings: tuple[Ending, ...] = ()
         self.duels: tuple[Duel, ...] = ()
         self.result: tuple[int, ...] | None = None
         self.phase: Phase = "split"
@@ -60,9 +61,6 @@ class Hand:
             self._call(move)
         else:
             self._reply(seat, move)
-
-    def verdict(self, seat: int) -> Verdict:
-        return compare(self.chosen[BANKER], self.chosen[seat], self.house.banker_wins_ties)
 
     def view(self, seat: int | None) -> View:
         public = (
@@ -143,13 +141,12 @@ class Hand:
         self._settle()
 
     def _settle(self) -> None:
-        seats = len(self.cards)
-        self.duels = tuple([Duel(seat, self._stake(seat)) for seat in range(1, seats)])
-        self.result = forfeits(self.duels, seats, self.house.cap)
+        self.endings = tuple(map(self._ending, range(1, len(self.cards))))
+        self.duels, self.result = settle(self.endings, self.house.cap)
         self.phase, self.legal = "over", {}
 
-    def _stake(self, seat: int) -> int:
-        if self.calls[seat]:
-            return STAKES[self.calls[seat], self.replies[seat]][self.verdict(seat)]
-        banker, player = self.specials[BANKER], self.specials[seat]
-        return special_stake(banker, player, self.verdict(seat) if banker == player else "draw")
+    def _ending(self, seat: int) -> Ending:
+        banker, player, verdict = self.specials[BANKER], self.specials[seat], None
+        if banker == player:
+            verdict = compare(self.chosen[BANKER], self.chosen[seat], self.house.banker_wins_ties)
+        return banker, player, self.calls[seat], self.replies[seat], verdict
