@@ -24,17 +24,20 @@ def easy(view: View, legal: Sequence[str], dice: Random) -> str:
         held = copies(view.hand, kind)
         if lacking(view.hand - held * ONE[kind], Goal(sets - (held == 4))) <= now:
             return KONGS[kind]
-    return nearest_discard(view, legal)
+    return DISCARDS[dice.choice(_nearest(view, legal))]
 
 
-def nearest_discard(view: View, legal: Sequence[str]) -> str:
-    """The discard that leaves the hand nearest to complete; of equals, the loneliest card."""
+def timeout_discard(view: View, legal: Sequence[str]) -> str:
+    """Of the discards that `easy` chooses among, the loneliest card."""
+    return DISCARDS[min(_nearest(view, legal), key=lambda kind: _company(view.hand, kind))]
+
+
+def _nearest(view: View, legal: Sequence[str]) -> list[Kind]:
+    """The discards that leave the hand nearest to complete."""
     goal = Goal(SETS - len(view.cards.laid))
-
-    def harm(kind: Kind) -> tuple[int, int]:
-        return lacking(view.hand - ONE[kind], goal), _company(view.hand, kind)
-
-    return DISCARDS[min(spare_kinds(kinds_to(DISCARD, legal)), key=harm)]
+    short = {k: lacking(view.hand - ONE[k], goal) for k in spare_kinds(kinds_to(DISCARD, legal))}
+    least = min(short.values())
+    return [kind for kind in short if short[kind] == least]
 
 
 def spare_kinds(kinds: Iterable[Kind]) -> list[Kind]:

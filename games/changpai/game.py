@@ -7,7 +7,7 @@ from games.changpai import dealing, notation
 from games.changpai.cards import FULL_HAND, SEATS, WILD
 from games.changpai.count import balances
 from games.changpai.counter import count_typed_hand
-from games.changpai.easy import easy, nearest_discard
+from games.changpai.easy import easy, timeout_discard
 from games.changpai.house_rules import OPTIONS, HouseRules
 from games.changpai.lesson import LESSON
 from games.changpai.moves import DISCARDS, KONG, KONGS, PASS, PENG, WIN
@@ -97,7 +97,7 @@ class Changpai(Game[State, View]):
             if move in legal:
                 return move
         if view.drawn is None or view.drawn == WILD:
-            return nearest_discard(view, legal)
+            return timeout_discard(view, legal)
         return DISCARDS[view.drawn]
 
     def outcome(self, state: State) -> Outcome:

@@ -5,6 +5,7 @@ times the points that it would add. The weights were tuned by play against `easy
 """
 
 from collections import Counter
+from math import comb
 from typing import NamedTuple
 
 from games.changpai.cards import (
@@ -33,23 +34,23 @@ from games.changpai.race import chance, rival_win_chance, usual_help
 from games.changpai.reading import STYLES, wenqian_hu
 from games.changpai.view import View
 
-_OWN_HU = 2  # points: each of the two others pays for it
-_RIVAL_WIN = 40
-_SMALL_EXTRAS = 8
-_KEEPING_OPTIONS = 0.6
-_GROWTH = 0.45
-_ROUNDING = 0.6
-_QING = 0.8
-_PIAO = 1.0
-_WQ = 1.0
-_DANGER = 1.0
-_DISCARDED = 0.45
-_FEEDING = 0.3
-_WORTH_WEIGHING = 0.2
-_DECLINE = 1.2
-_SET_BACK = 0.55
-_PROMISE = 0.002
-_NEAR = 2.0
+_OWN_HU = 2  # points: each of the two others gives one
+_RIVAL_WIN = 55  # points saved by ending the hand before a rival does
+_SURE_WIN = 1.35  # how far a win in hand outweighs an estimate
+_SMALL_EXTRAS = 4  # hu that yazi and self-drawing add to an average win
+_QING_TRUST = _WENQIAN_TRUST = 0.8  # the race model flatters both
+_KEEPING_OPTIONS = 0.5  # how much of the chance at other goals survives aiming at the best
+_SET_BACK = 0.48  # what is left of a goal's chance after a discard that it needed
+_WORTH_WEIGHING = 0.2  # goals that promise less than this share of the best are ignored
+_ROUNDING = 0.55  # the chance that today's bottom hu is final, so that its rounding matters
+_GROWTH = 0.27  # points for a pair, per multiplier and live copy
+_FEEDING = 0.15  # points lost by a discard, per multiplier and pair that a rival might hold
+_ALREADY_REFUSED = 0.45  # what is left of a card's danger once it has been discarded
+
+# By number, with 0 for Q, R and H, relative to an average card.
+_DISCARD_RATE = (1.85, 1.2, 0.9, 0.8, 0.8, 0.8, 0.8, 0.8, 0.9, 1.2)
+_DANGER = (0.2, 0.55, 0.75, 0.95, 0.95, 0.95, 0.95, 0.95, 0.75, 0.55)
+_NUMBER = [number(kind) if kind < HONOURS else 0 for kind in range(WILD)]
 
 
 class Prospect(NamedTuple):
@@ -77,6 +78,7 @@ class Outlook:
     def __init__(self, view: View) -> None:
         self._tariff = view.cards.tariff
         self._stock = view.stock
+        self._limit = view.rules.limit
         self._discarded = set(sum(view.discards, ()))
         seen = Counter([*view.flips, *unpack(view.hand)])
         for seat in range(SEATS):
@@ -141,17 +143,15 @@ class Outlook:
         alone = max(gain * way.odds for gain, way in gains)
         ahead = alone + _KEEPING_OPTIONS * (all_at_once - alone) + _GROWTH * sum(held.growth)
         if discard is not None and discard != WILD:
-            ahead = ahead * (
-                1 - self._danger(discard) - self._promise(hand, discard)
-            ) - self._feeding(discard)
+            ahead = ahead * (1 - self._danger(discard)) - self._feeding(discard)
         _gain, aim = max(gains, key=lambda pair: (pair[1].live > 0, pair[0] * pair[1].odds))
         return Prospect(_OWN_HU * held.bottom + ahead, aim.goal, aim.lacking, aim.live)
 
     def _held(self, hand: Hand, laid: tuple[Laid, ...]) -> _Held:
-        tariff, flips = self._tariff, self._tariff.flips
+        tariff = self._tariff
         sure = sum([holding.hu for holding in tariff.laid(laid) + tariff.concealed(hand)])
         growth = [
-            multiplier(kind, flips) * (2 if kind in flips else 1) * self._unseen[kind]
+            self._dearness(kind) * self._unseen[kind]
             for kind in kinds_in(hand)
             if kind != WILD and copies(hand, kind) == 2
         ]
@@ -160,43 +160,39 @@ class Outlook:
 
     def _gain(self, goal: Goal, held: _Held) -> float:
         """The points by which this win would beat losing."""
-        hu: float = WIN_HU + STYLE_HU[goal.style] + _WQ * wenqian_hu(goal.wenqian) + _SMALL_EXTRAS
-        if goal.style == "ta":
-            hu += held.bottom
-        elif goal.style == "piao":
-            hu = 2 * (hu + held.bottom + 1.5 * sum(held.growth[:3]))
-        trust = {"ta": 1, "qing": _QING, "piao": _PIAO}[goal.style]
-        return max(1, _OWN_HU * (hu - held.bottom) + _RIVAL_WIN) * trust
+        hu = WIN_HU + STYLE_HU[goal.style] + _WENQIAN_TRUST * wenqian_hu(goal.wenqian)
+        hu += _SMALL_EXTRAS + (0 if goal.style == "qing" else held.bottom)
+        if goal.style == "piao":
+            hu = 2 * (hu + 1.5 * sum(held.growth[:3]))  # its best pairs will be threes by then
+        gain = _OWN_HU * (min(hu, self._limit or hu) - held.bottom) + _RIVAL_WIN
+        return max(1, gain) * (_QING_TRUST if goal.style == "qing" else 1)
 
     def _way(self, hand: Hand, goal: Goal, turns_to_draw: int) -> _Way:
         short, useful, unseen = lacking(hand, goal), helpers(hand, goal), self._unseen
         live = sum([unseen[kind] for kind in useful])
-        pairs = [] if goal.style == "qing" else [k for k in useful if copies(hand, k) == 2]
-        pengs = sum([unseen[kind] for kind in pairs])
-        odds = chance(goal.style, short, live, pengs, unseen[WILD], self._stock, turns_to_draw)
+        if short > 1:  # only a peng can be claimed
+            useful = [] if goal.style == "qing" else [k for k in useful if copies(hand, k) == 2]
+        claims = round(sum([unseen[kind] * _DISCARD_RATE[_NUMBER[kind]] for kind in useful]))
+        odds = chance(goal.style, short, live, claims, unseen[WILD], self._stock, turns_to_draw)
         return _Way(odds, goal, short, live + unseen[WILD])
 
-    def _promise(self, hand: Hand, discard: Kind) -> float:
-        """What a spare card adds to the prospects, by the live cards that it could join."""
-        steps = range(-2, 3) if discard < HONOURS else [0]
-        near = [discard + step for step in steps if not step or 1 <= number(discard) + step <= 9]
-        return _PROMISE * sum([self._unseen[kind] + _NEAR * copies(hand, kind) for kind in near])
-
     def _danger(self, discard: Kind) -> float:
-        """The chance that a rival wins on this card. Middle cards fit the most runs."""
-        fit = 0.25 if discard >= HONOURS else min(1.2, 0.45 + 0.25 * (5 - abs(number(discard) - 5)))
-        refused_before = _DISCARDED if discard in self._discarded else 1
-        return _DANGER * fit * refused_before * rival_win_chance(self._stock)
+        """The chance that a rival wins on this card."""
+        refused = _ALREADY_REFUSED if discard in self._discarded else 1
+        return _DANGER[_NUMBER[discard]] * refused * rival_win_chance(self._stock)
 
     def _feeding(self, discard: Kind) -> float:
         """The points that a rival's peng of this card is likely to cost."""
         if discard in self._discarded:
             return 0
-        flips, unseen = self._tariff.flips, self._unseen[discard]
-        pairs = unseen * (unseen - 1) / 2
-        return _FEEDING * pairs * multiplier(discard, flips) * (2 if discard in flips else 1)
+        return _FEEDING * comb(self._unseen[discard], 2) * self._dearness(discard)
+
+    def _dearness(self, kind: Kind) -> int:
+        """How many plain pengs a peng of this kind is worth."""
+        flips = self._tariff.flips
+        return multiplier(kind, flips) * (2 if kind in flips else 1)
 
 
 def win_points(hu: int) -> float:
     """A win in hand, on the scale of `Prospect.points`."""
-    return _DECLINE * (_OWN_HU * hu + _RIVAL_WIN)
+    return _SURE_WIN * (_OWN_HU * hu + _RIVAL_WIN)

@@ -47,7 +47,7 @@ def test_strong_keeps_a_good_hand_together_however_few_cards_help_it():
 
 
 def test_strong_will_not_peng_a_qing_away():
-    hands = ("5b", "123t 456t 789t 123w 456w 55b 78w 44b H")
+    hands = ("5b", f"{SIX_RUNS} 55b 2b Q")
     assert choice("easy", *hands, moves="0 discard 5b") == "peng"
     assert choice("strong", *hands, moves="0 discard 5b") == "pass"
 
