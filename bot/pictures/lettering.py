@@ -22,7 +22,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def has_glyph(character: str) -> bool:
-    return _probe(character) != _missing_glyph()
+    return " " <= character <= "~" or _probe(character) != _missing_glyph()
 
 
 def drawable(text: str) -> str:
