@@ -21,7 +21,7 @@ _LEAVING = ("/quit", "/exit", "/q", "quit", "exit", "退出")
 # Words that no game uses for a move, and that people type without a slash.
 _BARE_COMMANDS = {"?": "help", "帮助": "help", "提示": "hint", "规则": "rules"}
 _BARE_COMMANDS |= {name: name for name in ("help", "hint", "rules", "scores")}
-_SHOWN_BY_THE_TABLE = ("move", "hand", "table", "deal", "end", "pause", "resume")
+_SHOWN_BY_THE_TABLE = ("move", "hand", "table", "deal", "end", "leave", "pause", "resume")
 _MENU = "menu"
 _COMMAND = re.compile(r"[/／](\S*)\s*(.*)", re.DOTALL)
 _HOW_TO = _("Type a choice's number, or a move. `/rules`, `/help` and `/quit` always work.")
@@ -55,11 +55,13 @@ class Conversation:
 
     async def _next_line(self) -> str | None:
         # A number must mean one of the choices that follow from the line before.
-        await self._host.settled()
+        has_table = await self._host.settled()
+        if self._ends_with_table and not has_table:
+            return None
+        if not has_table and self._screen.main is None:
+            await self._command("play", "")
         if not self._ends_with_table:
             return await self._window.read()
-        if self._platform.table_closed.is_set():
-            return None
         reading = asyncio.create_task(self._window.read())
         closing = asyncio.create_task(self._platform.table_closed.wait())
         try:
@@ -109,6 +111,7 @@ class Conversation:
 
     async def _command(self, name: str, text: str) -> None:
         screen = self._screen
+        screen.aside = None
         if name in ("play", "learn") and not names_a_game(text):
             screen.show(_MENU, menu(text, screen.language), is_main=self._is_at_menu)
             return
@@ -119,10 +122,10 @@ class Conversation:
             find_game(text)  # a slip of the finger must not cost the table
             await self._close_table()
         answer = await self._send(name, text)
-        if name in _SHOWN_BY_THE_TABLE and not answer.refused:
-            screen.aside = None
-            if not answer.public:  # a bare "Done."
-                return
+        if name in _SHOWN_BY_THE_TABLE and not (answer.refused or answer.public):
+            return  # a bare "Done."
+        if name == "forget" and not await self._host.settled():  # no table can write to us now
+            screen.withdraw_choices()
         self._show(answer, is_main=name == "move")
         if name == "help":
             screen.say(_("`/quit` or Ctrl-D leaves. Enter alone shows the table again."))
@@ -170,7 +173,7 @@ def _button_meant(offers: Sequence[Offer], word: str) -> tuple[Offer, Button] | 
 
 
 def _line_for(button: Button) -> str:
-    """Games and lessons start the terminal's way, also when a button of the host offers them."""
+    """What the terminal does its own way, it also does when a button of the host offers it."""
     if button.data.startswith("/"):
         return button.data
     lines = {keys.command("", name).data: f"/{name}" for name in ("play", "learn")}

@@ -6,6 +6,7 @@ import locale
 import os
 import secrets
 import signal
+from collections.abc import Coroutine
 from contextlib import closing, suppress
 from typing import NamedTuple
 
@@ -53,7 +54,7 @@ def run(wishes: Wishes) -> None:
         typer.echo(plain(refusal.reason, language), err=True)
         raise typer.Exit(2) from None
     with (
-        suppress(KeyboardInterrupt, asyncio.CancelledError),
+        suppress(KeyboardInterrupt),
         operator_settings() as settings,
         closing(Database(settings.database_url)) as database,
     ):
@@ -68,7 +69,6 @@ def language_of_locale() -> str:
 
 
 async def _play(wishes: Wishes, language: str, settings: Settings, database: Database) -> None:
-    _stop_on_signals()
     screen = Screen(language)
     window = open_window(screen, _completions(), redraws=not wishes.plain)
     platform = TerminalPlatform(screen, window)
@@ -80,19 +80,19 @@ async def _play(wishes: Wishes, language: str, settings: Settings, database: Dat
         async with Host(database, [platform], policy, realm=realm) as host:
             await platform.serve(host)
             conversation = Conversation(host, platform, screen, window, actor, wishes.company)
-            await conversation.run(f"/{wishes.command} {wishes.text}")
+            await _until_signalled(conversation.run(f"/{wishes.command} {wishes.text}"))
     finally:
-        with suppress(OSError):  # the window has been closed
-            await platform.close()
+        await platform.close()
 
 
-def _stop_on_signals() -> None:
-    """As on Ctrl-C, so that the table is closed and the terminal is restored."""
-    task = asyncio.current_task()
-    assert task is not None
+async def _until_signalled(talk: Coroutine[None, None, None]) -> None:
+    """A signal ends only the talk, so that not even a second one cuts short the host's exit."""
+    task = asyncio.create_task(talk)
     if os.name == "posix":
-        for number in (signal.SIGTERM, signal.SIGHUP):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+    with suppress(asyncio.CancelledError):
+        await task
 
 
 def _completions() -> list[str]:

@@ -67,12 +67,13 @@ class Player:
             env=self.environment | {"TERM": "xterm"} | environment,
         )
         os.close(theirs)
+        terminal = Terminal(process, os.fdopen(ours, "r+b", buffering=0))
         try:
-            yield Terminal(process, ours)
+            yield terminal
         finally:
             process.kill()
             process.wait()
-            os.close(ours)
+            terminal.close()
 
 
 class Terminal:
@@ -93,7 +94,10 @@ class Terminal:
         return bool(termios.tcgetattr(self._device)[3] & termios.ECHO)
 
     def type(self, keys):
-        os.write(self._device, keys.encode())
+        self._device.write(keys.encode())
+
+    def close(self):
+        self._device.close()
 
     def wait_for(self, pattern):
         """Until the pattern appears after whatever was waited for last."""
@@ -113,6 +117,6 @@ class Terminal:
             return True
         chunk = b""
         with suppress(OSError):  # how Linux says that the process has ended
-            chunk = os.read(self._device, 65536)
+            chunk = self._device.read(65536)
         self._received += chunk
         return bool(chunk)

@@ -1,6 +1,7 @@
 import re
 import signal
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -15,7 +16,7 @@ def open_tables(player):
         ]
 
 
-@pytest.mark.parametrize("way_out", ["\x03", "\x04", "/quit\r", signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("way_out", ["\x03", "\x04", "/quit\r", signal.SIGTERM])
 def test_every_way_out_closes_the_table_and_restores_the_terminal(player, way_out):
     with player.sit("play", "wind") as terminal:
         terminal.wait_for("Your turn")
@@ -28,6 +29,16 @@ def test_every_way_out_closes_the_table_and_restores_the_terminal(player, way_ou
         assert terminal.exit_status() == 0
         assert (open_tables(player), terminal.echoes) == (0, True)
         assert "Traceback" not in terminal.text
+
+
+def test_closing_the_window_closes_the_table(player):
+    with player.sit("play", "wind") as terminal:
+        terminal.wait_for("Your turn")
+        terminal.close()
+        while terminal.process.poll() is None:  # the kernel and the shell each send one
+            terminal.process.send_signal(signal.SIGHUP)
+            time.sleep(0.002)
+        assert open_tables(player) == 0
 
 
 def test_an_interrupt_ends_plain_play_that_waits_for_a_line(player):

@@ -82,6 +82,19 @@ def test_another_game_takes_the_place_of_the_first(player):
     assert "Wind" not in said["/tables"]
 
 
+def test_with_nothing_left_to_do_the_menu_returns_and_takes_a_name(player):
+    said = answers(player.play("play", "wind", lines=["/forget yes", "水鱼"]))
+    assert "[1] Play Shui Yu" in said["/forget yes"]
+    assert "Shui Yu · #2 · hand 1" in said["水鱼"]
+
+
+def test_a_rematch_on_postgresql_cannot_be_joined(player, postgres_url):
+    lines = ["/end now", "rematch", "/invite", "/deal"]
+    said = answers(player.play("play", "wind", lines=lines, DATABASE_URL=postgres_url))
+    assert "takes no guests" in said["/invite"]
+    assert "Your cards" in said["/deal"]
+
+
 def test_the_language_comes_from_the_locale_unless_it_is_given(player):
     assert "[1] 玩水鱼" in player.play("play", LANGUAGE="zh_CN:en")
     assert "你的牌" in player.play("play", "接风", "--language", "zh")
