@@ -1,10 +1,12 @@
 """Everything that the run does to the host."""
 
 import asyncio
+import itertools
+import math
 import sqlite3
 import sys
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psycopg
 
@@ -45,7 +47,7 @@ class Mishaps:
     async def strike(self, kills):
         """Lives of a few seconds, each with one larger mishap, ended by SIGKILL."""
         larger = [self._drop_connections, self._lock, self._fill_disk, self._jump_clock]
-        weather = asyncio.create_task(self._spoil_calls())
+        weather = asyncio.gather(*map(self._spoil_calls, (self.discord, self.telegram)))
         for life in range(kills):
             await asyncio.sleep(self.dice.uniform(0.3, 1.5))
             await larger[life % len(larger)]()
@@ -54,6 +56,8 @@ class Mishaps:
             if life % 20 == 19:
                 print(f"{life + 1} of {kills} kills", file=sys.stderr)
         weather.cancel()
+        with suppress(asyncio.CancelledError):
+            await weather
         for fault, planned in self._injected:
             self.counts[fault.kind] += planned - fault.times
 
@@ -76,16 +80,15 @@ class Mishaps:
         if len(self.workers) == 1:
             await self.telegram.drop_connections()
 
-    async def _spoil_calls(self):
-        while True:
-            for kind in (*CALL_FAULTS, "repeat"):
-                for server in (self.discord, self.telegram):
-                    await asyncio.sleep(self.dice.uniform(0, 0.3))
-                    if server.connected:
-                        times = self.dice.randint(1, 2)
-                        self._injected.append((server.inject(kind, times=times), times))
-            if not self.telegram.hold_back:
-                self.telegram.hold_back = self.dice.uniform(0.2, 2)
+    async def _spoil_calls(self, server):
+        """By the count of calls, so that a slow machine gets no worse weather than a fast one."""
+        for kind in itertools.cycle((*CALL_FAULTS, "repeat")):
+            due = server.calls.total() + self.dice.randint(4, 16)
+            await server.until(lambda due=due: server.calls.total() >= due, math.inf)
+            times = self.dice.randint(1, 2)
+            self._injected.append((server.inject(kind, times=times), times))
+            if server is self.telegram and kind == "repeat" and not server.hold_back:
+                server.hold_back = self.dice.uniform(0.2, 2)
                 self.counts["reorder"] += 1
 
     async def _drop_connections(self):

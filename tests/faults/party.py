@@ -5,7 +5,7 @@ import re
 import time
 from typing import NamedTuple
 
-from tests.support.players import move_buttons, open_table, prompt_for
+from tests.support.players import decision_of, move_buttons, open_table, prompt_for
 
 # The rest would show cards of no table (rules, lessons) or of a closed one (replays).
 _STRAY = ("move|", "all|", "plan|", "back|", "next|", "do|hand|", "do|hint|", "do|deal|")
@@ -26,6 +26,7 @@ class Party:
         self.computers, self.dice = computers, dice
         self.presses = []
         self.double_presses = 0
+        self._decided = set()
         self.is_over = False  # cancelling is not enough: `wait_for` can swallow that
 
     async def sit_down(self):
@@ -61,7 +62,9 @@ class Party:
                 self._press_anything(user, tasks)
             message = user.inbox and self._newest_with(user.inbox[-2:], "back|")
             message = message or prompt_for(user)
-            if not message or (message.rows == tried and _is_recent(tried_at)):
+            if not message or decision_of(message) in self._decided:
+                continue
+            if message.rows == tried and _is_recent(tried_at):
                 continue
             tried, tried_at = message.rows, time.monotonic()
             choices = move_buttons(message) or message.buttons
@@ -84,9 +87,12 @@ class Party:
         index = len(self.presses)
         self.presses.append(Press(user.id, button.data, False))
         reply = await user.press(message, button)
-        # Discord shows a move's effect in place of a toast.
-        done = "Done." if user.server.name == "telegram" else ""
-        accepted = reply.acknowledged and reply.text == done and not message.only_for
+        if user.server.name == "telegram":
+            accepted = reply.text == "Done."
+        else:  # silence means yes, unless it is the "wait" that a slow answer sends after 1 s
+            accepted = reply.acknowledged and reply.seconds < 0.99 and not reply.text
+        if accepted or "decided already" in reply.text:
+            self._decided.add(button.data.rpartition("|")[0])
         self.presses[index] = Press(user.id, button.data, accepted)
 
     async def _keep_a_table_going(self):

@@ -127,10 +127,12 @@ async def _play(parties, mishaps, kills):
 
 async def _wind_down(url, workers):
     """Everybody falls silent. Each table must finish its hand by itself, and all be delivered."""
-    found, give_up = [], time.monotonic() + 180
+    found, before, since = [], None, 0
     while any(left := await asyncio.to_thread(_unfinished, url)):
-        if time.monotonic() > give_up:
-            found.append(f"{left[0]} letters were never delivered, and {left[1]} tables hang")
+        if left != before:
+            before, since = left, time.monotonic()
+        elif time.monotonic() - since > 90:
+            found.append(f"these letters and tables hang: {left}")
             break
         await asyncio.sleep(0.5)
     statuses = [await worker.stop() for worker in workers]
@@ -138,11 +140,14 @@ async def _wind_down(url, workers):
 
 
 def _unfinished(url):
-    """How many letters wait, and how many tables are neither closed, paused nor in a lobby."""
+    """The letters that wait, and the moves of each table that is not closed, paused or a lobby."""
     stored = audit.rows(url, "SELECT document FROM tables WHERE status = 'open'")
-    tables = [json.loads(row.document) for row in stored]
-    running = sum(table["phase"] != "lobby" and not table["paused"] for table in tables)
-    return len(audit.rows(url, "SELECT id FROM outbox")), running
+    running = {
+        table["id"]: (table["dealt"], table["hand"] and len(table["hand"]["moves"]))
+        for table in (json.loads(row.document) for row in stored)
+        if table["phase"] != "lobby" and not table["paused"]
+    }
+    return audit.rows(url, "SELECT id FROM outbox ORDER BY id"), running
 
 
 def _log_breaches(workers, *servers):

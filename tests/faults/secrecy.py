@@ -12,7 +12,7 @@ _STORED_CARD = re.compile(r"'((?:10|[2-9AJQK])[SHCD])'")
 _LONG_CARD = re.compile(r"\b[1-9][tbw]\b")
 _OWN_LINE = re.compile(r"^(?:Strings|Coins|Myriads|Your cards): .*", re.MULTILINE)
 # These name kinds that need not have been seen.
-_ABOUT_KINDS = re.compile(r"^(?:Generals|Ready\.).*", re.MULTILINE)
+_ABOUT_KINDS = re.compile(r"^(?:Generals|Ready|You are ready).*", re.MULTILINE)
 
 
 def hidden_cards_stay_hidden(evidence):
@@ -64,7 +64,7 @@ class _Story:
             return set(_PLAYING_CARD.findall(sight.text)) - self.known[seat]
         # A kind has four copies, so a private hand must also be, card for card, the reader's own.
         own = Counter(_LONG_CARD.findall(" ".join(_without_laid_sets(sight.text))))
-        if own and own not in self.held[seat]:
+        if not any(own <= held for held in self.held[seat]):
             return f"the hand {sorted(own.elements())}"
         if self.record.game.result(self.state) is not None:
             return None  # the count lays the hands open
