@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
+from bot.messages.names import computer_name
 from bot.store.hands import exported
 from bot.store.schema import ChatRow, HandRow, TableRow, table_of
+from games.text import plain
 
 
 class Selection(NamedTuple):
@@ -49,7 +51,7 @@ def ledger_lines(connection: Connection, selection: Selection) -> Iterator[Ledge
     @lru_cache(maxsize=1024)
     def identify(player: int) -> tuple[str, str, str]:
         if player < 0:
-            return f"computer-{-player}", f"Bot {-player}", ""
+            return f"computer-{-player}", plain(computer_name(-player)), ""
         query = select(chats.name, chats.platform).where(chats.id == player)
         name, platform = connection.execute(query).first() or ("", "")
         return f"person-{player}", name or "(forgotten)", platform

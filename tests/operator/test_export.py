@@ -65,7 +65,7 @@ def test_the_ledger_has_a_row_for_each_seat(paizhuo, url, tmp_path):
     assert lines[:3] == [
         "\ufefffinished_utc,table,hand,game,seat,player_id,player,platform,amount,unit",
         "2026-12-23 23:59:59,1,1,shuiyu,0,person-1,梅,telegram,0,sips",
-        "2026-12-23 23:59:59,1,1,shuiyu,1,computer-1,Bot 1,,2,sips",
+        "2026-12-23 23:59:59,1,1,shuiyu,1,computer-1,🤖 Bot A,,2,sips",
     ]
     assert ",person-2,(forgotten)," in lines[5]
     assert lines[8].endswith(",2,points")
