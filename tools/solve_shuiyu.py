@@ -45,9 +45,9 @@ class Abstraction:
         hands: list[list[int]] = []  # copies of each rank
         hand_of: list[int] = []
         for held in combinations_with_replacement(ranks, 4):
-            ways = splits_of([rank + suit for rank, suit in zip(held, "SHCD", strict=True)])
-            if not special(ways[0]):
-                named = distinct(ways)
+            cards = [rank + suit for rank, suit in zip(held, "SHCD", strict=True)]
+            if not special(cards):
+                named = distinct(splits_of(cards))
                 self.names += named
                 splits += named.values()
                 hand_of += [len(hands)] * len(named)

@@ -22,6 +22,8 @@ from games.shuiyu.strings import _
 from games.shuiyu.strong import strong
 from games.shuiyu.view import View
 
+_TIMEOUT_VERBS = ("open", "go", "concede", "believe")
+
 
 class ShuiYu(Game[Hand, View]):
     id = "shuiyu"
@@ -66,7 +68,7 @@ class ShuiYu(Game[Hand, View]):
         legal = state.legal.get(seat, ())
         if move not in legal:
             # A split may be named by its tail.
-            heads = {split.tail.move: split.head.move for split in state.splits[seat]}
+            heads = {tail.move: head.move for head, tail in state.ways[seat].values()}
             if heads.get(move) not in legal:
                 raise refusal(state.view(seat), move)
             move = heads[move]
@@ -79,8 +81,9 @@ class ShuiYu(Game[Hand, View]):
         return state.result
 
     def timeout_move(self, view: View, legal: Sequence[str]) -> str:
-        """The strongest head, `open` and `believe` come first; `go` and `concede` second."""
-        return legal[1] if view.phase == "call" else legal[0]
+        if view.split is None:
+            return view.splits[0].head.move
+        return next(move for move in legal if move.split()[0] in _TIMEOUT_VERBS)
 
     def outcome(self, state: Hand) -> Outcome:
         return outcome(state.endings)

@@ -1,7 +1,6 @@
 """Halves of two cards, the three ways to split a hand into them, and which split is bigger."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -43,31 +42,34 @@ def _all_halves() -> dict[tuple[str, str], Half]:
 
 HALVES = _all_halves()
 
-# Splitting is the engine's hot spot, and this skips the named tuple's constructor, which is Python.
-_new_split: Callable[[tuple[Half, Half]], Split] = partial(tuple.__new__, Split)
 
-
-def splits_of(cards: Sequence[str]) -> tuple[Split, Split, Split]:
-    """The three splits, strongest head first. Of equal heads, the stronger tail comes first."""
+def ways_to_split(cards: Sequence[str]) -> dict[str, tuple[Half, Half]]:
+    """The head and the tail of each of the three splits, by the move that names the head."""
     a, b, c, d = cards
-    laid = []
-    for one, other in (
+    ways = {}
+    for head, tail in (
         (HALVES[a, b], HALVES[c, d]),
         (HALVES[a, c], HALVES[b, d]),
         (HALVES[a, d], HALVES[b, c]),
     ):
-        if one.strength < other.strength:
-            one, other = other, one
-        laid.append((one.strength, other.strength, _new_split((one, other))))
-    laid.sort(reverse=True)
-    return laid[0][-1], laid[1][-1], laid[2][-1]
+        if head < tail:
+            head, tail = tail, head
+        ways[head.move] = head, tail
+    return ways
 
 
-def special(best: Split) -> Special:
-    """What a hand is, told from the first of its splits."""
-    if best.tail.value != PAIR:
+def splits_of(cards: Sequence[str]) -> tuple[Split, ...]:
+    """The three splits, strongest head first. Of equal heads, the stronger tail comes first."""
+    ways = ways_to_split(cards).values()
+    laid = [(head.strength, tail.strength, Split(head, tail)) for head, tail in ways]
+    return tuple([split for _head, _tail, split in sorted(laid, reverse=True)])
+
+
+def special(cards: Sequence[str]) -> Special:
+    a, b, c, d = sorted(cards)  # cards of a rank start with the same character
+    if a[0] != b[0] or c[0] != d[0]:
         return ""
-    return "supreme" if suitless(best.head) == suitless(best.tail) else "fish"
+    return "supreme" if a[0] == d[0] else "fish"
 
 
 def compare(banker: Split, player: Split, banker_wins_ties: bool = False) -> Verdict:

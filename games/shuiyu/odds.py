@@ -40,7 +40,7 @@ def _hidden_splits(view: View, against: Split, dice: Random) -> Iterator[Split]:
     seen = {card for split in (against, *view.shown) for half in split or () for card in half.cards}
     unseen = [card for card in DECK if card not in seen]
     for _sample in range(_SAMPLES):
-        splits = splits_of(dice.sample(unseen, HAND_SIZE))
-        if not special(splits[0]):
-            ways = rows(splits)
+        cards = dice.sample(unseen, HAND_SIZE)
+        if not special(cards):
+            ways = rows(splits_of(cards))
             yield dice.choices(ways, [rate.bank for _split, rate in ways])[0][0]

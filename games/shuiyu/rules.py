@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.shuiyu.duels import BANKER, Duel, Ending, settle
-from games.shuiyu.halves import Split, compare, special, splits_of
+from games.shuiyu.halves import Split, compare, special, splits_of, ways_to_split
 from games.shuiyu.house import House
 from games.shuiyu.view import Event, Phase, View
 
@@ -13,15 +13,14 @@ STANCES = ("open", "cover")
 CALLS = {"open": ("kill", "go"), "cover": ("look", "concede")}
 REPLIES = ("believe", "doubt")
 
+# Made once: the two calls to each stance and seat, and the events that show no cards.
 _CALLS_TO = {
     stance: [tuple(f"{verb} {seat}" for verb in verbs) for seat in range(SEATS[-1])]
     for stance, verbs in CALLS.items()
 }
-_CALL_EVENTS = {
-    f"{verb} {seat}": Event(verb, seat)
-    for verbs in CALLS.values()
-    for verb in verbs
-    for seat in range(SEATS[-1])
+_SAID = {
+    word: [Event(word, seat) for seat in range(SEATS[-1])]
+    for word in ("cover", *CALLS["open"], *CALLS["cover"], *REPLIES)
 }
 
 
@@ -32,25 +31,26 @@ class Hand:
         seats = len(cards)
         self.house = house
         self.cards = cards
-        self.splits = list(map(splits_of, cards))
-        self.specials = tuple([special(splits[0]) for splits in self.splits])
+        self.ways = list(map(ways_to_split, cards))
+        self.specials = tuple(map(special, cards))
         self.chosen: dict[int, Split] = {}
         self.stances = [""] * seats
         self.calls = [""] * seats
         self.replies = [""] * seats
         self.shown: list[Split | None] = [None] * seats
+        self._calls_left: dict[str, list[str]] = {"open": [], "cover": []}
         self.events: list[Event] = []
         self.endings: tuple[Ending, ...] = ()
         self.duels: tuple[Duel, ...] = ()
         self.result: tuple[int, ...] | None = None
         self.phase: Phase = "split"
         self.legal: dict[int, tuple[str, ...]] = {}  # the moves of each seat that owes one
-        for seat, (best, second, third) in enumerate(self.splits):
-            if kind := self.specials[seat]:
-                self.chosen[seat] = best
+        for seat, kind in enumerate(self.specials):
+            if kind:
+                self.chosen[seat] = splits_of(cards[seat])[0]
                 self._show(kind, seat)
             else:
-                self.legal[seat] = best.head.move, second.head.move, third.head.move
+                self.legal[seat] = tuple(self.ways[seat])
         if self.specials[BANKER] or len(self.legal) == 1:
             self._settle()
 
@@ -78,14 +78,15 @@ class Hand:
         )
         if seat is None:
             return View(None, *public)
-        own = self.cards[seat], self.splits[seat], self.chosen.get(seat), self.stances[seat]
+        cards = self.cards[seat]
+        own = cards, splits_of(cards), self.chosen.get(seat), self.stances[seat]
         return View(seat, *public, *own)
 
     def _split_or_choose(self, seat: int, move: str) -> None:
         if seat in self.chosen:
             self.stances[seat] = move
         else:
-            self.chosen[seat] = self.splits[seat][self.legal[seat].index(move)]
+            self.chosen[seat] = Split(*self.ways[seat][move])
             if seat != BANKER:
                 self.legal[seat] = STANCES
                 return
@@ -94,36 +95,35 @@ class Hand:
             self._publish_stances()
 
     def _publish_stances(self) -> None:
+        opened, covered = self._calls_left["open"], self._calls_left["cover"]
         for seat, stance in enumerate(self.stances):
             if stance == "open":
                 self._show(stance, seat)
+                opened += _CALLS_TO[stance][seat]
             elif stance:
-                self.events.append(Event(stance, seat))
-        self.phase = "call"
-        self._ask_for_call()
-
-    def _ask_for_call(self) -> None:
-        due: dict[str, tuple[str, ...]] = {"open": (), "cover": ()}
-        for seat, stance in enumerate(self.stances):
-            if stance and not self.calls[seat]:
-                due[stance] += _CALLS_TO[stance][seat]
-        if calls := due["open"] or due["cover"]:
-            self.legal[BANKER] = calls
-            return
-        self.phase = "reply"
-        self.legal = {seat: REPLIES for seat, stance in enumerate(self.stances) if stance == "open"}
-        if not self.legal:
-            self._reveal()
+                self.events.append(_SAID[stance][seat])
+                covered += _CALLS_TO[stance][seat]
+        self.phase, self.legal[BANKER] = "call", tuple(opened or covered)
 
     def _call(self, move: str) -> None:
-        event = _CALL_EVENTS[move]
-        self.calls[event.seat] = event.kind
-        self.events.append(event)
-        self._ask_for_call()
+        verb, number = move.split()
+        seat = int(number)
+        self.calls[seat] = verb
+        self.events.append(_SAID[verb][seat])
+        stance = self.stances[seat]
+        for call in _CALLS_TO[stance][seat]:
+            self._calls_left[stance].remove(call)
+        if calls := self._calls_left["open"] or self._calls_left["cover"]:
+            self.legal[BANKER] = tuple(calls)
+        elif "open" in self.stances:
+            self.phase = "reply"
+            self.legal = {s: REPLIES for s, chosen in enumerate(self.stances) if chosen == "open"}
+        else:
+            self._reveal()
 
     def _reply(self, seat: int, move: str) -> None:
         self.replies[seat] = move
-        self.events.append(Event(move, seat))
+        self.events.append(_SAID[move][seat])
         del self.legal[seat]
         if not self.legal:
             self._reveal()
@@ -135,9 +135,9 @@ class Hand:
     def _reveal(self) -> None:
         if "doubt" in self.replies or "look" in self.calls:
             self._show("reveal", BANKER)
-        for seat, call in enumerate(self.calls):
-            if call == "look":
-                self._show("reveal", seat)
+            for seat, call in enumerate(self.calls):
+                if call == "look":
+                    self._show("reveal", seat)
         self._settle()
 
     def _settle(self) -> None:

@@ -34,7 +34,7 @@ class View(NamedTuple):
     result: tuple[int, ...] | None
     # The rest is the seat's own, and empty in the public view.
     cards: tuple[str, ...] = ()
-    splits: tuple[Split, ...] = ()  # in the order of the legal moves
+    splits: tuple[Split, ...] = ()  # strongest head first
     split: Split | None = None
     stance: str = ""
 

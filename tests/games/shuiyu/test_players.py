@@ -77,8 +77,8 @@ def test_strong_makes_no_bluff_that_its_earlier_call_gives_away():
 @pytest.mark.parametrize("suits", ["SHCD", "DCHS", "HDSC"])
 def test_the_table_shares_out_every_ordinary_hand(suits):
     for ranks in combinations_with_replacement(RANKS, 4):
-        splits = splits_of([rank + suit for rank, suit in zip(ranks, suits, strict=True)])
-        if not special(splits[0]):
-            ways = [rate for _split, rate in rows(splits)]
+        cards = [rank + suit for rank, suit in zip(ranks, suits, strict=True)]
+        if not special(cards):
+            ways = [rate for _split, rate in rows(splits_of(cards))]
             assert 98 <= sum(rate.bank for rate in ways) <= 102
             assert 98 <= sum(rate.open + rate.cover for rate in ways) <= 102

@@ -44,7 +44,7 @@ def test_a_hand_has_three_splits_whatever_its_order(cards):
 
 
 def test_the_deck_holds_the_right_number_of_fish_and_supremes():
-    kinds = Counter(special(splits_of(hand)[0]) for hand in combinations(DECK, 4))
+    kinds = Counter(map(special, combinations(DECK, 4)))
     assert (kinds["fish"], kinds["supreme"]) == (78 * 6 * 6, 13)
 
 
