@@ -91,11 +91,11 @@ class Guesser:
     def _style_odds(self, seat: int, hand: int) -> Sequence[float]:
         """How likely each style is to have made the seat's moves with this hand."""
         odds = list(_STYLE_ODDS)
-        catch = self._view.rules.catch
+        catch, drawing = self._view.rules.catch, bool(self._view.stock)
         self.steps += 1
         for clue in self._clues[seat]:
             self.steps += len(STYLES)
-            spot = Spot(hand | clue.played_since, clue.table, catch, clue.threatened)
+            spot = Spot(hand | clue.played_since, clue.table, catch, clue.threatened, drawing)
             moves = moves_of(spot.hand, clue.table, catch)
             if clue.is_catch:
                 smaller = sum(not m.ends_trick and 0 < m.cards < clue.cards for m in moves)

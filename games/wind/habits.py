@@ -15,6 +15,7 @@ class Spot(NamedTuple):
     table: Move | None
     catch: str  # the house rule
     threatened: bool  # whether a rival is down to one card or none
+    drawing: bool  # whether a trick draws a card
 
 
 Habit: TypeAlias = Callable[[Spot], Move]
@@ -47,8 +48,9 @@ def seasoned(spot: Spot) -> Move:
     hand = spot.hand
     plays = fewest_plays(hand)
     if spot.table is None:
-        if plays[0].size > 1 or len(plays) == 1:
-            return plays[0]
+        # While tricks draw cards, a low card kept back never gets to be the last.
+        if plays[0].size > 1 or len(plays) == 1 or spot.drawing:
+            return beginner(spot)
         return plays[-1] if spot.threatened else plays[1]
     moves = moves_of(hand, spot.table, spot.catch)
     reply = _first_reply(moves)

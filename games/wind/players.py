@@ -29,7 +29,7 @@ PLAYERS: Mapping[str, Player[WindView]] = {"easy": easy, "strong": strong}
 
 def spot_of(view: WindView) -> Spot:
     threatened = any(view.counts[seat] <= 1 for seat in view.rivals)
-    return Spot(bits_of(view.cards), view.to_beat, view.rules.catch, threatened)
+    return Spot(bits_of(view.cards), view.to_beat, view.rules.catch, threatened, bool(view.stock))
 
 
 def best_move(view: WindView, dice: Random) -> Move:
@@ -74,7 +74,8 @@ def _play_out(guess: Guess, first: Move, dice: Random) -> tuple[int, int]:
             threatened = position.table is None and any(
                 hand.bit_count() == 1 for other, hand in enumerate(hands) if other != seat
             )
-            move = habit(Spot(hands[seat], position.table, catch, threatened))
+            drawing = position.drawn < len(position.stock)
+            move = habit(Spot(hands[seat], position.table, catch, threatened, drawing))
         position.make(move)
         length += 1
     return position.winner, length

@@ -6,7 +6,9 @@ from games.simulation import Match, play_match
 from games.text import plain
 from games.wind import GAME
 from games.wind.guesses import Guesser
+from games.wind.habits import seasoned
 from games.wind.hints import reason_for
+from games.wind.players import spot_of
 from games.wind.plays import BITS, bits_of
 from games.wind.refusals import find_move
 from tests.support.playouts import Setup, beginnings, playout
@@ -46,6 +48,12 @@ def test_a_rival_on_its_last_card_is_not_fed_a_low_single(level):
 def test_the_better_player_wins_more(line_up, hands, least):
     tally = play_match(Match("wind", options(), line_up, hands, seed=2))
     assert tally.players[0].win_rate >= least
+
+
+@pytest.mark.parametrize(("rules", "lead"), [({}, "play 7D"), ({"draw": "on"}, "play 4D")])
+def test_the_lowest_card_is_kept_for_last_only_when_nobody_draws(rules, lead):
+    view = decision(after("4D 7D 9H JS 2S", RIVAL, stock="AD", **rules))[0]
+    assert seasoned(spot_of(view)).text == lead
 
 
 def guesses(state, count):
