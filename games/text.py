@@ -7,7 +7,8 @@ placeholders is literal, so a player's name never becomes markup.
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -36,7 +37,16 @@ class Joined(NamedTuple):
     separator: "Text"
 
 
-Text: TypeAlias = str | int | Span | Phrase | Joined
+class Shared:
+    """Text that goes into several messages, and is rendered once for each language."""
+
+    def __init__(self, text: "Text") -> None:
+        self.text = text
+        self.rendered: dict[tuple[str, Style], list[str | Span]] = {}
+
+
+Text: TypeAlias = str | int | Span | Phrase | Joined | Shared
+_Pieces: TypeAlias = tuple[tuple[str, Style, bool], ...]  # with whether each is a placeholder
 
 
 class Catalogue:
@@ -44,6 +54,7 @@ class Catalogue:
 
     def __init__(self, module_file: str) -> None:
         self.folder = Path(module_file).parent / "locale"
+        self._parsed: dict[tuple[str, str | None, str], _Pieces] = {}
 
     def __call__(self, template: str, /, **values: Text) -> Phrase:
         return Phrase(self, template, values)
@@ -52,19 +63,38 @@ class Catalogue:
         """A phrase that agrees with the number in `{n}`."""
         return Phrase(self, one, {"n": n, **values}, None if n == 1 else many)
 
+    def pieces(self, template: str, plural: str | None, language: str) -> _Pieces:
+        key = template, plural, language
+        if key not in self._parsed:
+            translated = _translations(self.folder, language).get(template)
+            self._parsed[key] = _parse(translated or plural or template)
+        return self._parsed[key]
+
 
 def join(parts: Iterable[Text], separator: Text = " ") -> Joined:
     return Joined(tuple(parts), separator)
 
 
 def render(text: Text, language: str) -> list[Span]:
+    out: list[str | Span] = []
+    _render(text, language, "", out)
     spans: list[Span] = []
-    _render(text, language, "", spans)
+    for kind, run in groupby(out, type):
+        for span in [Span("".join(run))] if kind is str else run:  # type: ignore[arg-type]
+            assert isinstance(span, Span)
+            if spans and not span.ref and spans[-1][1:] == span[1:]:
+                spans[-1] = Span(spans[-1].text + span.text, span.style)
+            elif span.text or span.ref:
+                spans.append(span)
     return spans
 
 
 def plain(text: Text, language: str = "en") -> str:
-    return "".join([span.text for span in render(text, language)])
+    if type(text) is str:
+        return text
+    out: list[str | Span] = []
+    _render(text, language, "", out)
+    return "".join([piece if isinstance(piece, str) else piece.text for piece in out])
 
 
 def fold(typed: str) -> str:
@@ -83,33 +113,41 @@ _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _TOKEN = re.compile(r"(\*\*|`|\{\w+\})")
 
 
-def _render(text: Text, language: str, style: Style, spans: list[Span]) -> None:
-    if isinstance(text, str):
-        if spans and spans[-1].style == style:
-            spans[-1] = Span(spans[-1].text + text, style)
-        elif text:
-            spans.append(Span(text, style))
-    elif isinstance(text, Phrase):
-        pieces = _pieces(text.catalogue.folder, text.template, text.plural, language)
-        for piece, own_style, is_placeholder in pieces:
-            part = text.values[piece] if is_placeholder else piece
-            _render(part, language, own_style or style, spans)
-    elif isinstance(text, Joined):
-        for position, part in enumerate(text.parts):
-            if position:
-                _render(text.separator, language, style, spans)
-            _render(part, language, style, spans)
-    elif isinstance(text, Span):
-        spans.append(text)
+def _render(text: Text, language: str, style: Style, out: list[str | Span]) -> None:
+    """Most of a message is unstyled, so that goes out as bare strings, which cost least."""
+    if type(text) is Phrase:
+        catalogue, template, values, plural = text
+        for piece, own_style, is_placeholder in catalogue.pieces(template, plural, language):
+            part = values[piece] if is_placeholder else piece
+            if type(part) is str and not (own_style or style):
+                out.append(part)
+            else:
+                _render(part, language, own_style or style, out)
+    elif type(text) is Joined:
+        _render_joined(text, language, style, out)
+    elif type(text) is Span:
+        out.append(text)
+    elif type(text) is Shared:
+        if (language, style) not in text.rendered:
+            _render(text.text, language, style, text.rendered.setdefault((language, style), []))
+        out += text.rendered[language, style]
     else:
-        _render(str(text), language, style, spans)
+        out.append(Span(str(text), style) if style else str(text))
 
 
-@lru_cache(maxsize=8192)
-def _pieces(
-    folder: Path, template: str, plural: str | None, language: str
-) -> tuple[tuple[str, Style, bool], ...]:
-    wording = _translations(folder, language).get(template) or plural or template
+def _render_joined(text: Joined, language: str, style: Style, out: list[str | Span]) -> None:
+    separator: list[str | Span] = []
+    _render(text.separator, language, style, separator)
+    for position, part in enumerate(text.parts):
+        if position:
+            out += separator
+        if type(part) is str and not style:
+            out.append(part)
+        else:
+            _render(part, language, style, out)
+
+
+def _parse(wording: str) -> _Pieces:
     pieces: list[tuple[str, Style, bool]] = []
     bold = code = False
     for token in filter(None, _TOKEN.split(wording)):

@@ -4,12 +4,15 @@ import asyncio
 import json
 import logging
 import zlib
+from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 from bot.chat import Attachment, Button, Message, Platform, Traits
 from games.text import Span
+
+_PICTURES_KEPT = 1024  # a hand's picture goes with every edit of its message
+_pictures: OrderedDict[str, Attachment] = OrderedDict()
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +24,11 @@ async def fit(
     traits = platform.traits
     spans = [Span(*span) for span in letter["spans"]]
     buttons = _pack([[Button(*button) for button in row] for row in letter["buttons"]], traits)
-    parts = list(_split(spans, traits.text_limit, platform.measure))
-    has_room = sum(map(platform.measure, parts[-1])) <= traits.caption_limit
+    parts, size = [tuple(spans)], sum(map(platform.measure, spans))
+    if size > traits.text_limit:
+        parts = list(_split(spans, traits.text_limit, platform.measure))
+        size = sum(map(platform.measure, parts[-1]))
+    has_room = size <= traits.caption_limit
     # The text says all that a picture does, so a message that gets edited can go without.
     attachment = await _attachment(letter, traits.pictures and (has_room or not editable))
     messages = [Message(part, silent=letter["silent"]) for part in parts]
@@ -39,15 +45,19 @@ async def _attachment(letter: Mapping[str, Any], may_draw: bool) -> Attachment |
         return Attachment(name, text.encode())
     if "picture" not in letter or not may_draw:
         return None
+    spec = json.dumps(letter["picture"])
     try:
-        return await asyncio.to_thread(_picture, json.dumps(letter["picture"]))
+        picture = _pictures.pop(spec, None) or await asyncio.to_thread(_draw, spec)
     except Exception as error:
         log.error("a picture could not be drawn", extra={"error": type(error)})
         return None
+    _pictures[spec] = picture
+    if len(_pictures) > _PICTURES_KEPT:
+        _pictures.popitem(last=False)
+    return picture
 
 
-@lru_cache(maxsize=1024)
-def _picture(spec: str) -> Attachment:
+def _draw(spec: str) -> Attachment:
     from bot.pictures.drawing import draw
 
     content = draw(json.loads(spec))
@@ -66,9 +76,6 @@ def _pack(rows: Sequence[Sequence[Button]], traits: Traits) -> tuple[tuple[Butto
 def _split(
     spans: Sequence[Span], limit: int, measure: Callable[[Span], int]
 ) -> Iterator[tuple[Span, ...]]:
-    if sum(map(measure, spans)) <= limit:
-        yield tuple(spans)
-        return
     part: list[Span] = []
     used = 0
     for line in _lines(spans, limit // 8):

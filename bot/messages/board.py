@@ -12,9 +12,10 @@ from bot.tables import turns
 from bot.tables.model import Seat, Turn
 from bot.tables.work import OpenTable
 from games.presentation import Scene
-from games.text import Text, join
+from games.text import Shared, Text, join
 
 RECENT_EVENTS = 4
+MOST_UNSEEN_EVENTS = 24  # more than two rounds of any game
 
 
 class Board:
@@ -24,6 +25,7 @@ class Board:
         self.opened, self.table, self.hand = opened, opened.table, opened.hand
         self.presenter = opened.game.presenter
         self.view = opened.view(None)
+        self._events: dict[int, Text] = {}
         self._is_unhurried = self.table.slow and bool(opened.work.realm)  # in a terminal
         self.scene = Scene(
             [name_of(opened, player) for player in self.hand.players],
@@ -54,7 +56,7 @@ class Board:
         legal = opened.legal(seat.player) if seat.attends else []
         sheet = self.presenter.hand(view, legal, self.scene)
         status = self._call_to_act(turn) if turn and legal else self._waiting
-        lines = [self.heading(seat), *self.story(seat.seen), "", *sheet.lines, status]
+        lines = [self.heading(seat), *self.story(self.seen_by(seat)), "", *sheet.lines, status]
         if not in_full and not legal:
             status = _("⏳ The table is in the group. I will write when it is your turn.")
             lines = [self.heading(seat), *sheet.lines, status]
@@ -70,9 +72,14 @@ class Board:
     def heading(self, seat: Seat) -> Text:
         return hand_title(self.table, home_of(self.opened.work, self.table, seat.player))
 
+    def seen_by(self, seat: Seat) -> int:
+        """Somebody who is not playing their seat would otherwise be told the whole hand."""
+        count = len(self.view.events)
+        return max(seat.seen, count - MOST_UNSEEN_EVENTS) if seat.attends else count
+
     def story(self, seen: int) -> list[Text]:
         """The events that the reader has not seen, or at least the last few, then the state."""
-        return [*self.events(seen), *self._state]
+        return [*self.events(seen), self._state]
 
     def events(self, seen: int) -> list[Text]:
         events = self.view.events
@@ -85,23 +92,30 @@ class Board:
                 if before == index
             ]
             if index < len(events):
-                lines.append(join(["›", self.presenter.event(events[index], self.scene)]))
+                lines.append(self._event(index))
         return [*lines, ""] if lines else []
 
+    def _event(self, index: int) -> Text:
+        if index not in self._events:
+            line = self.presenter.event(self.view.events[index], self.scene)
+            self._events[index] = Shared(join(["›", line]))
+        return self._events[index]
+
     @cached_property
-    def _state(self) -> Sequence[Text]:
-        return self.presenter.board(self.view, self.scene)
+    def _state(self) -> Text:
+        return Shared(join(self.presenter.board(self.view, self.scene), "\n"))
 
     @cached_property
     def _waiting(self) -> Text:
         if self.table.paused:
             return _("⏸ Paused. `/resume` starts the clocks again.")
         names = [self._awaited(self.hand.players[seat]) for seat in self.view.waiting]
-        return dotted(
+        line = dotted(
             _("⏳ Waiting for {names}", names=join(names, _(", "))),
             "" if self._is_unhurried else _("{length} a turn", length=duration(self.table.turn)),
             _("last hand") if self.table.closing else "",
         )
+        return Shared(line)
 
     def _awaited(self, player: int) -> Text:
         name, seat = name_of(self.opened, player), self.table.seat(player)

@@ -78,7 +78,7 @@ def finish_hand(opened: OpenTable, offer_next: bool, is_last: bool) -> None:
         is_all_they_read = table.slow or table.venue_of(seat.player)
         ending = [
             board.heading(seat),
-            *(board.events(seat.seen) if is_all_they_read else ()),
+            *(board.events(board.seen_by(seat)) if is_all_they_read else ()),
             cards,
         ]
         # Whoever has no group in view reads the settlement here.

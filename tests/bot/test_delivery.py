@@ -166,3 +166,11 @@ async def test_my_hand_takes_a_player_to_the_private_chat(lite):
     group, mei, _jon = await lite.table("wind", platform=lite.open)
     await mei.press(group.last(), "My hand")
     assert mei.answer.url == f"{LINK}t1"
+
+
+async def test_the_message_of_a_seat_with_a_stand_in_does_not_grow_with_the_hand(lite):
+    _group, mei = await lite.table("changpai turn=5s", ["Mei"], computers=2)
+    await lite.wait(600)
+    standing_in = [v.text for shown in mei.ever for v in shown.versions if "standing in" in v.text]
+    assert len(standing_in) > 8
+    assert max(text.count("›") for text in standing_in) == 4
