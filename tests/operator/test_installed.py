@@ -88,12 +88,16 @@ async def test_the_example_plug_in_plays_in_a_chat(tmp_path, source):
         for user in (mei, jon):
             await user.command(user.dm, "/start")
         await open_table(server, group, [mei, jon], "/play highcard hands=1")
-        await mei.press(await server.until(lambda: prompt_for(mei)), "Double")
+        for optional in ("/hint", "/learn highcard", "/rules 比大小"):
+            await mei.command(mei.dm, optional)
+        await server.until(lambda: mei.find("ace low") and prompt_for(mei))
+        await mei.press(prompt_for(mei), "Double")
         await jon.press(await server.until(lambda: prompt_for(jon)), "不加倍")
         await server.until(lambda: group.find(button="Rematch"))
         _status, records, _errors = await host.cli("export")
     assert '"moves": ["0 double", "1 hold"]' in records
     assert "Mei: Double" in server.transcript(group)
+    assert "Traceback" not in host.log
     run(installed.paizhuo, "verify", "-", input=records)
     run(installed.paizhuo, "simulate", "highcard", "--hands", "20", "--players", "easy,random")
 

@@ -19,12 +19,12 @@ class View(NamedTuple):
     seat: int | None
     waiting: tuple[int, ...]
     events: tuple[tuple[int, str], ...]
-    cards: tuple[str, ...]  # the seat's own, or both once the hand is over
+    cards: tuple[str, ...]  # by seat; the other's is empty until the hand is over
 
 
 class Wording(Presenter[View]):
     summary = _("The higher card wins a point, ace low. Each player may double the stake.")
-    rules = (Page(_("High Card"), [summary]),)
+    rules = (Page(_("Rules"), [summary]),)
 
     def event(self, event: tuple[int, str], scene: Scene) -> Text:
         return join([scene.names[event[0]], MOVES[event[1]]], ": ")
@@ -33,7 +33,7 @@ class Wording(Presenter[View]):
         return [self.summary]
 
     def cards(self, view: View) -> Text:
-        return cards.show(view.cards)
+        return "" if view.seat is None else cards.show([view.cards[view.seat]])
 
     def hand(self, view: View, legal: Sequence[str], scene: Scene) -> Sheet:
         return Sheet([self.cards(view)])
@@ -47,7 +47,8 @@ class Wording(Presenter[View]):
 
 
 class HighCard(Game[State, View]):
-    id, title, seats, presenter = "highcard", _("High Card"), range(2, 3), Wording()
+    id, title, aliases = "highcard", _("High Card"), ("比大小",)
+    seats, presenter = range(2, 3), Wording()
     players = dict.fromkeys(["easy", "strong"], lambda view, legal, dice: dice.choice(legal))
 
     def deck(self, options: Options) -> Sequence[str]:
@@ -79,8 +80,8 @@ class HighCard(Game[State, View]):
         state[1].append(move)
 
     def view(self, state: State, seat: int | None) -> View:
-        waiting = self.waiting_on(state)
-        seen = [card for at, (card,) in enumerate(state[0].hands) if at == seat or not waiting]
+        hands, waiting = enumerate(state[0].hands), self.waiting_on(state)
+        seen = [card if owner == seat or not waiting else "" for owner, (card,) in hands]
         return View(seat, waiting, tuple(enumerate(state[1])), tuple(seen))
 
     def result(self, state: State) -> tuple[int, ...] | None:
