@@ -60,7 +60,7 @@ def fits(kinds: list[int]) -> bool:
 
 def slowest_hand(dice: Random, steps: int = 80) -> tuple[float, list[int]]:
     """Climb from five wilds among crowded coins, keeping each change that slows the count."""
-    kinds = [WILD] * 5 + read_paper("111222333444555666b 12b").concealed
+    kinds = [WILD] * 5 + read_paper("111222333444555666b 56b").concealed
     slowest = score_ms(kinds)
     for _step in range(steps):
         other = kinds.copy()

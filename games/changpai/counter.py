@@ -14,8 +14,6 @@ from games.changpai.cards import (
     Flips,
     Kind,
     copies,
-    fours,
-    kinds_in,
     pack,
     whole_kinds,
 )
@@ -106,11 +104,10 @@ def count_paper(paper: Paper) -> Counted:
             return count_loser(mine, rules)
         return count_winner(mine, paper.winning, paper.self_drawn, rules)
 
-    as_typed = count(held.tariff.dealt)
-    # Four that a winner never laid are not one holding, so a second search would find nothing.
-    idle = frozenset(() if paper.winning is None else kinds_in(fours(held.hand)))
-    at_best = count(could_be_dealt) if could_be_dealt - paper.dealt - idle else as_typed
+    # Marks can only add, so a best reading that needs no further mark is the best without any.
+    at_best = count(could_be_dealt)
     open_kinds = {holding.kind for holding in at_best.holdings if holding.dealt} - paper.dealt
+    as_typed = count(held.tariff.dealt) if open_kinds else at_best
     assumed = tuple(sorted(open_kinds)) if at_best.hu != as_typed.hu else ()
     return Counted(as_typed, held.tariff.flips, assumed, at_best.hu)
 
