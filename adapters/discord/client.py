@@ -13,7 +13,7 @@ from adapters.discord.failures import CALL_ERRORS, describe
 from adapters.discord.messages import for_sending
 from adapters.discord.pacing import LoginPacer
 from adapters.discord.recent import Recent
-from bot.chat import Place, Reception
+from bot.chat import Answer, Command, Place, Press, Reception
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ class Client(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if self._is_new(interaction.id) and (event := events.from_interaction(interaction)):
-            pending = self._start(self._host.handle(event))
+            pending = self._start(self._handle(event))
             self._start(_log_failure(respond(interaction, pending)))
 
     async def on_message(self, message: discord.Message) -> None:
@@ -89,6 +89,12 @@ class Client(discord.AutoShardedClient):
     async def _report_closed(self, channels: Sequence[discord.abc.GuildChannel]) -> None:
         for channel in channels:
             await self._host.chat_closed(Place(events.NAME, str(channel.id)))
+
+    async def _handle(self, event: Command | Press) -> Answer:
+        answer = await self._host.handle(event)
+        if answer.public and not answer.replaces:  # these bury a board as anybody's messages do
+            self._host.saw_chatter(event.place, len(answer.messages))
+        return answer
 
     async def _answer_text(self, message: discord.Message) -> None:
         answer = await self._host.handle(events.from_private_text(message))

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.discord import DiscordStandIn
-from tests.support.process import HostProcess
+from tests.support.process import SEEDED, HostProcess
 from tests.support.telegram import TelegramStandIn
 
 
@@ -15,7 +15,7 @@ async def server(request):
 
 @pytest.fixture
 async def host(server, tmp_path):
-    """`paizhuo run` with no pacing. It must log no error."""
-    async with HostProcess(tmp_path, server) as host:
+    """`paizhuo run` with no pacing and repeatable deals. It must log no traceback."""
+    async with HostProcess(tmp_path, server, program=SEEDED) as host:
         yield host
     assert "Traceback" not in host.log

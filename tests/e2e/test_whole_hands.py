@@ -16,7 +16,10 @@ async def play_a_hand(server, game, turn, *, attended):
     async with Players(server, users if attended else ()) as players:
         await open_table(server, group, users, f"/play {game} hands=1 turn={turn}")
         await server.until(lambda: group.find(button="Rematch"), 540)
-    assert group.text.count("Totals") == 2  # the settlement, and the closing message
+    if "Your turn" not in server.transcript(*(user.dm for user in users)):
+        await play_a_hand(server, game, turn, attended=attended)  # the deal decided that one
+        return
+    assert group.find("Totals")
     assert all(user.dm.messages for user in users)
     told = server.transcript(group, *(user.dm for user in users))
     assert ("ran out of time" in told) is not attended
@@ -31,7 +34,8 @@ async def test_each_game_by_buttons_and_by_timeouts_alone(server, tmp_path):
             *(play_a_hand(server, game, "10m", attended=True) for game in SEATS),
             *(play_a_hand(server, game, "1s", attended=False) for game in SEATS),
         )
-        assert sorted(hand["game"] for hand in await refereed_hands(host)) == sorted([*SEATS] * 2)
+        played = [hand["game"] for hand in await refereed_hands(host)]
+        assert all(played.count(game) >= 2 for game in SEATS)
         assert await host.stop() == 0
     assert server.flood_refusals == 0
     assert "Traceback" not in host.log

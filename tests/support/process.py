@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 PAIZHUO = str(Path(sys.executable).with_name("paizhuo"))
+# -P keeps this folder, with its packages named discord and telegram, off the import path.
+SEEDED = (sys.executable, "-P", str(Path(__file__).with_name("seeded.py")), "run")
 _INHERITED = ("PATH", "LANG", "LC_ALL", "TMPDIR", "PYTHONPATH", "SYSTEMROOT")
 
 

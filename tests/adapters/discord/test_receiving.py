@@ -108,6 +108,7 @@ async def test_a_public_answer_is_for_all_and_leaves_nothing_private(
     host.answer = Answer((text("one"), text("two")), public=True)
     await mei.command(group, "/scores")
     await server.until(lambda: group.text == "one\ntwo" and not mei.inbox)
+    assert host.chatter == [place(group)]
 
 
 async def test_an_answer_can_replace_the_message_pressed(pace, server, host, group, mei, board):
