@@ -73,11 +73,11 @@ async def latency(given):
 
 
 async def calls(given):
-    load = Load(mixed(given.tables or 15), given.seconds or 20, (0.1, 0.2))
+    load = Load(mixed(given.tables or 12), given.seconds or 300, (0.1, 0.2), "hands=3")
     for name in given.platforms:
         async with bench(name, load) as at:
             await run_host(at, load)
-        calls_by_game(f"in quick play over whole hands, on {name}", at.tables)
+        calls_by_game(f"in quick play, three hands a table, on {name}", at.tables)
 
 
 def calls_by_game(how, tables):

@@ -80,7 +80,8 @@ async def run_host(at, load, *, database=None, webhooks=0):
         async def play():
             recorder.stop_at = time.monotonic() + load.seconds
             async with recorder:
-                await asyncio.sleep(load.seconds)
+                while time.monotonic() < recorder.stop_at and any(map(_is_open, at.tables)):  # noqa: ASYNC110
+                    await asyncio.sleep(0.5)
                 await _quiet(at.server)
 
         result = await _measure(at.server, workers, play, recorder.delays)
@@ -109,6 +110,10 @@ async def run_bare(at):
         result = await _measure(at.server, [bot], play, replayer.delays)
         assert "Traceback" not in bot.log
     return result
+
+
+def _is_open(table):
+    return not table.group.messages[-1].button("Rematch")
 
 
 def _worker_settings(server, webhooks):

@@ -28,7 +28,7 @@ async def play_a_hand(server, game, turn, *, attended):
 
 @pytest.mark.timeout(600)  # mostly waiting, which is why the six tables play side by side
 async def test_each_game_by_buttons_and_by_timeouts_alone(server, tmp_path):
-    server.flood_limits = True
+    server.flood_limits, server.answer_seconds = True, 3
     async with HostProcess(tmp_path, server, PACING="on") as host:
         await asyncio.gather(
             *(play_a_hand(server, game, "10m", attended=True) for game in SEATS),
