@@ -14,6 +14,7 @@ _RETRY_SECONDS = 1
 
 
 class Press(NamedTuple):
+    platform: str
     user: str
     data: str
     accepted: bool  # the player was told that it counts
@@ -30,6 +31,8 @@ class Party:
         self.is_over = False  # cancelling is not enough: `wait_for` can swallow that
 
     async def sit_down(self):
+        for user in self.users:
+            await user.command(user.dm, "/help")  # Telegram lets no bot write first
         opener, home = self.users[0], self.groups[self.users[0].server]
         if len(self.groups) == 1:
             await open_table(opener.server, home, self.users, self.line, computers=self.computers)
@@ -85,7 +88,7 @@ class Party:
 
     async def _press(self, user, message, button):
         index = len(self.presses)
-        self.presses.append(Press(user.id, button.data, False))
+        self.presses.append(Press(user.server.name, user.id, button.data, False))
         reply = await user.press(message, button)
         if user.server.name == "telegram":
             accepted = reply.text == "Done."
@@ -93,7 +96,7 @@ class Party:
             accepted = reply.acknowledged and reply.seconds < 0.99 and not reply.text
         if accepted or "decided already" in reply.text:
             self._decided.add(button.data.rpartition("|")[0])
-        self.presses[index] = Press(user.id, button.data, accepted)
+        self.presses[index] = self.presses[index]._replace(accepted=accepted)
 
     async def _keep_a_table_going(self):
         opener = self.users[0]

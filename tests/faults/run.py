@@ -166,8 +166,13 @@ def _figures(evidence, mishaps):
         "hands": dict(Counter(hand.account[0] for hand in evidence.hands.values())),
         "stored moves": sum(len(hand.record["moves"]) for hand in evidence.hands.values()),
         "presses": len(evidence.presses),
-        "acknowledged moves": sum(press.accepted for press in moves),
-        "messages and edits": len(evidence.sights),
+        "acknowledged moves": dict(Counter(press.platform for press in moves if press.accepted)),
+        "messages and edits": dict(
+            Counter(
+                f"{sight.platform} {'private' if sight.reader else 'group'}"
+                for sight in evidence.sights
+            )
+        ),
         "settlements": dict(Counter(platforms[0] for platforms in copies if platforms)),
         "settlements posted twice": dict(Counter(c[0] for c in copies if len(c) > 1)),
     }

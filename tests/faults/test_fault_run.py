@@ -7,7 +7,6 @@ import pytest
 
 from games.cards import show
 from tests.faults import checks
-from tests.faults.party import Press
 from tests.faults.run import fault_run
 
 pytestmark = pytest.mark.timeout(900)
@@ -23,7 +22,7 @@ def assert_sound(report):
     assert {name for name, count in report.figures["mishaps"].items() if count} >= MISHAPS
     assert report.figures["hands"].keys() == {"shuiyu", "wind", "changpai"}
     assert report.figures["settlements"].keys() == {"discord", "telegram"}
-    assert report.figures["acknowledged moves"] > 0
+    assert report.figures["acknowledged moves"].keys() == {"discord", "telegram"}
 
 
 def test_one_worker_on_sqlite(tmp_path):
@@ -50,7 +49,7 @@ def a_hand_of(evidence, game):
 
 def acknowledge_another_move(evidence):
     press = an_accepted_move(evidence)
-    evidence.presses[evidence.presses.index(press)] = Press(press.user, press.data + "0", True)
+    evidence.presses[evidence.presses.index(press)] = press._replace(data=press.data + "0")
 
 
 def acknowledge_twice(evidence):
