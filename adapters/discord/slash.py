@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.commands.catalogue import COMMANDS, Argument
+from bot.commands.catalogue import COMMANDS, TABLE, Argument
 from games.registry import all_games
 from games.text import Text, plain
 
@@ -32,6 +32,8 @@ def definitions() -> list[Any]:
 def argument_text(data: Mapping[str, Any]) -> str:
     """The options of a used command in the catalogue's order, whichever was filled in first."""
     given = {option["name"]: str(option.get("value", "")) for option in data.get("options", ())}
+    if given.get(TABLE.name, "").isdigit():
+        given[TABLE.name] = f"#{given[TABLE.name]}"
     names = [argument.name for argument in _ARGUMENTS.get(data["name"], ())]
     return " ".join(given[name] for name in names if name in given)
 

@@ -21,6 +21,7 @@ class CommandSpec(NamedTuple):
 
 
 _GAME = Argument("game", _("Which game"), names_a_game=True)
+TABLE = Argument("table", _("The table's number, if there are several"))
 
 COMMANDS = (
     CommandSpec(
@@ -30,11 +31,11 @@ COMMANDS = (
     ),
     CommandSpec("join", _("Take a seat"), (Argument("code", _("The code of an invitation")),)),
     CommandSpec("addbot", _("Seat a computer player"), (Argument("level", _("easy or strong")),)),
-    CommandSpec("deal", _("Start the game")),
-    CommandSpec("hand", _("See my cards, in private")),
-    CommandSpec("table", _("Show the table again")),
+    CommandSpec("deal", _("Start the game"), (TABLE,)),
+    CommandSpec("hand", _("See my cards, in private"), (TABLE,)),
+    CommandSpec("table", _("Show the table again"), (TABLE,)),
     CommandSpec("move", _("Type a move"), (Argument("move", _("The move")),)),
-    CommandSpec("hint", _("Ask what a strong player would do")),
+    CommandSpec("hint", _("Ask what a strong player would do"), (TABLE,)),
     CommandSpec("learn", _("Learn a game by playing a guided hand"), (_GAME,)),
     CommandSpec("rules", _("Read how to play"), (_GAME,)),
     CommandSpec("scores", _("Show the scores"), (Argument("whose", _("me, for my own figures")),)),
@@ -57,11 +58,11 @@ COMMANDS = (
     CommandSpec(
         "replay", _("Step through a finished hand"), (Argument("hand", _("The hand's number")),)
     ),
-    CommandSpec("verify", _("Check that the deals were fair")),
-    CommandSpec("pause", _("Stop the clocks")),
-    CommandSpec("resume", _("Start the clocks again")),
+    CommandSpec("verify", _("Check that the deals were fair"), (TABLE,)),
+    CommandSpec("pause", _("Stop the clocks"), (TABLE,)),
+    CommandSpec("resume", _("Start the clocks again"), (TABLE,)),
     CommandSpec("kick", _("Remove an absent player"), (Argument("player", _("Their name")),)),
-    CommandSpec("leave", _("Give up my seat")),
+    CommandSpec("leave", _("Give up my seat"), (TABLE,)),
     CommandSpec(
         "end",
         _("Close the table after this hand"),

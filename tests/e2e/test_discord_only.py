@@ -93,3 +93,24 @@ async def test_a_channel_without_the_right_to_post_is_explained(server, host, gr
     reply = await users[0].command(group, "/play shuiyu")
     await server.until(lambda: "cannot post" in reply.text)
     assert not server.refusals
+
+
+async def test_a_settlement_that_outgrows_a_message_is_split_and_whole(server, host, group):
+    server.check_spec = False  # sizes are still checked, and eight seats make many calls
+    users = [server.user(letter + "_*" * 11) for letter in "ABCDEFGH"]
+    await open_table(server, group, users, "/play shuiyu hands=1 turn=10m")
+    async with Players(server, users):
+        await server.until(lambda: group.find(button="Rematch"))
+    last = next(message for message in group.messages if "Totals" in message.text)
+    first = group.messages[group.messages.index(last) - 1]
+    assert len(first.raw["content"] + last.raw["content"]) > 2000
+    assert "Shui Yu" in first.text and "Shui Yu" not in last.text
+    assert all(user.name in first.text and user.name in last.text for user in users)
+
+
+async def test_the_table_field_picks_one_of_several_tables(server, host, group, users):
+    for game in ("shuiyu", "wind"):
+        await open_table(server, group, users, f"/play {game} turn=10m")
+    for typed, title in (("1", "Shui Yu"), ("#2", "Catch the Wind")):
+        reply = await server.slash(users[0], group, "hand", table=typed)
+        assert reply.text.startswith(title)
