@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support import chat
+from tests.support.chat import World
 from tests.support.shared import ROOT
 
 FOLDER = ROOT / "tests" / "operator" / "old_databases"
@@ -40,9 +40,9 @@ async def play_into_the_second_hand(world, line):
 
 
 async def make(file):
-    # Far from the ids of a test run, whose events would otherwise count as repeats.
-    chat._ids = itertools.count(10**12)
-    async with chat.World(f"sqlite:///{file}", pacing=False) as world:
+    async with World(f"sqlite:///{file}", pacing=False) as world:
+        # Far from the ids of a test run, whose events would otherwise count as repeats.
+        world.hidden.new_id = world.open.new_id = map(str, itertools.count(10**12)).__next__
         people = [user for line in TABLES for user in await play_into_the_second_hand(world, line)]
         [(schema,)] = world.sql("SELECT version_num FROM alembic_version")
     messages = [
