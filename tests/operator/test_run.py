@@ -14,7 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.support.discord import DiscordStandIn
 from tests.support.players import Players, open_table, prompt_for
 from tests.support.postgres import free_port
-from tests.support.process import PAIZHUO, HostProcess
+from tests.support.process import SEEDED, HostProcess
 from tests.support.rows import add_hand, everything, writing
 from tests.support.telegram import TelegramStandIn
 
@@ -51,7 +51,7 @@ async def test_a_hand_shows_in_the_metrics_and_no_card_or_token_in_the_log(
 ):
     port, group, mei = free_port(), telegram.group("Friday"), telegram.user("Mei")
     settings = {"MONITOR_LISTEN": port, "LOG_LEVEL": "debug", "FIXED_UNIT": "stars"}
-    program = (sys.executable, "-X", "importtime", PAIZHUO, "run")
+    program = (sys.executable, "-X", "importtime", *SEEDED[1:])
     async with HostProcess(tmp_path, telegram, program=program, **settings) as host:
         assert await health_once(port, telegram="running") == 200
         await mei.command(mei.dm, "/start")
@@ -91,7 +91,7 @@ async def test_a_backup_of_a_running_host_plays_on_elsewhere(
     tmp_path, telegram, database_url, paizhuo
 ):
     group, users = telegram.group("Friday"), [telegram.user("Mei"), telegram.user("Jon")]
-    async with HostProcess(tmp_path, telegram, database=database_url):
+    async with HostProcess(tmp_path, telegram, database=database_url, program=SEEDED):
         for user in users:
             await user.command(user.dm, "/start")
         await open_table(telegram, group, users, "/play shuiyu hands=1 turn=1h")
