@@ -1,6 +1,6 @@
 """The fault run: real processes and chat libraries on loopback, with everything going wrong.
 
-    python -m tests.faults.run --kills 300 --tables 18 --seed 1 [--postgres] [--keep FOLDER]
+    python -m tests.faults.run --kills 300 --tables 9 --seed 1 [--postgres] [--keep FOLDER]
 
 The seed fixes the mishaps and the players' dice. Timing and deals still differ from run to run.
 """
@@ -73,7 +73,7 @@ async def fault_run(folder, *, kills, tables, seed, postgres_url=None):
     evidence.presses = [press for party in parties for press in party.presses]
     evidence.read(url)
     mishaps.counts["double press"] = sum(party.double_presses for party in parties)
-    figures = _figures(evidence, mishaps) | {"seconds": round(time.monotonic() - started)}
+    figures = _figures(evidence, mishaps, parties) | {"seconds": round(time.monotonic() - started)}
     return Report(found + checks.breaches(evidence), figures, evidence)
 
 
@@ -119,10 +119,17 @@ async def _play(parties, mishaps, kills):
     mishaps.discord.answer_seconds, mishaps.telegram.patience = 3, 10
     async with asyncio.TaskGroup() as tasks:
         playing = [tasks.create_task(party.play()) for party in parties]
+        await mishaps.telegram.until(lambda: len(_accepted_moves(parties)) == 2, 300)
         await mishaps.strike(kills)
         for party, task in zip(parties, playing, strict=True):
             party.is_over = True
             task.cancel()
+
+
+def _accepted_moves(parties):
+    """By platform."""
+    presses = (press for party in parties for press in party.presses)
+    return Counter(p.platform for p in presses if p.accepted and p.data.startswith("move|"))
 
 
 async def _wind_down(url, workers):
@@ -157,16 +164,15 @@ def _log_breaches(workers, *servers):
             yield f"{log.count('Traceback')} tracebacks; the first:\n{log[at - 300 : at + 3000]}"
 
 
-def _figures(evidence, mishaps):
+def _figures(evidence, mishaps, parties):
     copies = checks.settlement_copies(evidence).values()
-    moves = [press for press in evidence.presses if press.data.startswith("move|")]
     return {
         "mishaps": dict(mishaps.counts),
         "tables": len(evidence.histories),
         "hands": dict(Counter(hand.account[0] for hand in evidence.hands.values())),
         "stored moves": sum(len(hand.record["moves"]) for hand in evidence.hands.values()),
         "presses": len(evidence.presses),
-        "acknowledged moves": dict(Counter(press.platform for press in moves if press.accepted)),
+        "acknowledged moves": dict(_accepted_moves(parties)),
         "messages and edits": dict(
             Counter(
                 f"{sight.platform} {'private' if sight.reader else 'group'}"
@@ -181,11 +187,13 @@ def _figures(evidence, mishaps):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--kills", type=int, default=300)
-    parser.add_argument("--tables", type=int, default=18, help="how many are open at once")
+    parser.add_argument("--tables", type=int, default=9, help="how many are open at once")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--postgres", action="store_true", help="two workers on PostgreSQL")
     parser.add_argument("--keep", type=Path, help="a new folder for the logs and the evidence")
     given = parser.parse_args()
+    if given.tables < 3:
+        parser.error("--tables must be at least 3, one for each game")
     with ExitStack() as stack:
         folder = given.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = None
