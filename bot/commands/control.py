@@ -45,6 +45,8 @@ def pause(request: Request) -> Reply:
     opened = request.table()
     if opened.table.paused:
         raise Refusal(_("The table is paused. `/resume` starts it again."))
+    if opened.table.closing:
+        raise Refusal(_("The table closes after this hand. `/end now` votes to void the hand."))
     if opened.table.phase == "lobby":
         raise Refusal(_("No clock is running yet. `/deal` starts the game."))
     if lacking := _lacking(request, opened, "pause"):
@@ -87,7 +89,7 @@ def kick(request: Request) -> Reply:
 
 def _lacking(request: Request, opened: OpenTable, motion: str) -> int:
     # An admin rules where the table was opened. Anybody is admin of a group of their own.
-    is_admin = bool(request.event.is_admin) and opened.table.venues[0].chat == request.chat.id
+    is_admin = bool(request.event.is_admin) and opened.table.home == request.chat.id
     return motions.votes_lacking(opened, motion, request.person.id, is_admin)
 
 

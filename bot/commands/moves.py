@@ -91,8 +91,9 @@ def hint(request: Request) -> Later:
         move, reason = game.hint(view, legal, dice)
         choices = game.presenter.choices(view, legal, scene)
         label = next(choice.label for row in choices for choice in row if choice.move == move)
-        lines = [_("💡 **{move}**", move=label), reason]
-        return Reply(Draft([join(filter(None, lines), "\n")]), "secret", "brief")
+        advice = _("💡 **{move}**", move=label)
+        line = _("{label}: {value}", label=advice, value=reason) if reason else advice
+        return Reply(Draft([line]), "secret", "brief")
 
     return advise
 

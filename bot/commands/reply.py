@@ -74,6 +74,13 @@ def _leads_to_private_chat(reply: Reply, person: Person) -> bool:
     return bool(reply.opens_chat) or (is_secret and reply.kind == "message")
 
 
+def _effect_shows_in(work: Work, chat: Chat) -> bool:
+    return not chat.private or any(
+        opened.table.venue_of(chat.id) or chat.id in opened.pinged
+        for opened in work.opened.values()
+    )
+
+
 def _post(work: Work, reply: Reply, event: Event, person: Person, chat: Chat) -> str:
     """Send a reply through the outbox. Returns a toast if it goes somewhere else."""
     thread, link = event.place.thread, work.links.get(person.platform)
@@ -85,7 +92,7 @@ def _post(work: Work, reply: Reply, event: Event, person: Person, chat: Chat) ->
         )
         key = Key(_("Open private chat"), url=f"{link}{reply.opens_chat or 'hello'}")
         work.post(chat, Draft([advice], [[key]]), thread=thread)
-    elif reply.kind == "ack":
+    elif reply.kind == "ack" and _effect_shows_in(work, chat):
         pass
     elif reply.audience == "secret" and not chat.private:
         work.post(person, reply.draft)

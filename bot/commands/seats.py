@@ -28,11 +28,13 @@ def join(request: Request) -> Reply:
     if request.text:
         opened = inviting.table_with_code(request, request.text)
         return opened if isinstance(opened, Reply) else sit_down(request, opened)
-    if request.chat.private and not request.table_id:
-        raise Refusal(
-            _("To join from here, send `/join CODE` with the code that `/invite` gave your friend.")
-        )
-    return sit_down(request, request.table(lambda table: not table.is_seated(request.person.id)))
+    if request.table_id or not request.chat.private:
+        opened = request.table(lambda table: not table.is_seated(request.person.id))
+        if opened.table.venue_of(request.chat.id):
+            return sit_down(request, opened)
+    raise Refusal(
+        _("To join from here, send `/join CODE` with the code that `/invite` gave your friend.")
+    )
 
 
 def sit_down(request: Request, opened: OpenTable) -> Reply:
@@ -49,7 +51,9 @@ def sit_down(request: Request, opened: OpenTable) -> Reply:
         raise Refusal(_("This table closes after this hand. `/play` opens another."))
     _prepare(request)
     seating.sit(request.touch(opened), person, request.venue)
-    if table.phase != "lobby":
+    if table.is_playing(person.id):
+        opened.tell(_("{name} is back.", name=name_of(opened, person.id)))
+    elif table.phase != "lobby":
         opened.tell(_("{name} joins from the next hand.", name=name_of(opened, person.id)))
     return welcome(ack(_("You have a seat at table #{table}.", table=table.id)), table)
 

@@ -38,9 +38,10 @@ def hand(request: Request) -> Reply:
 def table(request: Request) -> Reply:
     opened = request.table()
     venue = opened.table.venue_of(request.chat.id)
-    if opened.table.is_playing(request.chat.id):
+    is_playing = opened.table.is_playing(request.chat.id)
+    if is_playing and opened.table.is_seated(request.chat.id):
         opened.pinged.add(request.chat.id)
-    elif venue == request.venue and opened.table.phase != "interlude":
+    elif venue == request.venue and opened.table.phase != "interlude" and not is_playing:
         opened.reposted.add(request.chat.id)
     else:
         return Reply(_public_state(request, opened))

@@ -24,6 +24,8 @@ class Courier:
         self._manager = manager
         self._lanes: dict[int, Lane] = {}
         self._pump: asyncio.Task[None] | None = None
+        self._held: set[int] = set()  # letters in the lanes, or finished and not yet recorded
+        self._may_have_strays = False  # letters claimed in our name that no lane has
         self._is_wanted = False
         self._is_stopped = False
 
@@ -43,6 +45,8 @@ class Courier:
             if lane.task:
                 lane.task.cancel()
         self._lanes.clear()
+        self._held.clear()
+        self._may_have_strays = True
 
     async def stop(self) -> None:
         self._is_stopped = True
@@ -56,7 +60,9 @@ class Courier:
             self._is_wanted = False
             receipts, self.depot.receipts = self.depot.receipts, Receipts()
             idle = [chat_id for chat_id, lane in self._lanes.items() if lane.is_idle]
-            job = partial(self._exchange, receipts=receipts, platforms=list(self.platforms))
+            held = set(self._held) if self._may_have_strays else None
+            self._may_have_strays = False
+            job = partial(_exchange, receipts=receipts, platforms=list(self.platforms), held=held)
             try:
                 parcels = await self._manager.run(job)
             except Exception as error:
@@ -64,44 +70,55 @@ class Courier:
                     log.exception("the outbox could not be read")
                 receipts.add(self.depot.receipts)
                 self.depot.receipts = receipts
+                self._may_have_strays = True  # the claim may have been committed all the same
                 return  # the next heartbeat tries again
             # These lanes knew nothing that the database does not know now.
             for chat_id in idle:
                 self._lanes.pop(chat_id, None)
+            self._held.difference_update(receipts.finished)
             self._hand_out(parcels)
-            for chat_id in receipts.unreachable:
-                await self._give_up_on(chat_id)
+            await self._tell_the_tables(receipts)
             self._is_wanted |= len(parcels) >= _CLAIMED_AT_ONCE
 
-    async def _give_up_on(self, chat_id: int) -> None:
-        """A job of its own, so that trouble at one of the chat's tables stops no other letters."""
-        try:
-            await self._manager.run(lambda work: set_reachable(work, work.chat(chat_id), False))
-        except Exception:
-            log.exception("a closed chat was not noted")
-
-    def _exchange(
-        self, work: Work, receipts: Receipts, platforms: list[str]
-    ) -> list[outbox.Parcel]:
-        _record(work, receipts)
-        worker = work.surroundings.worker
-        return [
-            parcel
-            for platform in platforms
-            for parcel in outbox.claim(work.tx, work.realm, platform, worker, _CLAIMED_AT_ONCE)
-        ]
+    async def _tell_the_tables(self, receipts: Receipts) -> None:
+        """Each is a job of its own, so that trouble at one table stops no other letters."""
+        jobs = [partial(_give_up_on, chat_id=chat_id) for chat_id in receipts.unreachable]
+        for place, new in receipts.moved:
+            jobs.append(partial(follow_move, platform=place.platform, old=place.chat, new=new))
+        for job in jobs:
+            try:
+                await self._manager.run(job)
+            except Exception:
+                log.exception("a change to a chat was not stored")  # its next letter finds out
 
     def _hand_out(self, parcels: list[outbox.Parcel]) -> None:
         for parcel in parcels:
             if parcel.chat_id not in self._lanes:
                 platform = self.platforms[parcel.place.platform]
                 self._lanes[parcel.chat_id] = Lane(self.depot, platform, parcel)
+            self._held.add(parcel.id)
             self._lanes[parcel.chat_id].add(parcel)
 
 
+def _exchange(
+    work: Work, receipts: Receipts, platforms: list[str], held: set[int] | None
+) -> list[outbox.Parcel]:
+    _record(work, receipts)
+    worker = work.surroundings.worker
+    if held is not None:
+        outbox.release_all_but(work.tx, worker, held)
+    return [
+        parcel
+        for platform in platforms
+        for parcel in outbox.claim(work.tx, work.realm, platform, worker, _CLAIMED_AT_ONCE)
+    ]
+
+
+def _give_up_on(work: Work, chat_id: int) -> None:
+    set_reachable(work, work.chat(chat_id), False)
+
+
 def _record(work: Work, receipts: Receipts) -> None:
-    for place, address in receipts.moved:
-        follow_move(work, place.platform, place.chat, address)
     outbox.remove(work.tx, receipts.finished)
     outbox.record_posts(work.tx, receipts.posts)
     outbox.record_rests(work.tx, receipts.rests)

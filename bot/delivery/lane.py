@@ -83,10 +83,13 @@ class Lane:
         self._posted.setdefault(parcel.slot, parcel.posted)
         for position, waiting in enumerate(self.queue):
             if parcel.slot and waiting.slot == parcel.slot:
+                replaced = _rows_of(waiting)
                 if waiting.action == "post" and parcel.action == "update":
+                    # That row stays until this is sent, or a restart would lose the sound.
+                    parcel.posts_for = replaced.pop()
                     parcel.action = "post"
                     parcel.letter = _as_loud_as(waiting.letter, parcel.letter)
-                self._depot.receipts.finished.append(waiting.id)
+                self._depot.receipts.finished += replaced
                 self.queue[position] = parcel
                 break
         else:
@@ -100,7 +103,7 @@ class Lane:
                 await self._wait_for_allowance()
             parcel = self.queue.pop(0)
             await self._persist(parcel)
-            self._depot.receipts.finished.append(parcel.id)
+            self._depot.receipts.finished += _rows_of(parcel)
             self._depot.report()
 
     def _is_a_call(self, parcel: Parcel) -> bool:
@@ -154,7 +157,7 @@ class Lane:
         # A locked thread or closed topic says nothing of the rest of its group.
         if not parcel.place.thread:
             self._depot.receipts.unreachable.add(self._chat_id)
-            self._depot.receipts.finished += [waiting.id for waiting in self.queue]
+            self._depot.receipts.finished += [row for p in self.queue for row in _rows_of(p)]
             self.queue.clear()
 
     async def _deliver(self, parcel: Parcel) -> None:
@@ -201,7 +204,11 @@ class Lane:
         for message_id in message_ids:
             # A message left behind does no harm: its buttons know that they are stale.
             with suppress(DeliveryError):
-                await self._platform.delete(place, message_id)
+                try:
+                    await self._platform.delete(place, message_id)
+                except SlowDown as error:
+                    await asyncio.sleep(error.seconds)
+                    await self._platform.delete(place, message_id)
 
     def _note(self, parcel: Parcel, place: Place, ids: list[str], *, is_new: bool) -> None:
         if not parcel.slot or parcel.action == "replace":
@@ -221,6 +228,10 @@ class Lane:
         self._posted[parcel.slot] = after
         if after != before:
             self._depot.receipts.posts[self._chat_id, parcel.slot] = after
+
+
+def _rows_of(parcel: Parcel) -> list[int]:
+    return [parcel.id] if parcel.posts_for is None else [parcel.id, parcel.posts_for]
 
 
 def _as_loud_as(earlier: str, letter: str) -> str:

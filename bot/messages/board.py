@@ -138,7 +138,8 @@ class Board:
         if self._is_unhurried:
             return _("👉 **Your turn**")
         if self.table.slow:
-            return _("👉 **Your turn** · time runs out: {time}", time=moment(turn.deadline_on))
+            deadline = moment(turns.shown_deadline(self.opened, turn))
+            return _("👉 **Your turn** · time runs out: {time}", time=deadline)
         length = min(turn.deadline - turn.asked_at, turns.length_of(self.table, turn.secret))
         return _("👉 **Your turn** ({length} for it)", length=duration(length))
 

@@ -157,8 +157,10 @@ def _call_in_public(opened: OpenTable, seat: Seat, person: Chat) -> None:
     venue, turn = table.venue_of(seat.chat), table.turn_of(seat.player)
     if venue is None or venue.private or not seat.attends:
         return
-    is_called = turn is not None and not turn.secret and seat.player in opened.pinged
-    if seat.told_closed and not is_called:
+    # A notice at any other time could be the sign of a secret decision that failed to arrive.
+    is_on_turn = turn is not None and not turn.secret
+    is_first_notice = not seat.told_closed and (is_on_turn or not opened.hand.moves)
+    if not is_first_notice and not (is_on_turn and seat.player in opened.pinged):
         return
     name = mention(opened, seat.player)
     if link := work.links.get(person.platform):

@@ -7,6 +7,7 @@ from bot.messages.slots import warning_slot
 from bot.messages.times import duration, moment
 from bot.strings import _
 from bot.tables.model import Turn
+from bot.tables.turns import shown_deadline
 from bot.tables.work import OpenTable
 
 _DUE_TOGETHER = 600
@@ -52,7 +53,7 @@ def _digest(due: list[tuple[OpenTable, Turn]]) -> Draft:
         title(
             opened.table,
             home_of(opened.work, opened.table, turn.player),
-            _("time runs out: {time}", time=moment(turn.deadline_on)),
+            _("time runs out: {time}", time=moment(shown_deadline(opened, turn))),
         )
         for opened, turn in due
     ]

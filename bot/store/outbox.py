@@ -39,6 +39,7 @@ class Parcel:
     rested_at: float
     posted: Posted | None  # as of the claim
     sent: list[str] = field(default_factory=list)  # the parts that have gone out so far
+    posts_for: int | None = None  # the letter whose place it took, and whose sound it owes
 
 
 _outbox, _posted, _chats = table_of(OutboxRow), table_of(PostedRow), table_of(ChatRow)
@@ -73,6 +74,7 @@ _CLAIMABLE = Statement(
 )
 _CLAIM = Statement(update(_outbox).where(_o.id == bindparam("row")).values(worker=bindparam("me")))
 _RELEASE = Statement(update(_outbox).where(_o.worker == bindparam("gone")).values(worker=""))
+_CLAIMED = Statement(select(_o.id).where(_o.worker == bindparam("me")))
 _TAKE_OVER = Statement(
     update(_outbox)
     .where(_in_realm, _o.platform == bindparam("platform"), _o.worker != bindparam("me"))
@@ -123,6 +125,11 @@ def claim(tx: Transaction, realm: str, platform: str, worker: str, most: int) ->
 
 def release(tx: Transaction, worker: str) -> None:
     tx.run(_RELEASE, gone=worker)
+
+
+def release_all_but(tx: Transaction, worker: str, held: set[int]) -> None:
+    claimed = {row_id for (row_id,) in tx.rows(_CLAIMED, me=worker)}
+    tx.run_each(_CLAIM, [{"row": row_id, "me": ""} for row_id in claimed - held])
 
 
 def take_over(tx: Transaction, realm: str, platform: str, worker: str) -> None:

@@ -98,6 +98,7 @@ class Table:
     most_hands: int | None = None
     hints: bool = True
     reveal: bool = True
+    home: int = 0  # the chat where it was opened
     fresh: str = ""
     seats: list[Seat] = field(default_factory=list)
     venues: list[Venue] = field(default_factory=list)
@@ -148,6 +149,15 @@ class Table:
 
     def venue_of(self, chat: int) -> Venue | None:
         return next((venue for venue in self.venues if venue.chat == chat), None)
+
+    def rehouse(self, old: int, new: int) -> None:
+        """Two chats have turned out to be one."""
+        self.home = new if self.home == old else self.home
+        if self.venue_of(new):
+            self.venues = [venue for venue in self.venues if venue.chat != old]
+        placed: list[Seat | Venue] = [*self.seats, *self.venues]
+        for item in placed:
+            item.chat = new if item.chat == old else item.chat
 
     def members(self) -> set[int]:
         if self.closed:

@@ -11,15 +11,20 @@ def votes_lacking(opened: OpenTable, motion: str, person: int, is_admin: bool) -
     if is_admin or (person == table.opener and table.is_seated(person)):
         table.votes.pop(motion, None)
         return 0
-    # Those for whom a computer stands in, or who are being removed, cannot block the rest.
-    voters = {s.player for s in table.people if s.attends and motion != f"kick {s.player}"}
+    # Those for whom a computer stands in, or who are being removed as absent, cannot block.
+    voters = {
+        seat.player
+        for seat in table.people
+        if seat.attends and not (seat.misses and motion == f"kick {seat.player}")
+    }
     return _count(opened, motion, person, voters | {person})
 
 
 def votes_lacking_to_void(opened: OpenTable, person: int) -> int:
-    """Voiding cancels what others have won, so the absent and those who just left count too."""
-    table = opened.table
-    voters = {seat.player for seat in table.people} | {p for p in opened.hand.players if p > 0}
+    """Voiding cancels what others have won, so it is up to all who hold cards, present or not."""
+    voters = {player for player in opened.hand.players if player > 0} or {person}
+    if person not in voters:
+        raise Refusal(_("Only the people who hold cards in this hand can void it."))
     return _count(opened, "void", person, voters)
 
 

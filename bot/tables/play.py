@@ -22,6 +22,8 @@ def deal(opened: OpenTable) -> None:
     table, game = opened.table, opened.game
     if table.phase == "lobby":
         publish.finish_lobby(opened)
+    settling.drop_empty_venues(table)
+    table.votes = {}
     players = _playing_order(opened)
     table.dealt += 1
     cards = shuffled(game.deck(table.options), table.secret, table.dealt, table.fresh)

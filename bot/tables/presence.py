@@ -17,10 +17,16 @@ def set_reachable(work: Work, chat: Chat, reachable: bool) -> None:
 
 def follow_move(work: Work, platform: str, old: str, new: str) -> None:
     """A group has a new id. Its boards stayed behind with dead buttons, so they are posted anew."""
-    if chats.find(work.tx, platform, old, False):
-        chats.move(work.tx, platform, old, new)
-        if moved := chats.find(work.tx, platform, new, False):
-            catch_up(work, work.know(moved))
+    known = [chats.find(work.tx, platform, address, False) for address in (old, new)]
+    if known[0] is None:
+        return
+    chats.move(work.tx, platform, old, new)
+    elder, *younger = sorted(filter(None, known), key=lambda chat: chat.id)
+    for double in younger:  # it spoke under the new id before the notice came
+        for opened in open_tables_of(work, double):
+            opened.table.rehouse(double.id, elder.id)
+            opened.reposted.add(elder.id)
+    catch_up(work, work.chat(elder.id))
 
 
 def catch_up(work: Work, chat: Chat) -> None:

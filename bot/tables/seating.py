@@ -23,6 +23,7 @@ def open_table(work: Work, setup: Setup, person: Person, venue: Venue) -> OpenTa
         options["unit"] = work.policy.unit
     secret = f"{work.policy.dice.getrandbits(256):064x}"
     table = Table(stored.id, setup.game.id, options, setup.turn, person.id, secret)
+    table.home = venue.chat
     table.most_hands, table.hints, table.reveal = setup.most_hands, setup.hints, setup.reveal
     opened = work.opened[table.id] = OpenTable(work, stored, table)
     sit(opened, person, venue)

@@ -41,7 +41,7 @@ def settle(opened: OpenTable) -> None:
     publish.finish_hand(opened, offer_next=goes_on and wait > 0, is_last=is_last)
     table.hand, table.phase, table.until = None, "interlude", work.now + wait
     table.votes.pop("void", None)
-    _drop_empty_venues(table)
+    drop_empty_venues(table)
     if is_last:
         close(opened)
     elif table.paused:
@@ -108,11 +108,14 @@ def _clear_turns(opened: OpenTable) -> None:
         turns.end(opened, turn)
 
 
-def _drop_empty_venues(table: Table) -> None:
+def drop_empty_venues(table: Table) -> None:
     used = {seat.chat for seat in table.people}
     if used:
-        home = [venue for venue in table.venues[:1] if not venue.private]
-        table.venues = [venue for venue in table.venues if venue.chat in used or venue in home]
+        table.venues = [
+            venue
+            for venue in table.venues
+            if venue.chat in used or (venue.chat == table.home and not venue.private)
+        ]
 
 
 def _record(opened: OpenTable, result: Sequence[int]) -> None:

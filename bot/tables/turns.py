@@ -47,7 +47,7 @@ def wind_up(opened: OpenTable, turn: Turn, following: Turn | None = None) -> Non
         _respect_the_persons_time(opened, turn)
     turn.deadline_on = work.moment.to_wall(turn.deadline)
     _set_warning(opened, turn)
-    if not _is_watching(opened, seat) and turn.ping_at is None:
+    if not _is_watching(opened, seat) and turn.ping_at is None and not table.paused:
         opened.pinged.add(seat.player)
 
 
@@ -93,13 +93,22 @@ def keep_out_of_quiet_hours(opened: OpenTable, turn: Turn) -> None:
         until = quiet_until(moment.to_wall(max(at, moment.now)), turn.zone, turn.quiet)
         return None if until is None else moment.from_wall(until) + 1
 
+    grace = min(length_of(opened.table, turn.secret), _TIME_TO_WAKE_UP)
+    if morning := waking(turn.ping_at):
+        turn.ping_at, turn.deadline = morning, max(turn.deadline, morning + grace)
     if morning := waking(turn.deadline):
-        turn.deadline = morning + min(length_of(opened.table, turn.secret), _TIME_TO_WAKE_UP)
-        turn.deadline_on = moment.to_wall(turn.deadline)
-    turn.ping_at = waking(turn.ping_at) or turn.ping_at
+        turn.deadline = morning + grace
     turn.warn_at = waking(turn.warn_at) or turn.warn_at
     if turn.warn_at and turn.ping_at and turn.warn_at <= turn.ping_at + 60:
         turn.warn_at = None
+
+
+def shown_deadline(opened: OpenTable, turn: Turn) -> float:
+    """The deadline in Unix time. It ignores the seconds by which the two clocks drift apart."""
+    true = opened.work.moment.to_wall(turn.deadline)
+    if abs(true - turn.deadline_on) > 60:
+        turn.deadline_on = true
+    return turn.deadline_on
 
 
 def _is_watching(opened: OpenTable, seat: Seat) -> bool:

@@ -17,6 +17,17 @@ def fail_once(platform, place, error):
     platform.before_call = before_call
 
 
+def hold(platform, place):
+    freed = asyncio.Event()
+
+    async def stall(called):
+        if called == place:
+            await freed.wait()
+
+    platform.before_call = stall
+    return freed
+
+
 async def test_a_player_with_closed_dms_plays_through_hidden_replies(world):
     group, mei, jon = await world.table("wind hands=1", deal=False)
     world.hidden.closed.add(mei.place.chat)
@@ -63,13 +74,7 @@ async def test_a_rejected_message_does_not_block_the_next(lite):
 
 async def test_a_stalled_chat_holds_up_no_other_and_gets_its_messages_merged_and_in_order(world):
     group, mei, jon = await world.table("wind hands=1")
-    board, freed = group.last(), asyncio.Event()
-
-    async def stall(place):
-        if place == group.place:
-            await freed.wait()
-
-    world.hidden.before_call = stall
+    board, freed = group.last(), hold(world.hidden, group.place)
     while not world.records():
         await world.until(lambda: mei.prompts or jon.prompts or world.records())
         for user in (user for user in (mei, jon) if user.prompts):
@@ -174,3 +179,41 @@ async def test_the_message_of_a_seat_with_a_stand_in_does_not_grow_with_the_hand
     standing_in = [v.text for shown in mei.ever for v in shown.versions if "standing in" in v.text]
     assert len(standing_in) > 8
     assert max(text.count("›") for text in standing_in) == 4
+
+
+async def test_a_worker_wrongly_given_up_for_dead_strands_no_letters(world):
+    group, mei, _jon = await world.table("wind", deal=False)
+    freed = hold(world.hidden, mei.place)
+    await mei.say(group, "/deal", settle=False)
+    await world.until(lambda: "Waiting" in group.text)
+    await world.tamper("DELETE FROM workers")
+    await world.until(lambda: world.sql("SELECT * FROM workers"))
+    await world.until(lambda: len(world.sql("SELECT * FROM outbox")) == 1)
+    await asyncio.sleep(0.2)
+    freed.set()
+    await world.until(lambda: mei.prompts)
+
+
+async def test_your_turn_still_rings_after_a_merge_and_a_restart(lite, monkeypatch):
+    monkeypatch.setattr("bot.host._DRAIN_SECONDS", 0)
+    _group, mei, jon, ada = await lite.table("wind", "MJA")
+    hold(lite.hidden, jon.place)
+    await jon.say(jon, "/settings zone=+1 language=zh", settle=False)
+    await lite.until(lambda: lite.sql("SELECT * FROM outbox WHERE worker != ''"))
+    await mei.press(mei.prompts[-1], mei.prompts[-1].moves[0], settle=False)
+    await ada.say(ada, "/move quit", settle=False)
+    await lite.until(lambda: not lite.sql("SELECT * FROM outbox WHERE worker = ''"))
+    await lite.__aexit__(None, None, None)
+    lite.hidden.before_call = None
+    await lite.__aenter__()
+    assert not jon.prompts[-1].versions[0].silent
+
+
+async def test_a_table_opened_under_the_new_id_before_the_notice_stays_in_its_group(world):
+    group, mei = await world.table("wind", ["Mei"], world.open, deal=False)
+    old, group.place = group.place, group.place._replace(chat="super")
+    await mei.say(group, "/play shuiyu")
+    await world.host.chat_moved("open", old.chat, "super")
+    await world.host.settled()
+    await (await world.user("Jon", world.open)).press(group.last("#2"), "Join")
+    assert len(world.stored(2).seats) == 2

@@ -78,3 +78,26 @@ async def test_a_seated_player_can_bring_the_table_to_a_group_of_theirs(lite):
     home, mei, _jon = await lite.table("wind")
     other = lite.group()
     assert "Waiting for Mei" in await mei.say(other, f"/join {await code_from(mei, home)}")
+
+
+async def test_a_guest_who_was_removed_needs_a_code_to_come_back(lite):
+    home, mei, _jon = await lite.table("wind", deal=False)
+    eve = await lite.user("Eve")
+    await eve.say(eve, f"/join {await code_from(mei, home)}")
+    await mei.say(home, "/kick Eve")
+    assert "/join CODE" in await eve.say(eve, "/join #1")
+
+
+async def test_a_guest_chat_inherits_no_authority_and_counts_no_hand_without_its_players(lite):
+    mei, jon, ada, admin = [await lite.user(name) for name in ("Mei", "Jon", "Ada", "Admin")]
+    await mei.say(mei, "/play wind")
+    code, guests = await code_from(mei, mei), lite.group()
+    await jon.say(guests, f"/join {code}")
+    await ada.say(ada, f"/join {code}")
+    await mei.say(mei, "/leave")
+    assert "Only the people at the table" in await admin.say(guests, "/end", is_admin=True)
+    await jon.say(guests, "/leave")
+    await ada.say(ada, "/addbot easy")
+    await ada.say(ada, "/deal")
+    await lite.play([ada], lite.records)
+    assert "No hand has been finished" in await jon.say(guests, "/scores")

@@ -73,7 +73,7 @@ async def test_an_opener_gone_silent_cannot_block_the_only_other_player(lite):
 async def test_an_admin_may_end_a_table_but_not_void_its_hand(lite):
     group, *_ = await lite.table("shuiyu")
     admin = await lite.user("Admin")
-    assert "Only the people at the table" in await admin.say(group, "/end now", is_admin=True)
+    assert "who hold cards" in await admin.say(group, "/end now", is_admin=True)
     await admin.say(group, "/end", is_admin=True)
     assert lite.stored().closing
 
@@ -117,3 +117,51 @@ async def test_only_an_absent_player_can_be_kicked_from_a_hand(world):
     assert "Jon was removed" in await mei.say(group, "/kick")
     assert "1 quit" not in world.stored().hand.moves
     assert "not at this table" in await jon.say(group, "/hand")
+
+
+async def test_somebody_who_holds_no_cards_has_no_vote_on_voiding(lite):
+    group, mei, _jon = await lite.table("shuiyu")
+    double = await lite.user("Mei's other account")
+    await double.say(group, "/join")
+    await mei.say(group, "/end now")
+    assert "who hold cards" in await double.say(group, "/end now")
+    assert lite.stored().hand
+
+
+async def test_a_pause_that_has_run_out_cannot_be_renewed(lite):
+    group, mei, _jon = await lite.table("shuiyu")
+    await mei.say(group, "/pause")
+    await lite.wait(86401)
+    await mei.say(group, "/pause")
+    assert not lite.stored().paused
+
+
+async def test_votes_lapse_at_the_next_deal(lite):
+    group, *users = await lite.table("wind", "ABC")
+    await users[1].say(group, "/end")
+    await lite.play(users, lambda: lite.stored().dealt == 2)
+    await users[2].say(group, "/end")
+    assert not lite.stored().closing
+
+
+async def test_one_of_two_cannot_remove_an_opener_who_is_there(lite):
+    group, _mei, jon = await lite.table("wind", deal=False)
+    await jon.say(group, "/kick Mei")
+    assert len(lite.stored().present) == 2
+
+
+async def test_whoever_leaves_and_comes_back_resumes_the_hand(lite):
+    group, _mei, jon = await lite.table("changpai", computers=1)
+    await jon.say(group, "/leave")
+    assert "Jon is back" in await jon.say(group, "/join")
+    assert "Stock" in jon.last().text
+
+
+async def test_a_command_sent_in_private_to_a_groups_table_is_answered_there(lite):
+    _group, _mei, jon = await lite.table("wind", platform=lite.open, deal=False)
+    for line, answer in (
+        ("/addbot", "taken a seat"),
+        ("/end", "vote"),
+        ("/leave", "You have left"),
+    ):
+        assert answer in await jon.say(jon, line)

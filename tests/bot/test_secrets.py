@@ -19,7 +19,7 @@ def sight(room):
 async def redeal(world, hands):
     table = world.stored()
     table.hand.hands = hands
-    world.sql("UPDATE tables SET document = :document", document=table.dump())
+    await world.tamper("UPDATE tables SET document = :document", document=table.dump())
 
 
 async def test_an_onlooker_and_a_player_learn_nothing_of_anothers_cards(tmp_path):
@@ -115,7 +115,7 @@ async def test_replay_and_verify_open_up_only_when_the_table_closes(world):
 
     tampered = world.records()[0]
     Random(1).shuffle(tampered["hands"][0])
-    world.sql("UPDATE hands SET record = :record", record=json.dumps(tampered))
+    await world.tamper("UPDATE hands SET record = :record", record=json.dumps(tampered))
     assert "❌ Hand 1" in await jon.say(group, "/verify")
 
 
@@ -137,3 +137,11 @@ async def test_the_players_actions_change_the_deal(tmp_path):
             deals.append((world.stored().secret, world.stored().hand.hands))
     assert deals[0][0] == deals[1][0]
     assert deals[0][1] != deals[1][1]
+
+
+async def test_a_claim_that_cannot_be_delivered_is_not_called_out_in_public(lite):
+    group, *users = await lite.table("changpai", ["Mei", "Jon", "Ada"])
+    claimant = await play_to_a_claim(lite, users)
+    await lite.host.chat_closed(claimant.place)
+    await lite.wait(13)
+    assert "DMs are closed" not in group.all_said

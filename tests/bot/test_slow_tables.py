@@ -178,3 +178,20 @@ async def test_time_away_is_shown_lengthens_the_next_turn_and_is_an_allowance(wo
 def test_quiet_hours_end_by_the_local_clock(local, quiet, expected):
     until = quiet_until(datetime.fromisoformat(local).timestamp(), "America/New_York", quiet)
     assert until == (expected and datetime.fromisoformat(expected).timestamp())
+
+
+async def test_a_turn_that_begins_in_quiet_hours_leaves_time_after_them(lite):
+    group, mei, jon = await lite.table("wind turn=12h", deal=False)
+    await mei.say(mei, "/settings quiet=12:00-24:00")
+    await lite.wait(60)
+    await jon.say(group, "/deal")
+    await lite.wait(12.9 * HOUR)
+    assert (lite.stored().hand.moves, len(loud(mei, "Your turn"))) == ([], 1)
+
+
+async def test_the_deadline_shown_includes_the_time_given_back(lite):
+    _group, mei, _jon = await lite.table("wind turn=1h")
+    await lite.restart(downtime=2 * HOUR)
+    await lite.wait(0.9 * HOUR)
+    assert "15:00" in mei.last("Reminder:").text
+    assert "15:00" in mei.prompts[-1].text

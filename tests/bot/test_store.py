@@ -73,7 +73,7 @@ async def test_a_table_that_cannot_be_loaded_is_set_aside_and_the_others_go_on(
     table.hand.moves = ["1 pass"] if damage == "illegal move" else []
     table.game_id = "gone" if damage == "unknown game" else "wind"
     damaged = damage if damage.startswith("{") else table.dump()
-    world.sql("UPDATE tables SET document = :document WHERE id = 1", document=damaged)
+    await world.tamper("UPDATE tables SET document = :document WHERE id = 1", document=damaged)
     world.is_strict = False
     if found_by == "press":
         await mei.press(mei.prompts[-1], mei.prompts[-1].moves[0])
@@ -83,7 +83,7 @@ async def test_a_table_that_cannot_be_loaded_is_set_aside_and_the_others_go_on(
     assert world.sql("SELECT document FROM tables WHERE id = 1") == [(damaged,)]
     assert "Seats taken" in await mei.say(group, "/play shuiyu")
 
-    world.sql("UPDATE tables SET document = :document WHERE id = 1", document=sound)
+    await world.tamper("UPDATE tables SET document = :document WHERE id = 1", document=sound)
     await world.wait(3600)
     assert world.sql("SELECT status FROM tables WHERE id = 1") == [("open",)]
 

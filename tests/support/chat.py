@@ -298,6 +298,10 @@ class World:
             result = connection.execute(sqlalchemy.text(statement), values)
             return [tuple(row) for row in result] if result.returns_rows else []
 
+    async def tamper(self, statement, **values):
+        """Write from a thread, since the host may need the event loop to release its lock."""
+        await asyncio.to_thread(self.sql, statement, **values)
+
     def stored(self, table_id=1):
         [(document,)] = self.sql("SELECT document FROM tables WHERE id = :id", id=table_id)
         return Table.load(document)
