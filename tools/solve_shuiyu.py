@@ -28,7 +28,7 @@ Array: TypeAlias = NDArray[np.float32]
 ROUNDS = 600
 # The pure solution never covers, which leaves looking untrained and a table without half of the
 # game. So covering earns this much in the solver; what that costs is in the best response's gain.
-COVER_BONUS = 0.22
+COVER_BONUS = 0.25
 VERDICTS: tuple[Verdict, ...] = ("bigger", "draw", "smaller")
 PAYS = {
     said: np.array([[stakes[verdict]] for verdict in VERDICTS], np.float32)

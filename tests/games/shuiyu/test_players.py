@@ -82,3 +82,8 @@ def test_the_table_shares_out_every_ordinary_hand(suits):
             ways = [rate for _split, rate in rows(splits_of(cards))]
             assert 98 <= sum(rate.bank for rate in ways) <= 102
             assert 98 <= sum(rate.open + rate.cover for rate in ways) <= 102
+
+
+def test_strong_covers_now_and_then():
+    kinds = play_match(Match("shuiyu", {}, ("strong", "strong"), 2000, 7)).kinds
+    assert 0.03 < (kinds["cover looked at"] + kinds["cover conceded"]) / 2000 < 0.15
