@@ -13,7 +13,7 @@ from adapters.service.platforms import NO_TOKEN
 from bot.chat import Misconfigured
 from bot.settings import Settings
 from bot.store.database import Database, StoreError
-from bot.store.snapshot import Census, census, location, schema_state
+from bot.store.snapshot import Census, census, schema_state
 from games.registry import load_game
 
 
@@ -55,9 +55,9 @@ def _check_settings(settings: Settings) -> Finding:
 def _check_database(url: str) -> Finding:
     try:
         with closing(Database(url)) as database:
-            state, lines = schema_state(database), [location(database)]
+            state, lines = schema_state(database), [database.location]
             if database.is_sqlite:
-                _require_writable(Path(location(database)).absolute())
+                _require_writable(Path(database.location).absolute())
             if state != "current":
                 work = "create" if state == "absent" else "upgrade"
                 return Finding("Database", "ok", [*lines, f"`paizhuo run` will {work} it."])

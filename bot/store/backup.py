@@ -8,7 +8,7 @@ from sqlalchemy import URL, text
 from sqlalchemy.exc import DBAPIError
 
 from bot.store.database import Database, StoreError
-from bot.store.snapshot import census, location, require_data
+from bot.store.snapshot import census, require_data
 from bot.store.transfer import copy_database
 
 
@@ -41,7 +41,7 @@ def move(source: Database, target: Database) -> None:
     """Copy a database that no host is using any more."""
     if census(source).workers:
         raise StoreError(
-            f"A host is using {location(source)}, and its next moves would be left behind. "
+            f"A host is using {source.location}, and its next moves would be left behind. "
             "Stop it first. If it was killed, try again in half a minute."
         )
     copy_database(source, target)
@@ -58,6 +58,6 @@ def _copy_file(database: Database, path: Path) -> None:
             connection.execute(text("VACUUM INTO :path"), {"path": str(path.absolute())})
     except DBAPIError as error:
         raise StoreError(
-            f"{location(database)} could not be copied to {path.parent}: {error.orig}. "
+            f"{database.location} could not be copied to {path.parent}: {error.orig}. "
             "Check the free space there, or start from an earlier backup if it is damaged."
         ) from None

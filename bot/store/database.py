@@ -1,10 +1,16 @@
 """Opens the database and brings its schema up to date."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import sqlalchemy
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy.exc import ArgumentError, DBAPIError
+
+SchemaState: TypeAlias = Literal["absent", "older", "current"]
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x7061697A  # any number that all workers agree on
@@ -36,7 +42,8 @@ class Database:
         """Create or upgrade the schema. A database from a newer version is left untouched."""
         try:
             if self.is_sqlite:
-                Path(str(self.engine.url.database)).parent.mkdir(parents=True, exist_ok=True)
+                # It will hold hidden cards, which other users of the machine must not read.
+                Path(self.location).parent.mkdir(0o700, parents=True, exist_ok=True)
             self._upgrade()
         except (DBAPIError, OSError) as error:
             cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
@@ -47,29 +54,38 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _upgrade(self) -> None:
-        from alembic import command
-        from alembic.config import Config
-        from alembic.runtime.migration import MigrationContext
-        from alembic.script import ScriptDirectory
+    @property
+    def location(self) -> str:
+        """The file, or the URL without its password."""
+        url = self.engine.url
+        if self.is_sqlite:
+            return str(url.database)
+        return url.set(drivername="postgresql", query={}).render_as_string()
 
-        config = Config()
-        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        scripts = ScriptDirectory.from_config(config)
+    def schema_state(self, connection: sqlalchemy.Connection) -> SchemaState:
+        """A schema from a newer version is a `StoreError`."""
+        revision = MigrationContext.configure(connection).get_current_revision()
+        if revision is None:
+            return "absent"
+        scripts = ScriptDirectory(_MIGRATIONS)
+        if revision not in {known.revision for known in scripts.walk_revisions()}:
+            raise StoreError(
+                f"{self.location} was written by a newer Paizhuo (schema {revision}) and has "
+                "been left as it is. Upgrade Paizhuo first."
+            )
+        return "current" if revision == scripts.get_current_head() else "older"
+
+    def _upgrade(self) -> None:
         with self.engine.connect() as connection:
-            current = MigrationContext.configure(connection).get_current_revision()
-            if current and current not in {known.revision for known in scripts.walk_revisions()}:
-                raise StoreError(
-                    f"This database was written by a newer Paizhuo (schema {current}) and has "
-                    "been left as it is. Upgrade Paizhuo, or point DATABASE_URL elsewhere."
-                )
+            state = self.schema_state(connection)
             if self.is_sqlite:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            if current != scripts.get_current_head():
+            if state != "current":
                 # Workers that start together take turns, and the later ones find nothing to do.
                 lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
-                config.attributes["connection"] = connection
+                config = Config(attributes={"connection": connection})
+                config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
                 command.upgrade(config, "head")
                 connection.commit()
 

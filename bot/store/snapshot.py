@@ -4,15 +4,12 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
-from bot.store.database import Database, StoreError
+from bot.store.database import Database, SchemaState, StoreError
 from bot.store.schema import HandRow, OutboxRow, RealmRow, TableRow, WorkerRow, table_of
 
 # A worker that has been silent for this long is taken to have been killed.
@@ -27,39 +24,22 @@ class Census(NamedTuple):
     workers: int
 
 
-def location(database: Database) -> str:
-    """The file, or the URL without its password."""
-    url = database.engine.url
-    if database.is_sqlite:
-        return str(url.database)
-    return url.set(drivername="postgresql", query={}).render_as_string()
-
-
 def is_missing_file(database: Database) -> bool:
     """Ask before connecting, which would create the file."""
-    return database.is_sqlite and not os.access(location(database), os.F_OK)
+    return database.is_sqlite and not os.access(database.location, os.F_OK)
 
 
-def schema_state(database: Database) -> Literal["absent", "older", "current"]:
+def schema_state(database: Database) -> SchemaState:
     """A schema from a newer version is a `StoreError`."""
     if is_missing_file(database):
         return "absent"
     with explained(database), database.engine.connect() as connection:
-        revision = MigrationContext.configure(connection).get_current_revision()
-    if revision is None:
-        return "absent"
-    scripts = ScriptDirectory(Path(__file__).parent / "migrations")
-    if revision not in {known.revision for known in scripts.walk_revisions()}:
-        raise StoreError(
-            f"{location(database)} was written by a newer Paizhuo (schema {revision}) and has "
-            "been left as it is. Upgrade Paizhuo first."
-        )
-    return "current" if revision == scripts.get_current_head() else "older"
+        return database.schema_state(connection)
 
 
 def require_data(database: Database) -> None:
     if schema_state(database) == "absent":
-        raise StoreError(f"There is no Paizhuo database at {location(database)}. Check the name.")
+        raise StoreError(f"There is no Paizhuo database at {database.location}. Check the name.")
 
 
 @contextmanager
@@ -67,7 +47,7 @@ def snapshot(database: Database) -> Iterator[Connection]:
     if schema_state(database) != "current":
         require_data(database)
         raise StoreError(
-            f"{location(database)} is from an older Paizhuo. Start `paizhuo run` to upgrade it."
+            f"{database.location} is from an older Paizhuo. Start `paizhuo run` to upgrade it."
         )
     with explained(database), database.engine.connect() as connection:
         connection.exec_driver_sql(
@@ -90,7 +70,7 @@ def explained(database: Database) -> Iterator[None]:
             if database.is_sqlite
             else "Check that the server runs, and the user, password and name in the URL."
         )
-        raise StoreError(f"{location(database)} cannot be used: {cause}. {remedy}") from None
+        raise StoreError(f"{database.location} cannot be used: {cause}. {remedy}") from None
 
 
 def census(database: Database) -> Census:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, insert, inspect, literal, select, tabl
 from sqlmodel import SQLModel
 
 from bot.store.database import Database, StoreError
-from bot.store.snapshot import explained, is_missing_file, location, schema_state, snapshot
+from bot.store.snapshot import explained, is_missing_file, schema_state, snapshot
 
 
 def copy_database(source: Database, target: Database) -> None:
@@ -33,7 +33,7 @@ def _require_empty(target: Database) -> None:
         for name in sorted(set(inspect(connection).get_table_names()) - {"alembic_version"}):
             if connection.scalar(select(literal(1)).select_from(table(name)).limit(1)):
                 raise StoreError(
-                    f"{location(target)} is not empty (`{name}` has rows), so nothing was "
+                    f"{target.location} is not empty (`{name}` has rows), so nothing was "
                     "copied. Name a new database, or move this one away first."
                 )
 

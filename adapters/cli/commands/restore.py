@@ -11,8 +11,8 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from `paizhuo back
     from adapters.service.checks import describe_contents
     from adapters.service.startup import operator_database
     from bot.store import backup
-    from bot.store.snapshot import census, location
+    from bot.store.snapshot import census
 
     with operator_database() as database:
         backup.restore(file, database)
-        typer.echo(f"Restored to {location(database)}. {describe_contents(census(database))}")
+        typer.echo(f"Restored to {database.location}. {describe_contents(census(database))}")

@@ -16,7 +16,7 @@ def transfer(
     from bot.settings import passwords_in, read_database_url
     from bot.store.backup import move
     from bot.store.database import Database
-    from bot.store.snapshot import census, location
+    from bot.store.snapshot import census
 
     with operator_database(passwords_in(target)) as source:
         try:
@@ -25,5 +25,5 @@ def transfer(
             raise WrongUse(f"The target {error}") from None
         with closing(Database(url)) as database:
             move(source, database)
-            typer.echo(f"Copied to {location(database)}. {describe_contents(census(database))}")
+            typer.echo(f"Copied to {database.location}. {describe_contents(census(database))}")
     typer.echo("Now set DATABASE_URL to it. The old database is unchanged.")
