@@ -6,7 +6,7 @@ from importlib.metadata import EntryPoint, entry_points
 from games.errors import Refusal
 from games.game import AnyGame
 from games.strings import _
-from games.text import excerpt, fold
+from games.text import excerpt, fold, join
 
 _MENU_ORDER = {"shuiyu": 0, "wind": 1, "changpai": 2}
 
@@ -40,7 +40,7 @@ def find_game(typed: str) -> AnyGame:
         _(
             "There is no game called `{typed}`. The games are: {games}.",
             typed=excerpt(typed),
-            games=", ".join(_entry_points()),
+            games=join([_("{title} (`{id}`)", title=g.title, id=g.id) for g in all_games()], ", "),
         )
     )
 

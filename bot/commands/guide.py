@@ -11,6 +11,9 @@ from bot.strings import _
 from games.errors import Refusal
 from games.game import AnyGame
 from games.registry import all_games, find_game
+from games.text import join
+
+_SHORTEST_HAND = 12  # characters; less was probably meant for `/scores`
 
 
 def start(request: Request) -> Reply:
@@ -32,13 +35,13 @@ def start(request: Request) -> Reply:
         "**Paizhuo** hosts card games for friends, in a group or in private, live or over days. "
         "Your cards come to you in private, and every move is a button."
     )
-    return Reply(Draft([greeting], _first_steps()))
+    return Reply(Draft([greeting], keys.first_steps()))
 
 
 def help_(_request: Request) -> Reply:
     lines = [_("`/{name}` {what}", name=spec.name, what=spec.description) for spec in COMMANDS]
     note = _("With several tables, put its number first: `/hand #12`.")
-    return Reply(Draft([*lines, "", note], _first_steps()))
+    return Reply(Draft([*lines, "", note], keys.first_steps()))
 
 
 def rules(request: Request) -> Reply:
@@ -64,7 +67,13 @@ def score(request: Request) -> Later:
     text = request.text
 
     def counted() -> Reply:
-        sheet = count(text)
+        try:
+            sheet = count(text)
+        except Refusal as error:
+            if len(text) > _SHORTEST_HAND:
+                raise
+            note = _("For the standings, send `/scores`.")
+            raise Refusal(join([error.reason, note], "\n")) from None
         return Reply(Draft(sheet.lines, picture=sheet.picture), "chat")
 
     return counted
@@ -81,10 +90,3 @@ def _page(game: AnyGame, shown: int) -> Draft:
         others.append(learn.start_key(game))
     heading = bold(dotted(game.title, pages[shown].title))
     return Draft([heading, *pages[shown].lines], in_rows(others, 2))
-
-
-def _first_steps() -> list[list[Key]]:
-    return [
-        [keys.command(_("Open a table"), "play", primary=True)],
-        [keys.command(_("Learn a game"), "learn"), keys.command(_("Settings"), "settings")],
-    ]

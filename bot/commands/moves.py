@@ -14,7 +14,7 @@ from bot.strings import _
 from bot.tables import play, seating
 from bot.tables.model import Seat, Table
 from bot.tables.work import OpenTable
-from games.errors import Refusal
+from games.errors import Refusal, UnreadableMove
 from games.records import LONGEST_MOVE
 from games.text import Text, join
 
@@ -56,7 +56,11 @@ def typed(request: Request) -> Reply:
     game = opened.game
     _check_playing(opened, seat)
     request.is_about_a_hand = True
-    move = game.read_move(request.text[:LONGEST_MOVE])
+    try:
+        move = game.read_move(request.text[:LONGEST_MOVE])
+    except UnreadableMove as error:
+        note = _("Or use the buttons: `/hand` shows them again.")
+        raise Refusal(join([error.reason, note], "\n")) from None
     if is_overheard and move.partition(" ")[0] in game.secret_verbs:
         request.is_about_a_hand = False
         raise Refusal(

@@ -147,7 +147,7 @@ SYNONYMS = {
         "unit": "单位",
         "zone": "tz timezone 时区",
         "quiet": "免打扰",
-        "away": "离开",
+        "away": "暂离 离开",
         "reminders": "提醒",
     }.items()
     for synonym in synonyms.split()

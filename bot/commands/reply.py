@@ -98,6 +98,8 @@ def _post(work: Work, reply: Reply, event: Event, person: Person, chat: Chat) ->
         work.post(person, reply.draft)
         if isinstance(event, Press):
             return plain(_("See our private chat."), person.preferences.language)
+        if reply.kind == "message" and not reply.refused:  # the same whatever anybody holds
+            work.post(chat, Draft([_("See our private chat.")], silent=True), thread=thread)
     elif reply.replaces and isinstance(event, Press):
         work.post(chat, reply.draft, thread=thread, slot=event.message, action="replace")
     else:

@@ -104,8 +104,8 @@ class Request:
     def _only_candidate(self, suits: Callable[[Table], bool] | None) -> int:
         candidates = self.work.tables_of(self.chat)
         if not candidates:
-            offer = keys.command(_("Open a table"), "play", primary=True)
-            raise Interruption(Reply(Draft([_("There is no open table here.")], [[offer]])))
+            news = _("There is no open table here. If you have a code, send `/join CODE`.")
+            raise Interruption(Reply(Draft([news], keys.first_steps())))
         focus, since = self.person.preferences.focus or (0, 0)
         for narrower in (
             lambda table: table.id == focus and 0 <= self.work.wall - since < FOCUS_SECONDS,

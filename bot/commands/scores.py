@@ -8,12 +8,13 @@ from bot.commands.reply import Reply
 from bot.commands.request import Request
 from bot.messages import keys
 from bot.messages.draft import Draft, bold, dotted
-from bot.messages.names import labels, unit_name
+from bot.messages.names import labels, ranked, unit_name
 from bot.pictures.specs import PictureSpec, chart_spec
 from bot.store import hands, ledger
 from bot.store.ledger import Total
 from bot.strings import _
 from games.errors import Refusal
+from games.game import AnyGame
 from games.registry import all_games
 from games.text import Text, excerpt, fold, join, plain
 
@@ -34,7 +35,9 @@ def scores(request: Request) -> Reply:
     lines: list[Text] = []
     for table in tables:
         standings = [(seat.player, seat.total) for seat in table.seats if seat.hands]
-        lines += [bold(_("Table #{table}", table=table.id))]
+        start = table.game.starting_total(table.options)
+        base = _("everyone starts on {n}", n=start) if start else ""
+        lines += [dotted(bold(_("Table #{table}", table=table.id)), base)]
         lines += [*_account(table.game_id, table.unit, standings, names), ""]
     for period, heading in (("night", _("Tonight")), ("all", _("All time"))):
         if accounts := _accounts([total for total in totals if total.period == period], names):
@@ -56,22 +59,23 @@ def _accounts(totals: Iterable[Total], names: dict[int, Text]) -> list[Text]:
 def _account(
     game_id: str, unit: str, standings: Sequence[tuple[int, int]], names: dict[int, Text]
 ) -> list[Text]:
-    ranked = [
+    lines = [
         join([f"{rank}.", names[player], bold(amount)])
-        for rank, (player, amount) in enumerate(_ranked(standings), 1)
+        for rank, (player, amount) in enumerate(ranked(_game(game_id), standings), 1)
     ]
-    return [_heading(game_id, unit), *ranked]
+    return [_heading(game_id, unit), *lines]
 
 
 def _heading(game_id: str, unit: str) -> Text:
-    game = next((game for game in all_games() if game.id == game_id), None)
-    if game is None:  # it has been uninstalled
+    game = _game(game_id)
+    if game is None:
         return dotted(game_id, unit)
     return _("{name} ({note})", name=game.title, note=unit_name(game, unit))
 
 
-def _ranked(standings: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    return sorted(standings, key=lambda standing: (-standing[1], -standing[0]))
+def _game(game_id: str) -> AnyGame | None:
+    """None if it has been uninstalled."""
+    return next((game for game in all_games() if game.id == game_id), None)
 
 
 def _chart(request: Request, night: list[Total], names: dict[int, Text]) -> PictureSpec | None:
@@ -81,7 +85,8 @@ def _chart(request: Request, night: list[Total], names: dict[int, Text]) -> Pict
         return None
     account = latest[0].game, latest[0].unit
     night = [total for total in night if (total.game, total.unit) == account]
-    lines = {player: [amount] for player, amount in _ranked((t.player, t.amount) for t in night)}
+    standings = ranked(_game(account[0]), [(total.player, total.amount) for total in night])
+    lines = {player: [amount] for player, amount in standings}
     unplotted = sum(total.hands for total in night)
     for hand in (hand for hand in latest if (hand.game, hand.unit) == account):
         gains = dict(zip(json.loads(hand.players), json.loads(hand.record)["result"], strict=True))

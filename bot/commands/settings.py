@@ -175,7 +175,7 @@ def _personal(request: Request) -> dict[str, Text]:
     back = preferences.away_until
     left = _("{days} of 30 days left", days=int(known.away_left(preferences, now) // known.DAY))
     return {
-        "zone": preferences.zone,
+        "zone": _MENUS["zone"].get(preferences.zone.rpartition("/")[2], preferences.zone),
         "quiet": hours or _OFF,
         "away": dotted(_("away, back: {time}", time=moment(back)) if back > now else _OFF, left),
         "reminders": _ON if preferences.reminders else _OFF,

@@ -87,7 +87,10 @@ class Board:
         lines: list[Text] = []
         for index in range(start, len(events) + 1):
             lines += [
-                _("⏰ {name} ran out of time.", name=name_of(self.opened, player))
+                _(
+                    "⏰ {name} ran out of time, so a move was made for them.",
+                    name=name_of(self.opened, player),
+                )
                 for before, player in self.hand.timeouts
                 if before == index
             ]
@@ -139,9 +142,12 @@ class Board:
             return _("👉 **Your turn**")
         if self.table.slow:
             deadline = moment(turns.shown_deadline(self.opened, turn))
-            return _("👉 **Your turn** · time runs out: {time}", time=deadline)
+            call = _("👉 **Your turn** · time runs out: {time}", time=deadline)
+            if self.opened.work.chat(turn.player).preferences.zone != "UTC":
+                return call
+            return join([call, _("`/settings` has your time zone and quiet hours.")], "\n")
         length = min(turn.deadline - turn.asked_at, turns.length_of(self.table, turn.secret))
-        return _("👉 **Your turn** ({length} for it)", length=duration(length))
+        return _("👉 **Your turn** ({length} to move)", length=duration(length))
 
     def _aids(self, on_turn: bool) -> list[Key]:
         aids = []

@@ -45,3 +45,10 @@ def take_seat_back(table: Table) -> Key:
 
 def next_hand(table: Table) -> Key:
     return Key(_("Next hand"), pack("next", table.id, table.dealt), primary=True)
+
+
+def first_steps() -> list[list[Key]]:
+    return [
+        [command(_("Open a table"), "play", primary=True)],
+        [command(_("Learn a game"), "learn"), command(_("Settings"), "settings")],
+    ]

@@ -95,7 +95,7 @@ def _fairness(opened: OpenTable) -> Text:
     if not opened.table.reveal:
         return _("Hands that are not shown stay secret for good, so the deals cannot be checked.")
     return _(
-        "Fair-deal seal. When the table closes, all hands open up and `/verify` checks them: "
-        "`{commitment}`",
+        "Fair-deal seal (no need to read it). When the table closes, all hands open up and "
+        "`/verify` checks them: `{commitment}`",
         commitment=commitment(opened.table.secret),
     )

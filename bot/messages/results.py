@@ -2,7 +2,7 @@
 
 from bot.messages import keys
 from bot.messages.draft import Draft, Key, dotted
-from bot.messages.names import name_of, title, unit_name
+from bot.messages.names import name_of, ranked, title, unit_name
 from bot.messages.times import duration
 from bot.strings import _
 from bot.tables.work import OpenTable
@@ -11,11 +11,11 @@ from games.text import Text, join
 
 def totals(opened: OpenTable) -> Text:
     table = opened.table
-    ranked = sorted((seat for seat in table.seats if seat.hands), key=lambda seat: -seat.total)
+    standings = ranked(opened.game, [(s.player, s.total) for s in table.seats if s.hands])
     return _(
         "**Totals** ({unit}): {totals}",
         unit=unit_name(opened.game, table.unit),
-        totals=dotted(*(join([name_of(opened, seat.player), seat.total]) for seat in ranked)),
+        totals=dotted(*(join([name_of(opened, player), total]) for player, total in standings)),
     )
 
 

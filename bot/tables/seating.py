@@ -71,7 +71,7 @@ def stand_up(opened: OpenTable, player: int, *, kicked: bool = False) -> None:
             if quits
             else _("A computer plays out the hand for them.")
         )
-        opened.tell(join([news, fate]))
+        opened.tell(join([news, fate], "\n"))
         _leave_the_hand(opened, seat, quits)
     elif table.people and (table.dealt or not seat.is_person or kicked or seat.chat == player):
         opened.tell(news)

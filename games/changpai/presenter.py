@@ -122,7 +122,7 @@ def _generals(flips: Flips) -> Text:
         for n in dict.fromkeys(map(family, flips))
     ]
     return _(
-        "Generals ★ {generals} · family ☆ {families}",
+        "Generals ★ {generals} · family ☆ (more hu) {families}",
         generals=cards(flips),
         families=join(families, COMMA),
     )

@@ -19,8 +19,8 @@ PAGES = (
             ),
             _("A wild stands for any card. Keep it."),
             _(
-                "Everyone scores **hu** for threes and fours, the winner most. Cards marked ★ or"
-                " ☆ are worth more. The counting is done for you."
+                "Everyone scores **hu** for threes and fours, and the winner gets a bonus. Cards"
+                " marked ★ or ☆ are worth more. The counting is done for you."
             ),
             _("`/learn changpai` takes you through a hand."),
         ),

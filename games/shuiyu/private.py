@@ -69,8 +69,8 @@ def _question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
         else:
             goal = _("Choose a split. It meets the banker's, half against half.")
         counting = _(
-            "A pair is best. Other halves count the last digit of their total, 9 down to 0. "
-            "It takes both halves to be bigger."
+            "A pair is best. Other halves count the last digit of their total, 9 down to 0 "
+            "(A is 1; J, Q, K are 0). It takes both halves to be bigger."
         )
         return [goal, counting]
     if view.phase == "split":

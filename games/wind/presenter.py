@@ -101,7 +101,7 @@ class WindPresenter(Presenter[WindView]):
         seats = sorted(range(len(view.result)), key=view.result.__getitem__, reverse=True)
         changes = [_change(view, seat, view.result[seat], scene) for seat in seats]
         score = _(
-            "Game score: {score} (halfway between the winner's total and the losers' mean)",
+            "Game score: {score} (halfway from the losers' mean to the winner; changes no total)",
             score=_number(game_score(scene.totals, view.winner)),
         )
         if view.ending == "last seat left":
@@ -143,7 +143,7 @@ def _question(view: WindView) -> list[Text]:
         )
     ]
     if first.text == "catch" and first.size < len(view.cards):
-        lines.append(_("A catch ends the trick at once, and you lead."))
+        lines.append(_("A catch ends the trick, and you lead. A plain answer can still be beaten."))
     return lines
 
 

@@ -3,7 +3,7 @@
 
 async def test_when_the_player_on_turn_leaves_play_goes_on_at_once(world):
     group, mei, jon, _ada = await world.table("wind", ["Mei", "Jon", "Ada"])
-    assert "Mei has left. That counts as quitting" in await mei.say(group, "/leave")
+    assert "Mei has left.\nThat counts as quitting" in await mei.say(group, "/leave")
     assert world.stored().hand.moves == ["0 quit"]
     assert jon.prompts
     assert not mei.prompts

@@ -35,7 +35,7 @@ async def test_every_total_can_be_recomputed_and_units_are_kept_apart(world):
     assert stored_totals(world) == recomputed(world)
     assert len(stored_totals(world)) == 9
     scores = await users[0].say(group, "/scores")
-    for heading in ("Shui Yu (sips)", "Shui Yu (tea)", "Catch the Wind (points)"):
+    for heading in ("Shui Yu (sips, fewer", "Shui Yu (tea, fewer", "Catch the Wind (points)"):
         assert scores.count(heading) == 2
     assert group.last().message.attachment.name.endswith(".png")
     assert "Hands: 5" in await users[0].say(group, "/scores me")

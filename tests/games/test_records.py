@@ -33,7 +33,7 @@ def test_an_unfinished_record(moves):
 @pytest.mark.parametrize(
     ("change", "move", "reason"),
     [
-        ({"game": "poker"}, None, "The games are: shuiyu, wind, changpai"),
+        ({"game": "poker"}, None, "The games are: Shui Yu (shuiyu), Catch"),
         ({"game": None}, None, "names its game"),
         ({"options": []}, None, "options must be a JSON object"),
         ({"options": {"catch": "always"}}, None, "Choose one of"),

@@ -95,7 +95,7 @@ def test_a_hand_on_turn_shows_how_to_be_ready():
 
 def test_the_families_of_nines_and_old_generals_are_spelled_out():
     line = GAME.presenter.board(GAME.view(after(flips="9w 9t"), None), SCENE)[0]
-    assert plain(line) == "Generals ★ 9w 9t · family ☆ 9b 9w, 9t Q R H"
+    assert plain(line) == "Generals ★ 9w 9t · family ☆ (more hu) 9b 9w, 9t Q R H"
 
 
 def test_a_washout_shows_no_cards():
