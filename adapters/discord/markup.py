@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from games.text import Span
@@ -59,6 +60,7 @@ def _reference(span: Span) -> str:
     return f"<t:{span.ref}:f>" if span.style == "time" else f"<@{_user(span)}>"
 
 
+@lru_cache(maxsize=2048)  # every seat is sent the same board
 def _styled(text: str, style: str) -> str:
     if style == "code":
         return f"`{text}`"

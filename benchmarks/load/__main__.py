@@ -44,13 +44,13 @@ async def throughput(given):
     load = Load(mixed(given.tables or 90), given.seconds or 15)
     heading(
         f"Moves a second on SQLite, {len(load.games)} tables that press at once",
-        *("Platform", "Moves", "Paizhuo", "Bare bot", "Ratio (target ≥ 0.5)"),
+        *("Platform", "Pictures", "Moves", "Paizhuo", "Bare bot", "Ratio (target ≥ 0.5)"),
         *("CPU ms a move: Paizhuo", "bare bot", "stand-in"),
     )
-    for name in given.platforms:
-        ours, bare, _ = await side_by_side(name, load)
+    for name, pictures in itertools.product(given.platforms, ("on", "off")):
+        ours, bare, _ = await side_by_side(name, load._replace(pictures=pictures == "on"))
         row(
-            *(name, len(ours.delays), f"{ours.rate:.0f}", f"{bare.rate:.0f}"),
+            *(name, pictures, len(ours.delays), f"{ours.rate:.0f}", f"{bare.rate:.0f}"),
             *(f"{ours.rate / bare.rate:.2f}", cpu_per_move(ours), cpu_per_move(bare)),
             f"{1000 * bare.driver_cpu / len(bare.delays):.1f}",
         )

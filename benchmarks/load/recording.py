@@ -33,11 +33,14 @@ class Recorder(Players):
         server.watchers.append(self.record_showing)
         server.removal_watchers.append(self.record_removal)
 
-    async def deal(self, options=""):
+    async def deal(self, options, pictures):
         few_at_once = asyncio.Semaphore(20)
 
         async def deal(table):
             async with few_at_once:
+                if not pictures:
+                    for chat in table.chats:
+                        await (chat.owner or table.users[0]).command(chat, "/settings pictures=off")
                 line = f"/play {table.game} turn=10m {options}".strip()
                 await open_table(self.server, table.group, table.users, line)
                 await self.server.until(lambda: any(map(prompt_for, table.users)), 300)

@@ -32,6 +32,7 @@ class Load(NamedTuple):
     seconds: float
     think: tuple = (0, 0)  # the least and most seconds before a press
     options: str = ""
+    pictures: bool = True
 
 
 class Result(NamedTuple):
@@ -74,7 +75,7 @@ async def run_host(at, load, *, database=None, webhooks=0):
             worker = HostProcess(at.folder / f"w{number}", at.server, database=database, **settings)
             workers.append(await stack.enter_async_context(worker))
         await at.server.until(lambda: at.server.calls["setWebhook"] >= webhooks)
-        await recorder.deal(load.options)
+        await recorder.deal(load.options, load.pictures)
         await _quiet(at.server)
 
         async def play():
