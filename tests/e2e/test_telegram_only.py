@@ -165,7 +165,8 @@ async def test_fast_changpai_neither_floods_a_group_nor_falls_behind(
     server.watchers.append(lambda message: message.chat is group and shown.append(message.text))
     async with HostProcess(tmp_path, server, PACING="on"), Players(server, users) as players:
         await say_hello(*users)
-        await open_table(server, group, users, "/play changpai turn=10m", computers=1)
+        # The wait between hands grows with the turn, so a long turn would leave the chat idle.
+        await open_table(server, group, users, "/play changpai turn=30s", computers=1)
         await server.until(lambda: len(shown) > 22, 240)  # more than a minute allows
         await users[0].command(group, "/pause")
         await users[1].command(group, "/pause")

@@ -88,9 +88,10 @@ async def look_back(mei, lobby, host):
     (host.folder / "table.jsonl").write_bytes(verdict.attachment.content)
     status, output, errors = await host.cli("verify", "table.jsonl", "--commitment", seal)
     assert status == 0, output + errors
-    replay = await ask("/replay", lambda message: key(message, r"step\|.*\|on"))
-    await mei.user.press(replay, key(replay, r"step\|.*\|last"))
-    await mei.server.until(lambda: not key(replay, r"step\|.*\|on"))
+    replay = await ask("/replay", lambda message: message.button("⏭"))
+    dealt = replay.text
+    await mei.user.press(replay, "⏭")
+    await mei.server.until(lambda: replay.text != dealt)
     await ask("/scores", lambda message: key(message, r"do\|scores\|.*"))
 
 
