@@ -9,6 +9,7 @@ from adapters.service.monitor import monitoring
 from adapters.service.platforms import make_platforms, require_token
 from adapters.service.stopping import StopSignal
 from adapters.service.supervisor import Supervisor
+from adapters.service.tuning import tune_interpreter
 from bot.host import Host
 from bot.policy import Policy
 from bot.settings import Settings, SettingsError
@@ -32,6 +33,7 @@ def serve_until_stopped(settings: Settings, stop: StopSignal) -> None:
 
 async def _serve(settings: Settings, database: Database, stop: StopSignal) -> None:
     platforms = make_platforms(settings)
+    tune_interpreter()
     supervisor = Supervisor(platforms)
     policy = Policy(pacing=settings.pacing, unit=settings.unit)
     # Left in reverse: events stop coming, the outbox drains, and only then do platforms close.

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
+from adapters.service.tuning import tune_interpreter
+
 
 class BareBot:
     def __init__(self, tapes):
@@ -152,4 +154,6 @@ class BareTelegram(BareBot):
 def main():
     given = dotenv_values(".env")
     kind = BareDiscord if "DISCORD_TOKEN" in given else BareTelegram
-    asyncio.run(kind(pickle.loads(Path("tapes.pickle").read_bytes())).run(given))
+    bot = kind(pickle.loads(Path("tapes.pickle").read_bytes()))
+    tune_interpreter()
+    asyncio.run(bot.run(given))

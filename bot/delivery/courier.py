@@ -13,6 +13,7 @@ from bot.tables.presence import follow_move, set_reachable
 from bot.tables.work import Work
 
 _CLAIMED_AT_ONCE = 500
+_RECORDED_AT_ONCE = 32
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ log = logging.getLogger(__name__)
 class Courier:
     def __init__(self, manager: Manager) -> None:
         self.platforms: dict[str, Platform] = {}  # those that have connected
-        self.depot = Depot(manager.clock, manager.surroundings.policy.pacing, self.nudge)
+        self.depot = Depot(manager.clock, manager.surroundings.policy.pacing, self._report)
         self._manager = manager
         self._lanes: dict[int, Lane] = {}
         self._pump: asyncio.Task[None] | None = None
@@ -38,6 +39,11 @@ class Courier:
         self._is_wanted = True
         if self.platforms and not self._is_stopped and (self._pump is None or self._pump.done()):
             self._pump = asyncio.create_task(self._keep_pumping())
+
+    def _report(self) -> None:
+        """While lanes are queueing, a later one reports for this one too."""
+        if not self.depot.is_busy or len(self.depot.receipts.finished) >= _RECORDED_AT_ONCE:
+            self.nudge()
 
     def let_go(self) -> None:
         """Stop delivering what has been claimed, as another worker may have taken it over."""

@@ -1,20 +1,13 @@
 """Makes a letter fit a platform: long text is split and buttons are repacked, nothing is cut."""
 
-import asyncio
-import json
-import logging
-import zlib
-from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.chat import Attachment, Button, Message, Platform, Traits
+from bot.delivery.painter import Painter
 from games.text import Span
 
-_PICTURES_KEPT = 1024  # a hand's picture goes with every edit of its message
-_pictures: OrderedDict[str, Attachment] = OrderedDict()
-
-log = logging.getLogger(__name__)
+_PAINTER = Painter()
 
 
 async def fit(
@@ -45,23 +38,7 @@ async def _attachment(letter: Mapping[str, Any], may_draw: bool) -> Attachment |
         return Attachment(name, text.encode())
     if "picture" not in letter or not may_draw:
         return None
-    spec = json.dumps(letter["picture"])
-    try:
-        picture = _pictures.pop(spec, None) or await asyncio.to_thread(_draw, spec)
-    except Exception as error:
-        log.error("a picture could not be drawn", extra={"error": type(error)})
-        return None
-    _pictures[spec] = picture
-    if len(_pictures) > _PICTURES_KEPT:
-        _pictures.popitem(last=False)
-    return picture
-
-
-def _draw(spec: str) -> Attachment:
-    from bot.pictures.drawing import draw
-
-    content = draw(json.loads(spec))
-    return Attachment(f"cards-{zlib.crc32(content):08x}.png", content)
+    return await _PAINTER.picture(letter["picture"])
 
 
 def _pack(rows: Sequence[Sequence[Button]], traits: Traits) -> tuple[tuple[Button, ...], ...]:

@@ -60,6 +60,20 @@ class Depot:
     report: Callable[[], None]
     receipts: Receipts = field(default_factory=Receipts)
     burial: Burial = field(default_factory=Burial)
+    _turnstile: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._turnstile.locked()
+
+    async def give_way(self) -> None:
+        """Let one delivery start in each round of the event loop.
+
+        A press takes several rounds to answer, and would wait for every ready lane in each. So
+        when the host is short of time, letters queue and merge, and presses are still answered.
+        """
+        async with self._turnstile:
+            await asyncio.sleep(0)
 
 
 class Lane:
@@ -101,6 +115,7 @@ class Lane:
         while self.queue:
             if self._is_a_call(self.queue[0]):
                 await self._wait_for_allowance()
+                await self._depot.give_way()
             parcel = self.queue.pop(0)
             await self._persist(parcel)
             self._depot.receipts.finished += _rows_of(parcel)

@@ -66,10 +66,8 @@ class WindPresenter(Presenter[WindView]):
             face._replace(raised=card == view.just_drawn)
             for card, face in zip(view.cards, faces(view.cards), strict=True)
         )
-        rows = [Row((Group(held),), _("Your cards"))]
-        if legal and view.table:
-            rows.insert(0, Row((Group(faces(view.table)),), _("To beat")))
-        return Sheet(lines, tuple(rows))
+        # Only what the seat holds, or each turn would cost two more uploads.
+        return Sheet(lines, (Row((Group(held),), _("Your cards")),))
 
     def choices(
         self, view: WindView, legal: Sequence[str], scene: Scene
