@@ -77,7 +77,7 @@ def _verdict(table: Table, stored: Sequence[StoredHand]) -> Reply:
         except Refusal as error:
             faults.append(_("❌ Hand {n}: {reason}", n=hand.number, reason=error.reason))
     good = _.plural(
-        "✅ The {n} deal follows from the sealed secret.",
+        "✅ {n} deal checked: it follows from the sealed secret.",
         "✅ All {n} deals follow from the sealed secret.",
         len(stored),
     )
