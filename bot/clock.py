@@ -41,7 +41,8 @@ class Clock:
         at, since = self._anchor
         if since is None:
             return at
-        return at + min(self.source.monotonic() - since, self.source.longest_stall)
+        elapsed = max(0, self.source.monotonic() - since)  # an emulator may rewind even this
+        return at + min(elapsed, self.source.longest_stall)
 
     def moment(self) -> Moment:
         return Moment(self.now(), self.source.wall())

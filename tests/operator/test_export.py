@@ -92,7 +92,7 @@ def test_no_name_becomes_a_formula(paizhuo):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--game poker", "The games are: shuiyu"),
+        ("--game poker", "The games are: Shui Yu (shuiyu)"),
         ("--since 01/02/2026", "Write a day like 2026-12-24"),
         ("--until 2026-02-30", "--until cannot be `2026-02-30`"),
         ("--until 9999-12-31", "--until cannot be"),

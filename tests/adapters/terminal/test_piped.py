@@ -104,8 +104,8 @@ def test_the_language_comes_from_the_locale_unless_it_is_given(player):
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (["play", "chess"], "The games are: shuiyu, wind, changpai."),
-        (["learn", "chess"], "The games are: shuiyu, wind, changpai."),
+        (["play", "chess"], "The games are: Shui Yu (shuiyu), Catch"),
+        (["learn", "chess"], "The games are: Shui Yu (shuiyu), Catch"),
         (["play", "wind", "turn=never"], "Give 1s to 7d"),
         (["play", "wind", "colour=red"], "There is no option colour."),
         (["play", "changpai", "--bots", "1"], "takes 2 to 3 computer players"),

@@ -1,0 +1,32 @@
+"""The docs point at things that exist."""
+
+import re
+
+import pytest
+
+from bot.commands.catalogue import COMMANDS
+from tests.support.shared import ROOT
+
+PAGES = sorted([*ROOT.glob("README*.md"), *(ROOT / "docs").rglob("*.md")])
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", read(page))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_each_fault_names_a_test_that_exists():
+    source = "".join(map(read, (ROOT / "tests").rglob("test_*.py")))
+    named = re.findall(r"`(test_\w+)`", read(ROOT / "docs" / "faults.md"))
+    assert len(named) > 25
+    assert [name for name in named if f"def {name}(" not in source] == []
+
+
+def test_every_chat_command_is_documented():
+    page = read(ROOT / "docs" / "commands.md")
+    assert [spec.name for spec in COMMANDS if not re.search(rf"`/{spec.name}\b", page)] == []
