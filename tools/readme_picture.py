@@ -45,7 +45,8 @@ async def play_until(world, users, is_reached):
         await world.wait(1)  # within the limit on presses a minute
         prompt = user.prompts[-1]
         hint = (await user.press(prompt, prompt.buttons[len(prompt.moves)])).partition("\n")[0]
-        await user.press(prompt, next(m for m in prompt.moves if hint.endswith(f" {m.label}")))
+        advised = [m for m in prompt.moves if hint.startswith(f"💡 {m.label}")]
+        await user.press(prompt, max(advised, key=lambda move: len(move.label)))
 
 
 async def showdown(world, language):
