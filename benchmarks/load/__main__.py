@@ -36,7 +36,11 @@ def cpu_per_move(result):
 async def side_by_side(name, load):
     async with bench(name, load) as at:
         ours, bare = await run_host(at, load), await run_bare(at)
-    assert (ours.calls, len(ours.delays)) == (bare.calls, len(bare.delays)), "unequal work"
+    assert len(ours.delays) == len(bare.delays), "unequal presses"
+    # A call that changes nothing, such as a refused edit, is counted but leaves nothing to replay.
+    assert 0 <= ours.calls - bare.calls <= ours.calls // 200, (
+        f"{ours.calls} calls, {bare.calls} bare"
+    )
     return ours, bare, at.tables
 
 
