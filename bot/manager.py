@@ -1,6 +1,7 @@
 """The one way to change anything: a job, its tables' messages and its letters in one commit."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -10,9 +11,12 @@ from bot.clock import Clock
 from bot.messages import publish
 from bot.store.transaction import Transaction
 from bot.store.writers import Writer
+from bot.tables import waking
 from bot.tables.work import Surroundings, Work
 
 T = TypeVar("T")
+
+log = logging.getLogger(__name__)
 
 
 class Manager:
@@ -41,6 +45,12 @@ class Manager:
             self.on_deadline(work.wake_at)
         work.discard()  # it and its tables refer to each other
         return result
+
+    async def set_aside(self, table_id: int) -> None:
+        """Call it while handling the error that the table caused, so that the log shows it."""
+        metrics.ERRORS.labels("table").inc()
+        log.exception("a table has been set aside", extra={"table": table_id})
+        await self.run(lambda work: waking.set_aside(work, table_id))
 
     async def think(self, decide: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._players, decide)

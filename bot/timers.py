@@ -1,7 +1,6 @@
 """Wakes tables when they are due. The times are in the database; APScheduler is the alarm."""
 
 import asyncio
-import logging
 from collections.abc import Coroutine
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -19,8 +18,6 @@ from bot.tables.work import BrokenTable, Work
 
 _WOKEN_AT_ONCE = 32
 _RETRY_LOCKED = 0.05
-
-log = logging.getLogger(__name__)
 
 
 class Timers:
@@ -120,10 +117,8 @@ class Timers:
         except StoreError:
             raise
         except Exception as error:
-            table_id = error.table_id if isinstance(error, BrokenTable) else table_id
-            metrics.ERRORS.labels("table").inc()
-            log.exception("a table has been set aside", extra={"table": table_id})
-            await self._manager.run(partial(waking.set_aside, table_id=table_id))
+            broken = error.table_id if isinstance(error, BrokenTable) else table_id
+            await self._manager.set_aside(broken)
 
     def _spawn(self, coroutine: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(coroutine)

@@ -17,7 +17,6 @@ from bot.limits import EVENTS_PER_MINUTE, EventCounter
 from bot.manager import Manager
 from bot.store.database import StoreError
 from bot.strings import _
-from bot.tables.waking import set_aside
 from bot.tables.work import BrokenTable, Work
 from games.errors import Refusal
 from games.text import Text, plain, render
@@ -44,10 +43,8 @@ class Desk:
             metrics.ERRORS.labels("store").inc()
             trouble = _("I could not save that. Try again in a moment.")
         except BrokenTable as broken:
-            metrics.ERRORS.labels("table").inc()
-            log.exception("a table has been set aside", extra={"table": broken.table_id})
             with suppress(StoreError):
-                await self._manager.run(partial(set_aside, table_id=broken.table_id))
+                await self._manager.set_aside(broken.table_id)
             trouble = _("A table could not be loaded and has been set aside. Please try again.")
         except Exception:
             metrics.ERRORS.labels("command").inc()
@@ -58,8 +55,7 @@ class Desk:
     async def _serve(self, event: Command | Press, platform: Platform) -> Answer:
         excess = self._excess(event)
         if excess > 1:  # they have been told, and the database is spared
-            answer = _at_once(event, _TOO_FAST)
-            return answer if platform.traits.private_replies else answer._replace(messages=())
+            return _unobtrusively(event, _TOO_FAST, platform)
         event = await self._with_authority(event, platform)
         veto = _TOO_FAST if excess else None
         routed = await self._manager.run(
@@ -68,8 +64,7 @@ class Desk:
         if isinstance(routed, dispatch.Deferred):
             routed = await self._finish(routed, event, platform)
         if routed is None:
-            answer = _at_once(event, _("That has been done already."))
-            return answer if platform.traits.private_replies else answer._replace(messages=())
+            return _unobtrusively(event, _("That has been done already."), platform)
         if routed.letter is None:
             return routed.answer
         messages = await fit(routed.letter, platform, editable=routed.answer.replaces)
@@ -115,6 +110,12 @@ def _think(later: Later) -> Reply:
         return later()
     except Refusal as error:
         return refusal(error.reason)
+
+
+def _unobtrusively(event: Event, text: Text, platform: Platform) -> Answer:
+    """A toast or a hidden reply, and nothing where the whole chat would have to read it."""
+    answer = _at_once(event, text)
+    return answer if platform.traits.private_replies else answer._replace(messages=())
 
 
 def _at_once(event: Event, text: Text) -> Answer:

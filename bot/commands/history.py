@@ -8,6 +8,7 @@ from typing import Any
 from bot.commands.reply import Later, Reply
 from bot.commands.request import Request, number, stale_button
 from bot.messages import keys
+from bot.messages.board import event_line
 from bot.messages.draft import Draft, Key
 from bot.messages.names import labels, title
 from bot.store import hands
@@ -19,7 +20,7 @@ from games.presentation import Scene
 from games.proof import check_deal
 from games.records import Record
 from games.shuffle import commitment
-from games.text import Text, excerpt, fold, join
+from games.text import Text, excerpt, fold
 
 _NO_HANDS = _("No hand has been finished here yet.")
 
@@ -121,7 +122,7 @@ def _frame(table: Table, stored: Sequence[StoredHand], names: dict[int, Text], f
         [names[p] for p in players], _totals(table, stored if is_last else stored[:-1], players)
     )
     seen = len(frames[frame - 1][0].events) if frame else 0
-    news: list[Text] = [join(["›", presenter.event(e, scene)]) for e in public.events[seen:]]
+    news = [event_line(presenter, e, scene) for e in public.events[seen:]]
     if seats and line and not news:
         seat, _space, move = line.partition(" ")
         news = [_("› {name}, in secret: {move}", name=scene.names[int(seat)], move=move)]

@@ -7,6 +7,7 @@ from bot.commands.menu import games_menu
 from bot.commands.reply import Reply
 from bot.commands.request import Request, number, stale_button
 from bot.messages import keys
+from bot.messages.board import event_line
 from bot.messages.draft import Draft, Key, bold, dotted
 from bot.messages.names import computer_name
 from bot.store import chats
@@ -88,7 +89,7 @@ class _Class:
         chats.save_preferences(self.request.work.tx, self.request.person)
         state = self.state_before(step)
         public = game.view(state, None)
-        events = [join(["›", presenter.event(e, self.scene)]) for e in public.events[seen:]]
+        events = [event_line(presenter, e, self.scene) for e in public.events[seen:]]
         mine = [i for i, each in enumerate(steps) if each.seat == self.script.learner]
         if step == len(steps):
             return self._conclude(state, events)

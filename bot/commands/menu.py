@@ -16,7 +16,11 @@ from games.options import Option, Value, changed_options
 from games.registry import all_games, find_game
 from games.text import Text, join
 
-PACE_LABELS = {"live": _("Live"), "relaxed": _("Relaxed"), "daily": _("By the day")}
+PACE_LABELS: dict[str, Text] = {
+    "live": _("Live"),
+    "relaxed": _("Relaxed"),
+    "daily": _("By the day"),
+}
 _UNCHOSEN = "-"
 
 

@@ -1,6 +1,7 @@
 """`/settings`: a chat's and a person's preferences, typed or by buttons."""
 
 from bot.commands import preferences as known
+from bot.commands.menu import PACE_LABELS
 from bot.commands.reply import Reply
 from bot.commands.request import Request, stale_button
 from bot.messages import keys
@@ -31,7 +32,7 @@ _LABELS = {
 _MENUS: dict[str, dict[str, Text]] = {
     "language": {"en": "English", "zh": "中文"},
     "pictures": {"on": _ON, "off": _("text only")},
-    "pace": {"live": _("Live"), "relaxed": _("Relaxed"), "daily": _("By the day")},
+    "pace": PACE_LABELS,
     "unit": {"off": _("the game's own"), "points": _("points")},
     "zone": {
         "Shanghai": _("Beijing"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from bot.messages import keys
 from bot.messages.draft import Draft, Key, dotted, in_rows
@@ -11,11 +12,15 @@ from bot.strings import _
 from bot.tables import turns
 from bot.tables.model import Seat, Turn
 from bot.tables.work import OpenTable
-from games.presentation import Scene
+from games.presentation import Presenter, Scene
 from games.text import Shared, Text, join
 
 RECENT_EVENTS = 4
 MOST_UNSEEN_EVENTS = 24  # more than two rounds of any game
+
+
+def event_line(presenter: Presenter[Any], event: Any, scene: Scene) -> Text:
+    return join(["›", presenter.event(event, scene)])
 
 
 class Board:
@@ -55,9 +60,10 @@ class Board:
         view, turn = opened.view(seat.player), table.turn_of(seat.player)
         legal = opened.legal(seat.player) if seat.attends else []
         sheet = self.presenter.hand(view, legal, self.scene)
-        status = self._call_to_act(turn) if turn and legal else self._waiting
-        lines = [self.heading(seat), *self.story(self.seen_by(seat)), "", *sheet.lines, status]
-        if not in_full and not legal:
+        if in_full or legal:
+            status = self._call_to_act(turn) if turn and legal else self._waiting
+            lines = [self.heading(seat), *self.story(self.seen_by(seat)), "", *sheet.lines, status]
+        else:
             status = _("⏳ The table is in the group. I will write when it is your turn.")
             lines = [self.heading(seat), *sheet.lines, status]
         if seat.stand_in:
@@ -100,8 +106,8 @@ class Board:
 
     def _event(self, index: int) -> Text:
         if index not in self._events:
-            line = self.presenter.event(self.view.events[index], self.scene)
-            self._events[index] = Shared(join(["›", line]))
+            line = event_line(self.presenter, self.view.events[index], self.scene)
+            self._events[index] = Shared(line)
         return self._events[index]
 
     @cached_property

@@ -56,7 +56,7 @@ def finish_seat(opened: OpenTable, seat: Seat) -> None:
     table = opened.table
     if seat.is_person:
         draft = Draft([_("You have left table #{table}.", table=table.id)])
-        table.shown.pop(f"{seat.player} {hand_slot(table)}", None)
+        table.shown.pop(_shown_key(seat.player, hand_slot(table)), None)
         opened.work.post(
             opened.work.chat(seat.player), draft, slot=hand_slot(table), action="finish"
         )
@@ -83,12 +83,12 @@ def finish_hand(opened: OpenTable, offer_next: bool, is_last: bool) -> None:
         ]
         # Whoever has no group in view reads the settlement here.
         if table.venue_of(seat.player):
-            work.post(person, Draft(ending, silent=True), slot=hand_slot(table), action="keep")
+            draft = Draft(ending, silent=True)
         else:
             own = away if seat.stand_in else []
             farewell = [_("That was the last hand.")] if is_last else []
             draft = Draft([*ending, "", *lines, *farewell], [row + own], sheet.picture, silent=True)
-            work.post(person, draft, slot=hand_slot(table), action="keep")
+        work.post(person, draft, slot=hand_slot(table), action="keep")
     opened.announce(Draft([hand_title(table), *lines], [row + away if row else []], sheet.picture))
     table.shown = {}
 
@@ -125,7 +125,7 @@ def _show_board(opened: OpenTable, venue: Venue, draft: Draft) -> None:
 def _show_hand(opened: OpenTable, board: Board, seat: Seat) -> None:
     table, person = opened.table, opened.work.chat(seat.player)
     if not person.reachable:
-        table.shown.pop(f"{person.id} {hand_slot(table)}", None)
+        table.shown.pop(_shown_key(person.id, hand_slot(table)), None)
         _call_in_public(opened, seat, person)
         return
     _withdraw_call(opened, seat)
@@ -190,8 +190,12 @@ def _withdraw_call(opened: OpenTable, seat: Seat) -> None:
         opened.work.post(chat, "", thread=venue.thread, slot=slot, action="retract")
 
 
+def _shown_key(chat_id: int, slot: str) -> str:
+    return f"{chat_id} {slot}"
+
+
 def _has_changed(opened: OpenTable, chat: Chat, slot: str, letter: str) -> bool:
-    key, digest = f"{chat.id} {slot}", zlib.crc32(letter.encode())
+    key, digest = _shown_key(chat.id, slot), zlib.crc32(letter.encode())
     changed = opened.table.shown.get(key) != digest
     opened.table.shown[key] = digest
     return changed

@@ -19,3 +19,13 @@ async def host(server, tmp_path):
     async with HostProcess(tmp_path, server, program=SEEDED) as host:
         yield host
     assert "Traceback" not in host.log
+
+
+@pytest.fixture
+def group(server):
+    return server.group("Friday Night")
+
+
+@pytest.fixture
+def users(server):
+    return [server.user("Mei"), server.user("Jon")]

@@ -13,16 +13,6 @@ async def server():
         yield server
 
 
-@pytest.fixture
-def group(server):
-    return server.group("Friday Night")
-
-
-@pytest.fixture
-def users(server):
-    return [server.user("Mei"), server.user("Jon")]
-
-
 async def test_a_player_with_closed_dms_plays_in_the_channel_unseen(server, host, group):
     mei, ada = server.user("Mei"), server.user("Ada", reachable=False)
     await open_table(server, group, [mei, ada], "/play shuiyu turn=10m")

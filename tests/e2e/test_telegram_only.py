@@ -18,16 +18,6 @@ async def server():
         yield server
 
 
-@pytest.fixture
-def group(server):
-    return server.group("Friday Night")
-
-
-@pytest.fixture
-def users(server):
-    return [server.user("Mei"), server.user("Jon")]
-
-
 async def say_hello(*users):
     for user in users:
         await user.command(user.dm, "/start")
