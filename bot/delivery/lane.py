@@ -196,8 +196,8 @@ class Lane:
         if old and parcel.action != "post":  # it stands in for an edit, which makes no sound
             messages = [message._replace(silent=True) for message in messages]
         await self._send(parcel, place, messages)
-        self._note(parcel, place, parcel.sent, is_new=True)
         await self._remove(place, old)
+        self._note(parcel, place, parcel.sent, is_new=True)
 
     def _stays_put(self, parcel: Parcel, place: Place) -> bool:
         posted = self._posted[parcel.slot]
@@ -226,6 +226,10 @@ class Lane:
                     await self._platform.delete(place, message_id)
 
     def _note(self, parcel: Parcel, place: Place, ids: list[str], *, is_new: bool) -> None:
+        """Must be a delivery's last step, so that it is stored together with the letter's removal.
+
+        A letter that outlived its note would be sent again, and remove its own message as the old.
+        """
         if not parcel.slot or parcel.action == "replace":
             return
         now, before = self._depot.clock.now(), self._posted[parcel.slot]

@@ -26,7 +26,8 @@ async def play_a_hand(discord, telegram, game):
     settlements = [chat.find("hand 1 of 1\n") for chat in chats]
     assert all("Totals" in settlement.text for settlement in settlements)
     assert len({settlement.text for settlement in settlements}) == 1
-    assert all(user.dm.find("Your cards") for user in (mei, jon, ada))
+    # Where the deal decides a hand, the group may hear of it before the players do.
+    await telegram.until(lambda: all(user.dm.find("Your cards") for user in (mei, jon, ada)))
 
 
 async def test_each_game_ends_with_the_same_settlement_in_every_chat(tmp_path):
