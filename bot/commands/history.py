@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import asdict
+
 from bot.commands.reply import Later, Reply
 from bot.commands.request import Request, number, stale_button
 from bot.messages import keys
@@ -74,7 +76,7 @@ def _verdict(table: Table, stored: Sequence[StoredHand]) -> Reply:
     faults = []
     for hand in stored:
         try:
-            check_deal(hands.exported(hand, vars(table)))
+            check_deal(hands.exported(hand, asdict(table)))
         except Refusal as error:
             faults.append(_("❌ Hand {n}: {reason}", n=hand.number, reason=error.reason))
     good = _.plural(
@@ -180,5 +182,5 @@ def _seal(table: Table) -> Text:
 
 
 def _file(table: Table, stored: Sequence[StoredHand]) -> tuple[str, str]:
-    lines = (json.dumps(hands.exported(hand, vars(table))) + "\n" for hand in stored)
+    lines = (json.dumps(hands.exported(hand, asdict(table))) + "\n" for hand in stored)
     return f"table-{table.id}.jsonl", "".join(lines)

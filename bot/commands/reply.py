@@ -1,10 +1,11 @@
 """What a command or press says back, and how that gets to the asker on each kind of platform."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from bot.chat import Answer, Event, Press, Traits
 from bot.messages.draft import Draft, Key, compose
+from bot.messages.letter import Letter
 from bot.store.chats import Chat, Person
 from bot.strings import _
 from bot.tables.work import Work
@@ -44,7 +45,7 @@ def refusal(reason: Text, *, secret: bool = False) -> Reply:
 
 class Routed(NamedTuple):
     answer: Answer
-    letter: dict[str, Any] | None = None  # still to be fitted into the answer's messages
+    letter: Letter | None = None  # still to be fitted into the answer's messages
 
 
 def route(

@@ -1,50 +1,43 @@
 """Makes a letter fit a platform: long text is split and buttons are repacked, nothing is cut."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
 
 from bot.chat import Attachment, Button, Message, Platform, Traits
 from bot.delivery.painter import Painter
+from bot.messages.letter import Letter
 from games.text import Span
 
 _PAINTER = Painter()
 
 
-async def fit(
-    letter: Mapping[str, Any], platform: Platform, *, editable: bool = False
-) -> list[Message]:
+async def fit(letter: Letter, platform: Platform, *, editable: bool = False) -> list[Message]:
     """The letter as one message, or several with the buttons under the last."""
-    traits = platform.traits
-    spans = [Span(*span) for span in letter["spans"]]
-    buttons = _pack([[Button(*button) for button in row] for row in letter["buttons"]], traits)
-    parts, size = [tuple(spans)], sum(map(platform.measure, spans))
+    traits, spans = platform.traits, letter.spans
+    parts, size = [spans], sum(map(platform.measure, spans))
     if size > traits.text_limit:
         parts = list(_split(spans, traits.text_limit, platform.measure))
         size = sum(map(platform.measure, parts[-1]))
     has_room = size <= traits.caption_limit
     # The text says all that a picture does, so a message that gets edited can go without.
     attachment = await _attachment(letter, traits.pictures and (has_room or not editable))
-    messages = [Message(part, silent=letter["silent"]) for part in parts]
+    messages = [Message(part, silent=letter.silent) for part in parts[:-1]]
     if attachment and not has_room:
         messages.insert(0, Message((), attachment=attachment, silent=True))
         attachment = None
-    messages[-1] = messages[-1]._replace(buttons=buttons, attachment=attachment)
-    return messages
+    return [*messages, Message(parts[-1], _pack(letter.buttons, traits), attachment, letter.silent)]
 
 
-async def _attachment(letter: Mapping[str, Any], may_draw: bool) -> Attachment | None:
-    if "file" in letter:
-        name, text = letter["file"]
+async def _attachment(letter: Letter, may_draw: bool) -> Attachment | None:
+    if letter.file:
+        name, text = letter.file
         return Attachment(name, text.encode())
-    if "picture" not in letter or not may_draw:
-        return None
-    return await _PAINTER.picture(letter["picture"])
+    return await _PAINTER.picture(bytes(letter.picture)) if letter.picture and may_draw else None
 
 
-def _pack(rows: Sequence[Sequence[Button]], traits: Traits) -> tuple[tuple[Button, ...], ...]:
+def _pack(rows: tuple[tuple[Button, ...], ...], traits: Traits) -> tuple[tuple[Button, ...], ...]:
     widest = traits.buttons_per_row
     if len(rows) <= traits.button_rows and all(len(row) <= widest for row in rows):
-        return tuple(map(tuple, rows))
+        return rows
     buttons = [button for row in rows for button in row]
     width = min(widest, -(-len(buttons) // traits.button_rows))
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))

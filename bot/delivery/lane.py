@@ -1,7 +1,6 @@
 """Delivers one chat's letters, in order and at the chat's pace."""
 
 import asyncio
-import json
 import logging
 import zlib
 from collections.abc import Callable
@@ -23,6 +22,7 @@ from bot.chat import (
 from bot.clock import Clock
 from bot.delivery.burial import Burial
 from bot.delivery.fitting import fit
+from bot.messages.letter import NO_PICTURE, Letter
 from bot.store.outbox import Parcel, Posted
 
 BURST = 3  # messages that a rested chat may get at once
@@ -186,7 +186,7 @@ class Lane:
             await self._remove(place, old)
             self._note(parcel, place, [], is_new=False)
             return
-        messages = await fit(json.loads(parcel.letter), self._platform, editable=bool(parcel.slot))
+        messages = await fit(Letter.load(parcel.letter), self._platform, editable=bool(parcel.slot))
         if len(old) == len(messages) == 1 and not parcel.sent and self._stays_put(parcel, place):
             with suppress(MessageGone):
                 self._spend_allowance()
@@ -253,14 +253,16 @@ def _rows_of(parcel: Parcel) -> list[int]:
     return [parcel.id] if parcel.posts_for is None else [parcel.id, parcel.posts_for]
 
 
-def _as_loud_as(earlier: str, letter: str) -> str:
-    return json.dumps(json.loads(letter) | {"silent": json.loads(earlier)["silent"]})
+def _as_loud_as(earlier: str, stored: str) -> str:
+    letter = Letter.load(stored)
+    letter.silent = Letter.load(earlier).silent
+    return letter.dump()
 
 
 def _drop_picture(parcel: Parcel) -> bool:
-    letter = json.loads(parcel.letter or "{}")
-    if letter.pop("picture", None) is None:
+    if not parcel.letter or not (letter := Letter.load(parcel.letter)).picture:
         return False
-    parcel.letter = json.dumps(letter)
+    letter.picture = NO_PICTURE
+    parcel.letter = letter.dump()
     parcel.sent.clear()
     return True

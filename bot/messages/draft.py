@@ -1,17 +1,18 @@
 """A message before it has a reader, and the letter that it becomes for one."""
 
-import json
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+import msgspec
+
+from bot.chat import Button
+from bot.messages.letter import Letter
 from bot.messages.times import local_time
 from bot.pictures.specs import PictureSpec, cards_spec
 from bot.store.chats import Chat
 from bot.strings import _
 from games.presentation import Row
 from games.text import Span, Text, join, plain, render
-
-_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class Key(NamedTuple):
@@ -44,7 +45,7 @@ def in_rows(keys: Sequence[Key], width: int) -> list[Sequence[Key]]:
     return [keys[start : start + width] for start in range(0, len(keys), width)]
 
 
-def compose(draft: Draft, reader: Chat) -> dict[str, Any]:
+def compose(draft: Draft, reader: Chat) -> Letter:
     language, zone = reader.preferences.language, reader.preferences.zone
     spans = [
         Span(local_time(float(span.ref), zone, language), "time", span.ref)
@@ -52,19 +53,15 @@ def compose(draft: Draft, reader: Chat) -> dict[str, Any]:
         else span
         for span in render(join(draft.lines, "\n"), language)
     ]
-    letter: dict[str, Any] = {
-        "spans": spans,
-        "buttons": [
-            [(plain(key.label, language), *key[1:]) for key in row] for row in draft.keys if row
-        ],
-        "silent": draft.silent,
-    }
-    if draft.file:
-        letter["file"] = draft.file
-    elif reader.preferences.pictures and (draft.picture or draft.chart):
-        letter["picture"] = draft.chart or cards_spec(draft.picture, language)
+    rows = [
+        tuple([Button(plain(key.label, language), *key[1:]) for key in row]) for row in draft.keys
+    ]
+    letter = Letter(tuple(spans), tuple(filter(None, rows)), draft.silent, draft.file)
+    if not draft.file and reader.preferences.pictures and (draft.picture or draft.chart):
+        spec = draft.chart or cards_spec(draft.picture, language)
+        letter.picture = msgspec.Raw(msgspec.json.encode(spec))
     return letter
 
 
 def write_letter(draft: Draft, reader: Chat) -> str:
-    return _ENCODER.encode(compose(draft, reader))
+    return compose(draft, reader).dump()

@@ -1,7 +1,5 @@
 """Every picture brings its own opaque cloth, so it looks the same on light and dark themes."""
 
-from functools import cache
-
 from PIL import Image, ImageColor
 
 CLOTH = "#145040"
@@ -27,17 +25,17 @@ _INKS_ON_GROUNDS = (
     (PALE, GRID),
 )
 
+# Each ink fading into its ground. The first colour is the cloth.
+PALETTE = bytes(
+    low + (high - low) * shade // (_SHADES - 1)
+    for ink, ground in _INKS_ON_GROUNDS
+    for shade in range(_SHADES)
+    for low, high in zip(ImageColor.getrgb(ground), ImageColor.getrgb(ink), strict=True)
+)
+_SWATCH = Image.new("P", (1, 1))
+_SWATCH.putpalette(PALETTE)
 
-@cache
-def palette() -> Image.Image:
-    """Each ink fading into its ground. With a palette, a PNG is made faster and is smaller."""
-    image = Image.new("P", (1, 1))
-    image.putpalette(
-        [
-            low + (high - low) * shade // (_SHADES - 1)
-            for ink, ground in _INKS_ON_GROUNDS
-            for shade in range(_SHADES)
-            for low, high in zip(ImageColor.getrgb(ground), ImageColor.getrgb(ink), strict=True)
-        ]
-    )
-    return image
+
+def in_palette(image: Image.Image) -> Image.Image:
+    """With a byte for each pixel, a picture is made faster and is smaller."""
+    return image.quantize(palette=_SWATCH, dither=Image.Dither.NONE)

@@ -1,16 +1,12 @@
 """Turns a stored spec into a PNG."""
 
-from io import BytesIO
 from threading import Lock
 
-from PIL import Image
-
 from bot.pictures.chart import draw_chart
-from bot.pictures.colours import palette
+from bot.pictures.colours import in_palette
+from bot.pictures.png import png
 from bot.pictures.specs import PictureSpec, rows_of
-from bot.pictures.spread import draw_cards
-
-Image.preinit()  # or the first picture would pay for importing the PNG writer
+from bot.pictures.spread import WIDTH, spread
 
 _FONT_IN_USE = Lock()  # a FreeType face serves one thread at a time
 
@@ -19,10 +15,6 @@ def draw(spec: PictureSpec) -> bytes:
     """May be called from any thread."""
     with _FONT_IN_USE:
         if spec["kind"] == "chart":
-            image = draw_chart(spec["title"], spec["lines"])
-        else:
-            image = draw_cards(rows_of(spec))
-        image = image.quantize(palette=palette(), dither=Image.Dither.NONE)
-    png = BytesIO()
-    image.save(png, "PNG", compress_level=2)
-    return png.getvalue()
+            chart = in_palette(draw_chart(spec["title"], spec["lines"]))
+            return png(*chart.size, [(0, 0, chart)])
+        return png(WIDTH, *spread(rows_of(spec)))

@@ -20,11 +20,13 @@ _MARKS = {
 }
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def card(face: Face, size: Size) -> Image.Image:
     """The tile is shared between pictures: paste it, and never draw on it."""
-    if face.shape == "back":
-        return _back(size)
+    return colours.in_palette(_back(size) if face.shape == "back" else _front(face, size))
+
+
+def _front(face: Face, size: Size) -> Image.Image:
     tile = _blank(size, face.raised, face.mark).copy()
     if face.shape == "playing":
         _write_playing(tile, face)

@@ -1,6 +1,7 @@
 """Lays out rows of cards, as large as a phone's screen allows."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from PIL import Image
 from bot.pictures import colours
 from bot.pictures.faces import Size, card
 from bot.pictures.lettering import fit, lettering, line_height
+from bot.pictures.png import Tile
 from games.presentation import Face, Group, Row
 
 WIDTH = 720
@@ -21,6 +23,7 @@ _LIFT = 16
 _COLUMN_GAP = 36
 _ROOM = WIDTH - 2 * _MARGIN
 _HALF = (_ROOM - _COLUMN_GAP) // 2
+_REMEMBERED = 1024  # a move leaves most of a hand's rows and groups as they were
 
 
 class _Scale(NamedTuple):
@@ -52,7 +55,7 @@ class _Words(NamedTuple):
 class _Piece(NamedTuple):
     x: int
     y: int
-    content: Face | _Words
+    content: "Face | _Words | _Block"
 
 
 class _Block(NamedTuple):
@@ -61,20 +64,23 @@ class _Block(NamedTuple):
     pieces: Sequence[_Piece]
 
 
-def draw_cards(rows: Sequence[Row]) -> Image.Image:
+def spread(rows: Sequence[Row]) -> tuple[int, Iterator[Tile]]:
+    """The picture's height, and its tiles."""
     is_long = any(f.shape == "long" for row in rows for group in row.groups for f in group.faces)
     for scale, packed in ((_SCALES[0], False), *((scale, True) for scale in _SCALES)):
         layout = _Layout(scale, is_long, packed)
         page = layout.page(rows)
         if page.height <= _TALLEST:
             break
-    image = Image.new("RGB", (WIDTH, page.height + 2 * _MARGIN), colours.CLOTH)
-    for x, y, content in _moved(page, (WIDTH - page.width) // 2, _MARGIN):
-        if isinstance(content, Face):
-            image.paste(card(content, layout.size(content)), (x, y))
-        else:
-            image.paste(content.ink, (x, y), lettering(content.text, content.size, content.room))
-    return image
+    return page.height + 2 * _MARGIN, layout.tiles(page, (WIDTH - page.width) // 2, _MARGIN)
+
+
+@lru_cache(maxsize=512)
+def _written(words: _Words) -> Image.Image:
+    mask = lettering(words.text, words.size, words.room)
+    tile = Image.new("RGB", mask.size, colours.CLOTH)
+    tile.paste(words.ink, (0, 0), mask)
+    return colours.in_palette(tile)
 
 
 class _Layout(NamedTuple):
@@ -85,6 +91,15 @@ class _Layout(NamedTuple):
     def size(self, face: Face) -> Size:
         is_long = face.shape == "long" or (face.shape == "back" and self.long_backs)
         return self.scale.long if is_long else self.scale.playing
+
+    def tiles(self, block: _Block, left: int, top: int) -> Iterator[Tile]:
+        for x, y, content in block.pieces:
+            if isinstance(content, _Block):
+                yield from self.tiles(content, left + x, top + y)
+            elif isinstance(content, Face):
+                yield left + x, top + y, card(content, self.size(content))
+            else:
+                yield left + x, top + y, _written(content)
 
     def page(self, rows: Sequence[Row]) -> _Block:
         shelves: list[_Block] = []
@@ -98,6 +113,7 @@ class _Layout(NamedTuple):
                 taken = max(block.width, _HALF)
         return _stack(shelves, _ROW_GAP)
 
+    @lru_cache(maxsize=_REMEMBERED)  # noqa: B019 (layouts are few, and never die)
     def _row(self, row: Row) -> _Block:
         lines: list[list[Group]] = []
         used = _ROOM
@@ -130,29 +146,25 @@ class _Layout(NamedTuple):
         lift = _LIFT if any(face.raised for group in groups for face in group.faces) else 0
         return _beside([self._group(group, lift) for group in groups], self.scale.group_gap)
 
+    @lru_cache(maxsize=_REMEMBERED)  # noqa: B019
     def _group(self, group: Group, lift: int) -> _Block:
-        tiles = []
+        pieces, x, tallest = [], 0, 0
         for face in group.faces:
             width, height = self.size(face)
-            tiles.append(
-                _Block(width, height + lift, [_Piece(0, 0 if face.raised else lift, face)])
-            )
-        cards = _beside(tiles, _CARD_GAP)
+            pieces.append(_Piece(x, 0 if face.raised else lift, face))
+            x, tallest = x + width + _CARD_GAP, max(tallest, height + lift)
+        cards = _Block(max(x - _CARD_GAP, 0), tallest, pieces)
         if not group.caption:
             return cards
         caption = _Words(str(group.caption), self.scale.caption, colours.GOLD, _ROOM)
         return _stack([cards, caption.block()], 2, centred=True)
 
 
-def _moved(block: _Block, right: int, down: int) -> Iterator[_Piece]:
-    return (_Piece(x + right, y + down, content) for x, y, content in block.pieces)
-
-
 def _beside(blocks: Sequence[_Block], gap: int) -> _Block:
     pieces: list[_Piece] = []
     x = 0
     for block in blocks:
-        pieces += _moved(block, x, 0)
+        pieces.append(_Piece(x, 0, block))
         x += block.width + gap
     return _Block(max(x - gap, 0), max((block.height for block in blocks), default=0), pieces)
 
@@ -162,6 +174,6 @@ def _stack(blocks: Sequence[_Block], gap: int, centred: bool = False) -> _Block:
     pieces: list[_Piece] = []
     y = 0
     for block in blocks:
-        pieces += _moved(block, (width - block.width) // 2 if centred else 0, y)
+        pieces.append(_Piece((width - block.width) // 2 if centred else 0, y, block))
         y += block.height + gap
     return _Block(width, max(y - gap, 0), pieces)

@@ -3,9 +3,9 @@
 Add a field only with a default, so that every stored document still opens.
 """
 
-import json
-from dataclasses import dataclass, field
 from typing import Literal
+
+import msgspec
 
 from games.game import AnyGame
 from games.options import Value
@@ -14,8 +14,11 @@ from games.registry import load_game
 SLOW_TURN = 30 * 60
 
 
-@dataclass
-class Seat:
+class _Stored(msgspec.Struct, forbid_unknown_fields=True):
+    """A field that this version does not know stops the loading, as saving would lose it."""
+
+
+class Seat(_Stored):
     player: int  # a person's chat id, or -N for computer N
     chat: int = 0  # where they sat down
     level: str = "strong"  # of the computer that plays this seat, or would stand in
@@ -24,13 +27,13 @@ class Seat:
     gone: bool = False  # left the table; the seat is kept for its total
     misses: int = 0  # turns missed in a row
     stand_in: bool = False
-    plans: list[str] = field(default_factory=list)
+    plans: list[str] = []
     serial: int = 0  # how many decisions it has been asked for
     seen: int = 0  # how many of this hand's events it had seen at its last move
     last_move: str = ""
     active_at: float = -1e9
     told_closed: bool = False  # the chat has been told that its private messages do not arrive
-    secret_figures: dict[str, int] = field(default_factory=dict)  # published at the close
+    secret_figures: dict[str, int] = {}  # published at the close
 
     @property
     def is_person(self) -> bool:
@@ -41,8 +44,7 @@ class Seat:
         return self.is_person and not self.gone and not self.stand_in
 
 
-@dataclass
-class Turn:
+class Turn(_Stored):
     """A decision that a seat owes."""
 
     player: int
@@ -58,28 +60,26 @@ class Turn:
     secret: bool = False
     by_computer: bool = False  # the deadline is when the computer starts to think
     zone: str = "UTC"  # with `quiet`, as they were when the turn began
-    quiet: list[int] = field(default_factory=list)
+    quiet: list[int] = []
 
 
-@dataclass
-class Hand:
+class Hand(_Stored):
     number: int
     players: list[int]  # by seat of the hand
     hands: list[list[str]]
     flips: list[str]
     stock: list[str]
     fresh: str
-    moves: list[str] = field(default_factory=list)
-    turns: list[Turn] = field(default_factory=list)
-    timeouts: list[list[int]] = field(default_factory=list)  # events so far, and the player
+    moves: list[str] = []
+    turns: list[Turn] = []
+    timeouts: list[list[int]] = []  # events so far, and the player
     held_until: float | None = None  # a false pause
 
     def turn_of(self, player: int) -> Turn | None:
         return next((turn for turn in self.turns if turn.player == player), None)
 
 
-@dataclass
-class Venue:
+class Venue(_Stored):
     """A chat that follows the table."""
 
     chat: int
@@ -87,8 +87,7 @@ class Venue:
     private: bool = False
 
 
-@dataclass
-class Table:
+class Table(_Stored):
     id: int
     game_id: str
     options: dict[str, Value]
@@ -100,8 +99,8 @@ class Table:
     reveal: bool = True
     home: int = 0  # the chat where it was opened
     fresh: str = ""
-    seats: list[Seat] = field(default_factory=list)
-    venues: list[Venue] = field(default_factory=list)
+    seats: list[Seat] = []
+    venues: list[Venue] = []
     phase: Literal["lobby", "hand", "interlude"] = "lobby"
     until: float = 0  # when a lobby, interlude or pause runs out
     paused: Literal["", "asked", "unattended"] = ""
@@ -111,8 +110,8 @@ class Table:
     dealt: int = 0
     played: int = 0
     leader: int = 0
-    votes: dict[str, list[int]] = field(default_factory=dict)
-    shown: dict[str, int] = field(default_factory=dict)  # a digest of each slot's last letter
+    votes: dict[str, list[int]] = {}
+    shown: dict[str, int] = {}  # a digest of each slot's last letter
     rematch: int = 0
 
     @property
@@ -175,17 +174,11 @@ class Table:
         return min(at for at in times if at is not None)
 
     def dump(self) -> str:
-        return _ENCODER.encode(self)
+        return msgspec.json.encode(self).decode()
 
-    @classmethod
-    def load(cls, document: str) -> "Table":
-        table = cls(**(fields := json.loads(document)))
-        table.seats = [Seat(**seat) for seat in fields["seats"]]
-        table.venues = [Venue(**venue) for venue in fields["venues"]]
-        if fields["hand"]:
-            table.hand = Hand(**fields["hand"])
-            table.hand.turns = [Turn(**turn) for turn in fields["hand"]["turns"]]
-        return table
+    @staticmethod
+    def load(document: str) -> "Table":
+        return _DECODER.decode(document)
 
 
-_ENCODER = json.JSONEncoder(default=vars, separators=(",", ":"), check_circular=False)
+_DECODER = msgspec.json.Decoder(Table)

@@ -2,8 +2,10 @@ import asyncio
 
 import pytest
 
-from bot.chat import ChatMoved, DeliveryError, Rejected, SlowDown
+from bot.chat import Button, ChatMoved, DeliveryError, Rejected, SlowDown
 from bot.delivery.fitting import fit
+from bot.messages.letter import Letter
+from games.text import Span
 from tests.support.chat import LINK
 
 
@@ -144,7 +146,7 @@ async def test_a_group_that_threw_the_bot_out_is_left_alone_until_it_speaks(lite
 
 @pytest.mark.parametrize("text", ["a line of text\n" * 700, "x" * 9000, "😀" * 3000])
 async def test_long_text_is_split_and_nothing_is_cut(lite, text):
-    letter = {"spans": [[text, "bold", ""]], "buttons": [[["A", "a", "", False]]], "silent": False}
+    letter = Letter((Span(text, "bold"),), ((Button("A", "a"),),), silent=False)
     messages = await fit(letter, lite.hidden)
     assert "".join(message.text for message in messages) == text
     assert all(sum(map(lite.hidden.measure, message.spans)) <= 2000 for message in messages)
