@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 
-from telegram import Chat, Message
+from telegram import Chat
 
 _CHATS_REMEMBERED = 10_000
 
@@ -17,14 +17,13 @@ class Chatter:
     def __init__(self) -> None:
         self._latest: OrderedDict[int, int] = OrderedDict()
 
-    def count(self, message: Message, *, ours: bool) -> int:
-        """How many messages of others this one brings to light, itself included."""
+    def count(self, chat: Chat, number: int, *, ours: bool) -> int:
+        """How many messages of others this number brings to light, itself included."""
         itself = 0 if ours else 1
-        chat = message.chat
         if chat.type != Chat.SUPERGROUP or chat.is_forum:
             return itself
-        latest = self._latest.pop(chat.id, message.message_id - 1)
-        self._latest[chat.id] = max(latest, message.message_id)
+        latest = self._latest.pop(chat.id, number - 1)
+        self._latest[chat.id] = max(latest, number)
         if len(self._latest) > _CHATS_REMEMBERED:
             self._latest.popitem(last=False)
-        return message.message_id - latest - 1 + itself if message.message_id > latest else 0
+        return number - latest - 1 + itself if number > latest else 0

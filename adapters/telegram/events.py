@@ -22,6 +22,10 @@ _COMMAND = re.compile(r"\s*[/／](?P<name>\w+)(?:@(?P<bot>\w+))?(?P<rest>.*)", r
 def read_update(fields: dict[str, Any], bot: Bot) -> Update:
     """An update that is too new or too odd for the library is read as an empty one."""
     try:
+        # A press comes with all of its message, which takes longer to read than to play.
+        pressed_on = fields.get("callback_query", {}).get("message", {})
+        for unread in ("entities", "caption_entities", "photo", "reply_markup"):
+            pressed_on.pop(unread, None)
         return Update.de_json(fields, bot)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         log.warning("Telegram update %d is unreadable: %r", fields["update_id"], error)

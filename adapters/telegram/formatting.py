@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
-
+from adapters.telegram.calls import Fields
 from bot.chat import Button
 from bot.commands.catalogue import COMMANDS
 from games.text import Span
@@ -16,7 +15,7 @@ _OWN_COMMANDS = frozenset(f"/{command.name}" for command in COMMANDS)
 # Telegram makes these live by itself wherever they stand, except inside code.
 _LIVE = re.compile(
     r"""
-      [a-z]{2,8}://[!-~]+                               # a link with a scheme
+      [a-z]{2,8}://\S+                                  # a link with a scheme
     | (?<![\w-]) [\w-]+ (?:\.[\w-]+)* \.[^\W\d_]{2,} (?:/[!-~]*)?    # a domain
     | \b \d{1,3} (?:\.\d{1,3}){3} \b                    # an IP address
     | @\w{2,}                                           # a mention
@@ -27,58 +26,57 @@ _LIVE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# Each of those holds one of these, which are far quicker to look for.
+_MAY_BE_LIVE = re.compile(r"[.@/$+#](?:(?<!#)[\w/]|\d*[^\W\d])")
 
 
-def entities(spans: Sequence[Span], own_link: str) -> list[MessageEntity]:
+def entities(spans: Sequence[Span], own_link: str) -> list[Fields]:
     """Only links that begin with `own_link`, and our commands written as code, can be tapped."""
-    found = []
+    found: list[Fields] = []
     offset = 0
     for span in spans:
         for text, kind in _pieces(span, own_link):
             length = len(text.encode("utf-16-le")) // 2
             if kind and text.strip():
-                user = _mentioned(span) if kind == MessageEntity.TEXT_MENTION else None
-                found.append(MessageEntity(kind, offset, length, user=user))
+                found.append({"type": kind, "offset": offset, "length": length})
+                if kind == "text_mention":
+                    found[-1]["user"] = _mentioned(span)
             offset += length
     if len(found) > MAX_ENTITIES:
         # Bold is given up first: the other kinds keep names from going live.
-        found.sort(key=lambda entity: entity.type == MessageEntity.BOLD)
-        found = sorted(found[:MAX_ENTITIES], key=lambda entity: entity.offset)
+        found.sort(key=lambda entity: entity["type"] == "bold")
+        found = sorted(found[:MAX_ENTITIES], key=lambda entity: entity["offset"])
     return found
 
 
-def keyboard(rows: Sequence[Sequence[Button]]) -> InlineKeyboardMarkup | None:
-    return InlineKeyboardMarkup([[_button(b) for b in row] for row in rows]) if rows else None
+def keyboard(rows: Sequence[Sequence[Button]]) -> Fields | None:
+    return {"inline_keyboard": [list(map(_button, row)) for row in rows]} if rows else None
 
 
-def _button(button: Button) -> InlineKeyboardButton:
-    return InlineKeyboardButton(
-        button.label,
-        url=button.url or None,
-        callback_data=None if button.url else button.data,
-        style="primary" if button.primary else None,
-    )
+def _button(button: Button) -> Fields:
+    action = {"url": button.url} if button.url else {"callback_data": button.data}
+    return {"text": button.label, **action, **({"style": "primary"} if button.primary else {})}
 
 
 def _pieces(span: Span, own_link: str) -> Iterator[tuple[str, str | None]]:
     if span.style == "code":
-        yield span.text, None if span.text in _OWN_COMMANDS else MessageEntity.CODE
+        yield span.text, None if span.text in _OWN_COMMANDS else "code"
         return
-    if _mentioned(span):
-        yield span.text, MessageEntity.TEXT_MENTION
+    if span.style == "mention" and _mentioned(span):
+        yield span.text, "text_mention"
         return
-    kind = MessageEntity.BOLD if span.style == "bold" else None
+    kind = "bold" if span.style == "bold" else None
     position = 0
-    for live in _LIVE.finditer(span.text):
+    for live in _LIVE.finditer(span.text) if _MAY_BE_LIVE.search(span.text) else ():
         if not (own_link and live[0].startswith(own_link)):
             yield span.text[position : live.start()], kind
-            yield live[0], MessageEntity.CODE
+            yield live[0], "code"
             position = live.end()
     yield span.text[position:], kind
 
 
-def _mentioned(span: Span) -> User | None:
+def _mentioned(span: Span) -> Fields | None:
     platform, _, user = span.ref.partition(":")
-    if span.style == "mention" and platform == "telegram" and user.isdecimal():
-        return User(int(user), span.text, is_bot=False)
+    if platform == "telegram" and user.isdecimal():
+        return {"id": int(user), "first_name": span.text, "is_bot": False}
     return None

@@ -91,7 +91,7 @@ class Inbox:
             old, new = message.migrate_from_chat_id or here, message.migrate_to_chat_id or here
             await self._host.chat_moved(events.NAME, str(old), str(new))
             return
-        if posted := self._chatter.count(message, ours=False):
+        if posted := self._chatter.count(message.chat, message.message_id, ours=False):
             self._host.saw_chatter(events.place_of(message.chat, message), posted)
         if command := events.command_of(update_id, message, self._bot.bot):
             answer = await self._host.handle(command)

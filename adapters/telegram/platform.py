@@ -8,6 +8,7 @@ import telegram
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from adapters.telegram import events, formatting
+from adapters.telegram.calls import Fields, call
 from adapters.telegram.chatter import Chatter
 from adapters.telegram.errors import TOKEN_REFUSED, as_delivery_errors, says
 from adapters.telegram.inbox import Inbox
@@ -17,6 +18,7 @@ from adapters.telegram.transport import Transport
 from adapters.telegram.uploads import Uploads
 from adapters.telegram.webhook import Listener, Webhook
 from bot.chat import (
+    Attachment,
     Message,
     Misconfigured,
     Place,
@@ -31,7 +33,7 @@ from bot.chat import (
 GROUP_INTERVAL = 3.75
 PRIVATE_INTERVAL = 1.0
 
-_NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
+_NO_PREVIEW = {"is_disabled": True}
 _NO_PHOTOS = ("rights to send photos", "send_photos_forbidden", "send_media_forbidden")
 
 
@@ -102,9 +104,10 @@ class TelegramPlatform(Platform):
                 sent = await self._post(place, message._replace(attachment=None))
         if message.attachment:
             self._uploads.keep(sent, message.attachment.content)
-        if (unseen := self._chatter.count(sent, ours=True)) and self._host:
+        chat, number = telegram.Chat.de_json(sent["chat"]), sent["message_id"]
+        if (unseen := self._chatter.count(chat, number, ours=True)) and self._host:
             self._host.saw_chatter(place, unseen)
-        return str(sent.message_id)
+        return str(number)
 
     async def edit(self, place: Place, message_id: str, message: Message) -> None:
         """Text can become a picture, but a picture cannot become text: that is `MessageGone`."""
@@ -141,59 +144,51 @@ class TelegramPlatform(Platform):
             return any(str(admin.user.id) == user for admin in admins)
         return False
 
-    async def _post(self, place: Place, message: Message) -> telegram.Message:
-        chat = int(place.chat)
-        thread = int(place.thread) if place.thread else None
-        entities = formatting.entities(message.spans, self._private_link) or None
-        keyboard = formatting.keyboard(message.buttons)
-        silent = message.silent or None
-        if message.attachment is None:
-            return await self._bot.send_message(
-                chat,
-                message.text,
-                entities=entities,
-                link_preview_options=_NO_PREVIEW,
-                reply_markup=keyboard,
-                message_thread_id=thread,
-                disable_notification=silent,
-            )
-        name, content = message.attachment
-        send = self._bot.send_photo if name.endswith(".png") else self._bot.send_document
-        return await send(
-            chat,
-            content,
-            filename=name,
-            caption=message.text,
-            caption_entities=entities,
-            reply_markup=keyboard,
-            message_thread_id=thread,
-            disable_notification=silent,
-        )
+    async def _post(self, place: Place, message: Message) -> Fields:
+        fields = self._wording(message) | {
+            "chat_id": int(place.chat),
+            "message_thread_id": int(place.thread) if place.thread else None,
+            "reply_markup": formatting.keyboard(message.buttons),
+            "disable_notification": message.silent or None,
+        }
+        method = "sendMessage"
+        if file := message.attachment:
+            method = f"send{_kind(file).title()}"
+            fields[_kind(file)] = telegram.InputFile(file.content, file.name)
+        sent: Fields = await call(self._bot, method, fields)
+        return sent
 
     async def _change(self, chat: int, number: int, message: Message) -> None:
-        entities = formatting.entities(message.spans, self._private_link) or None
-        keyboard = formatting.keyboard(message.buttons)
-        if message.attachment is None:
-            await self._bot.edit_message_text(
-                message.text,
-                chat,
-                number,
-                entities=entities,
-                link_preview_options=_NO_PREVIEW,
-                reply_markup=keyboard,
-            )
+        fields: Fields = {
+            "chat_id": chat,
+            "message_id": number,
+            "reply_markup": formatting.keyboard(message.buttons),
+        }
+        file = message.attachment
+        if file is None:
+            await call(self._bot, "editMessageText", fields | self._wording(message))
             return
-        name, content = message.attachment
-        kind = telegram.InputMediaPhoto if name.endswith(".png") else telegram.InputMediaDocument
-        known = self._uploads.take(chat, number, content)
-        media = kind(
-            known or content, filename=name, caption=message.text, caption_entities=entities
-        )
+        known = self._uploads.take(chat, number, file.content)
+        fields["media"] = self._wording(message) | {
+            "type": _kind(file),
+            "media": known or "attach://upload",
+        }
+        fields["upload"] = None if known else telegram.InputFile(file.content, file.name)
         try:
-            edited = await self._bot.edit_message_media(media, chat, number, reply_markup=keyboard)
+            edited = await call(self._bot, "editMessageMedia", fields)
         except BadRequest as error:
             if not (known and says(error, "file", "media_empty")):
                 raise
             await self._change(chat, number, message)
         else:
-            self._uploads.keep(edited, content)
+            self._uploads.keep(edited, file.content)
+
+    def _wording(self, message: Message) -> Fields:
+        entities = formatting.entities(message.spans, self._private_link)
+        if message.attachment:
+            return {"caption": message.text, "caption_entities": entities}
+        return {"text": message.text, "entities": entities, "link_preview_options": _NO_PREVIEW}
+
+
+def _kind(file: Attachment) -> str:
+    return "photo" if file.name.endswith(".png") else "document"

@@ -5,13 +5,13 @@ The library's own poller confirms first, so a crash would lose whatever was bein
 
 import asyncio
 import logging
-import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 
 from telegram import Bot, Update
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
+from adapters.telegram.calls import call
 from adapters.telegram.errors import TOKEN_REFUSED, WEBHOOK_IN_THE_WAY, says, seconds_to_wait
 from adapters.telegram.events import UPDATE_KINDS, read_update
 from adapters.telegram.inbox import Inbox
@@ -82,15 +82,10 @@ class Poller:
             pause = min(pause * 2, _LONGEST_PAUSE)
 
     async def _fetch(self, offset: int | None) -> Sequence[Update]:
-        try:
-            return await self._bot.get_updates(
-                offset, timeout=_POLL_SECONDS, allowed_updates=UPDATE_KINDS
-            )
-        except (AttributeError, LookupError, TypeError, ValueError):
-            # One update that the library cannot parse fails the whole batch, at every poll.
-            with warnings.catch_warnings(action="ignore"):
-                raw = await self._bot.do_api_request("getUpdates", {"offset": offset})
-            return [read_update(fields, self._bot) for fields in raw]
+        # Read one by one: `get_updates` fails a whole batch for one update that it cannot parse.
+        wanted = {"offset": offset, "timeout": _POLL_SECONDS, "allowed_updates": UPDATE_KINDS}
+        raw = await call(self._bot, "getUpdates", wanted, read_timeout=_POLL_SECONDS + 15)
+        return [read_update(fields, self._bot) for fields in raw]
 
     async def _confirm_before_leaving(self) -> None:
         await self._inbox.drain()

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 
-from telegram import Message
+from adapters.telegram.calls import Fields
 
 _MESSAGES_REMEMBERED = 10_000
 
@@ -13,10 +13,10 @@ class Uploads:
     def __init__(self) -> None:
         self._files: OrderedDict[tuple[int, int], tuple[int, str]] = OrderedDict()
 
-    def keep(self, message: Message | bool, content: bytes) -> None:
-        if isinstance(message, Message) and message.photo:
-            file_id = message.photo[-1].file_id
-            self._files[message.chat.id, message.message_id] = hash(content), file_id
+    def keep(self, message: Fields, content: bytes) -> None:
+        if sizes := message.get("photo"):
+            place = message["chat"]["id"], message["message_id"]
+            self._files[place] = hash(content), sizes[-1]["file_id"]
             if len(self._files) > _MESSAGES_REMEMBERED:
                 self._files.popitem(last=False)
 

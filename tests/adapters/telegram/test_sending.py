@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from adapters.telegram import formatting
@@ -60,10 +60,19 @@ async def test_a_name_does_not_go_live(platform, group, name):
 @given(
     st.lists(st.sampled_from([*"@/#.:_ a9水🐟\n", "end", "com", "http://", "t.me"]), max_size=12)
 )
+@example(["http://", "水"])
 def test_no_text_goes_live(parts):
     text = "".join(parts)
-    entities = [entity.to_dict() for entity in formatting.entities([Span(text)], "")]
+    entities = formatting.entities([Span(text)], "")
     assert not {kind for kind, _ in styled_runs(text, entities)} & LIVE
+
+
+@pytest.mark.parametrize(
+    "live", ["tg://x", "a.io", "1.2.3.4", "@ab", "/x", "#1a", "$usd", "+12345678 9"]
+)
+def test_each_kind_of_live_text_is_set_as_code(live):
+    entity = {"type": "code", "offset": 4, "length": len(live)}
+    assert formatting.entities([Span(f"Hi, {live} wins")], "") == [entity]
 
 
 @pytest.mark.parametrize("name", ["_a_", "**", "`", "<b", "[x](y)", "9w/3b", "3.5"])
