@@ -33,6 +33,8 @@ class Client(discord.AutoShardedClient):
             max_ratelimit_timeout=30,
             guild_ready_timeout=0.5,
         )
+        # Each edit, ours or anybody's, comes back as an event. Nothing here needs it parsed.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda _data: None
         self._host = host
         self._logins = logins
         self._announced = False

@@ -4,6 +4,7 @@ from io import BytesIO
 from typing import Any
 
 import discord
+from discord.http import MultipartParameters, handle_message_parameters
 
 from adapters.discord.markup import markdown, mentioned
 from bot.chat import Button, Message
@@ -26,6 +27,13 @@ def for_editing(message: Message) -> dict[str, Any]:
     """Every part is named, because an edit keeps whatever it leaves out."""
     view = _Buttons(message) if message.buttons else None
     return _text(message) | {"view": view, "attachments": _files(message)}
+
+
+def as_request(arguments: dict[str, Any]) -> MultipartParameters:
+    """For `client.http`, which unlike a channel does not build objects of the echoed message."""
+    if arguments.pop("silent", False):
+        arguments["flags"] = discord.MessageFlags(suppress_notifications=True)
+    return handle_message_parameters(**arguments)
 
 
 def _text(message: Message) -> dict[str, Any]:

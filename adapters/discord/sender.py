@@ -1,23 +1,24 @@
 """Posts, edits and deletes in channels, where no interaction's token can expire."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 from discord.utils import MISSING
 
 from adapters.discord import failures
 from adapters.discord.events import NAME
-from adapters.discord.messages import for_editing, for_sending
+from adapters.discord.messages import as_request, for_editing, for_sending
 from adapters.discord.pacing import RequestPacer
 from adapters.discord.recent import Recent
 from bot.chat import DeliveryError, Message, MessageGone, Place, Reception, Unreachable
 
 T = TypeVar("T")
-Channel = discord.PartialMessageable
-Showing = Callable[[Channel, Message], Awaitable[discord.Message]]
+Channel = int
+Echo = Mapping[str, Any]  # a message as Discord returns it
+Showing = Callable[[Channel, Message], Awaitable[Echo]]
 
 _CALL_SECONDS = 45
 _CACHED = 10_000
@@ -29,32 +30,37 @@ class Sender:
         self._host = host
         self._pacer = RequestPacer() if pacing else None
         self._dm_channels: Recent[str, int] = Recent(_CACHED)
-        self._uploaded: Recent[int, str] = Recent(_CACHED)  # a file's name, by message
+        self._uploaded: Recent[str, str] = Recent(_CACHED)  # a file's name, by message
 
     async def send(self, place: Place, message: Message, key: str) -> str:
-        def post(channel: Channel, shown: Message) -> Awaitable[discord.Message]:
-            return channel.send(**for_sending(shown), nonce=key)
+        async def post(channel: Channel, shown: Message) -> Echo:
+            with as_request(for_sending(shown) | {"nonce": key}) as request:
+                return await self._client.http.send_message(channel, params=request)
 
-        return str((await self._show(place, message, post)).id)
+        return str((await self._show(place, message, post))["id"])
 
     async def edit(self, place: Place, message_id: str, message: Message) -> None:
-        async def change(channel: Channel, shown: Message) -> discord.Message:
-            target = channel.get_partial_message(int(message_id))
+        async def patch(channel: Channel, arguments: dict[str, Any]) -> Echo:
+            with as_request(arguments) as request:
+                return await self._client.http.edit_message(channel, message_id, params=request)
+
+        async def change(channel: Channel, shown: Message) -> Echo:
             # A name holds a digest of the content, so the same name needs no second upload.
-            if shown.attachment and self._uploaded.get(target.id) == shown.attachment.name:
-                edited = await target.edit(**for_editing(shown) | {"attachments": MISSING})
+            if shown.attachment and self._uploaded.get(message_id) == shown.attachment.name:
+                text_only = for_editing(shown._replace(attachment=None)) | {"attachments": MISSING}
+                edited = await patch(channel, text_only)
                 if _file_name(edited) == shown.attachment.name:  # unless another worker changed it
                     return edited
-            return await target.edit(**for_editing(shown))
+            return await patch(channel, for_editing(shown))
 
         await self._show(place, message, change)
 
     async def delete(self, place: Place, message_id: str) -> None:
         with suppress(MessageGone, Unreachable):
-            await self._call(place, lambda at: at.get_partial_message(int(message_id)).delete())
+            await self._call(place, lambda at: self._client.http.delete_message(at, message_id))
 
-    async def _show(self, place: Place, message: Message, call: Showing) -> discord.Message:
-        async def with_or_without_attachment(channel: Channel) -> discord.Message:
+    async def _show(self, place: Place, message: Message, call: Showing) -> Echo:
+        async def with_or_without_attachment(channel: Channel) -> Echo:
             try:
                 return await call(channel, message)
             except discord.Forbidden as error:
@@ -65,9 +71,9 @@ class Sender:
 
         shown = await self._call(place, with_or_without_attachment)
         if name := _file_name(shown):
-            self._uploaded[shown.id] = name
+            self._uploaded[shown["id"]] = name
         else:
-            self._uploaded.pop(shown.id, None)
+            self._uploaded.pop(shown["id"], None)
         return shown
 
     async def _call(self, place: Place, call: Callable[[Channel], Awaitable[T]]) -> T:
@@ -96,7 +102,7 @@ class Sender:
         return await self._call_in(opened.id, call)
 
     def _call_in(self, channel: int, call: Callable[[Channel], Awaitable[T]]) -> Awaitable[T]:
-        return self._request(lambda: call(self._client.get_partial_messageable(channel)))
+        return self._request(lambda: call(channel))
 
     async def _request(self, call: Callable[[], Awaitable[T]]) -> T:
         if self._pacer:
@@ -110,5 +116,5 @@ class Sender:
             raise
 
 
-def _file_name(message: discord.Message) -> str:
-    return message.attachments[0].filename if message.attachments else ""
+def _file_name(message: Echo) -> str:
+    return str(message["attachments"][0]["filename"]) if message.get("attachments") else ""
