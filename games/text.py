@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 LANGUAGES = ("en", "zh")
 
@@ -31,6 +31,10 @@ class Phrase(NamedTuple):
     values: Mapping[str, "Text"]
     plural: str | None = None
 
+    def filled(self, **values: "Text") -> "Phrase":
+        """For a phrase that was picked from several before its values were known."""
+        return Phrase(self.catalogue, self.template, values, self.plural)
+
 
 class Joined(NamedTuple):
     parts: tuple["Text", ...]
@@ -39,6 +43,8 @@ class Joined(NamedTuple):
 
 class Shared:
     """Text that goes into several messages, and is rendered once for each language."""
+
+    __slots__ = ("rendered", "text")
 
     def __init__(self, text: "Text") -> None:
         self.text = text
@@ -76,17 +82,7 @@ def join(parts: Iterable[Text], separator: Text = " ") -> Joined:
 
 
 def render(text: Text, language: str) -> list[Span]:
-    out: list[str | Span] = []
-    _render(text, language, "", out)
-    spans: list[Span] = []
-    for kind, run in groupby(out, type):
-        for span in [Span("".join(run))] if kind is str else run:  # type: ignore[arg-type]
-            assert isinstance(span, Span)
-            if spans and not span.ref and spans[-1][1:] == span[1:]:
-                spans[-1] = Span(spans[-1].text + span.text, span.style)
-            elif span.text or span.ref:
-                spans.append(span)
-    return spans
+    return [Span(run) if isinstance(run, str) else run for run in _runs(text, language, "")]
 
 
 def plain(text: Text, language: str = "en") -> str:
@@ -113,9 +109,33 @@ _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _TOKEN = re.compile(r"(\*\*|`|\{\w+\})")
 
 
+def _runs(text: Text, language: str, style: Style) -> list[str | Span]:
+    """The rendered text, with nothing empty and no two neighbours in one style."""
+    out: list[str | Span] = []
+    _render(text, language, style, out)
+    runs: list[Any] = []
+    for kind, pieces in groupby(out, type):
+        if kind is str:
+            if joined := "".join(pieces):  # type: ignore[arg-type]
+                runs.append(joined)
+            continue
+        for span in pieces:
+            assert isinstance(span, Span)
+            if runs and not span.ref and type(runs[-1]) is Span and runs[-1][1:] == span[1:]:
+                runs[-1] = Span(runs[-1].text + span.text, span.style)
+            else:
+                runs.append(span)
+    return runs
+
+
 def _render(text: Text, language: str, style: Style, out: list[str | Span]) -> None:
     """Most of a message is unstyled, so that goes out as bare strings, which cost least."""
-    if type(text) is Phrase:
+    if type(text) is Shared:
+        runs = text.rendered.get((language, style))
+        if runs is None:
+            runs = text.rendered[language, style] = _runs(text.text, language, style)
+        out += runs
+    elif type(text) is Phrase:
         catalogue, template, values, plural = text
         for piece, own_style, is_placeholder in catalogue.pieces(template, plural, language):
             part = values[piece] if is_placeholder else piece
@@ -125,26 +145,34 @@ def _render(text: Text, language: str, style: Style, out: list[str | Span]) -> N
                 _render(part, language, own_style or style, out)
     elif type(text) is Joined:
         _render_joined(text, language, style, out)
-    elif type(text) is Span:
-        out.append(text)
-    elif type(text) is Shared:
-        if (language, style) not in text.rendered:
-            _render(text.text, language, style, text.rendered.setdefault((language, style), []))
-        out += text.rendered[language, style]
     else:
-        out.append(Span(str(text), style) if style else str(text))
+        _render_literal(text, style, out)
 
 
 def _render_joined(text: Joined, language: str, style: Style, out: list[str | Span]) -> None:
-    separator: list[str | Span] = []
-    _render(text.separator, language, style, separator)
-    for position, part in enumerate(text.parts):
+    parts, separator = text
+    between: list[str | Span] = []
+    if type(separator) is str and not style:
+        between.append(separator)
+    elif len(parts) > 1:
+        _render(separator, language, style, between)
+    for position, part in enumerate(parts):
         if position:
-            out += separator
+            out += between
         if type(part) is str and not style:
             out.append(part)
         else:
             _render(part, language, style, out)
+
+
+def _render_literal(text: Text, style: Style, out: list[str | Span]) -> None:
+    if not isinstance(text, Span):
+        if words := str(text):
+            out.append(Span(words, style) if style else words)
+    elif text.ref or (text.style and text.text):
+        out.append(text)
+    else:
+        out.append(text.text)
 
 
 def _parse(wording: str) -> _Pieces:

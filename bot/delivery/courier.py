@@ -65,7 +65,7 @@ class Courier:
         while self._is_wanted and not self._is_stopped:
             self._is_wanted = False
             receipts, self.depot.receipts = self.depot.receipts, Receipts()
-            idle = [chat_id for chat_id, lane in self._lanes.items() if lane.is_idle]
+            idle = [chat_id for chat_id in receipts.drained if self._is_idle(chat_id)]
             held = set(self._held) if self._may_have_strays else None
             self._may_have_strays = False
             job = partial(_exchange, receipts=receipts, platforms=list(self.platforms), held=held)
@@ -85,6 +85,9 @@ class Courier:
             self._hand_out(parcels)
             await self._tell_the_tables(receipts)
             self._is_wanted |= len(parcels) >= _CLAIMED_AT_ONCE
+
+    def _is_idle(self, chat_id: int) -> bool:
+        return chat_id in self._lanes and self._lanes[chat_id].is_idle
 
     async def _tell_the_tables(self, receipts: Receipts) -> None:
         """Each is a job of its own, so that trouble at one table stops no other letters."""

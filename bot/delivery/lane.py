@@ -40,6 +40,7 @@ class Receipts:
     finished: list[int] = field(default_factory=list)
     posts: dict[tuple[int, str], Posted | None] = field(default_factory=dict)
     rests: dict[int, float] = field(default_factory=dict)
+    drained: set[int] = field(default_factory=set)  # chats whose lanes ran out of letters
     unreachable: set[int] = field(default_factory=set)
     moved: list[tuple[Place, str]] = field(default_factory=list)
 
@@ -47,6 +48,7 @@ class Receipts:
         self.finished += later.finished
         self.posts |= later.posts
         self.rests |= later.rests
+        self.drained |= later.drained
         self.unreachable |= later.unreachable
         self.moved += later.moved
 
@@ -120,6 +122,7 @@ class Lane:
             await self._persist(parcel)
             self._depot.receipts.finished += _rows_of(parcel)
             self._depot.report()
+        self._depot.receipts.drained.add(self._chat_id)
 
     def _is_a_call(self, parcel: Parcel) -> bool:
         is_skipped = parcel.action == "finish" and not self._posted[parcel.slot]

@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.messages.draft import bold, dotted
 from bot.strings import _
 from bot.tables.model import Table
 from bot.tables.work import OpenTable, Work
 from games.game import AnyGame
-from games.text import Span, Text, fold
+from games.text import Shared, Span, Text, fold
 
 LONGEST_NAME = 24
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
@@ -66,16 +67,21 @@ def mention(opened: OpenTable, player: int) -> Text:
 
 
 def title(table: Table, *details: Text) -> Text:
-    return dotted(bold(table.game.title), f"#{table.id}", *details)
+    return _title(table.game, table.id, *details)
 
 
-def hand_title(table: Table, *details: Text) -> Text:
-    number = (
-        _("hand {n} of {most}", n=table.dealt, most=table.most_hands)
-        if table.most_hands
-        else _("hand {n}", n=table.dealt)
-    )
-    return title(table, *details, number)
+def hand_title(table: Table, home: str = "") -> Text:
+    return _hand_title(table.game, table.id, home, table.dealt, table.most_hands)
+
+
+def _title(game: AnyGame, table_id: int, *details: Text) -> Text:
+    return dotted(bold(game.title), f"#{table_id}", *details)
+
+
+@lru_cache(maxsize=2048)  # it heads every message of its hand
+def _hand_title(game: AnyGame, table_id: int, home: str, dealt: int, most: int | None) -> Text:
+    number = _("hand {n} of {most}", n=dealt, most=most) if most else _("hand {n}", n=dealt)
+    return Shared(_title(game, table_id, home, number))
 
 
 def home_of(work: Work, table: Table, player: int) -> str:

@@ -1,9 +1,21 @@
 """A seat's private message: its cards, what it waits on, and what it is asked."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
-from games.changpai.cards import HONOURS, ONE, WILD, Hand, Kind, copies, kinds_in, size, unpack
+from games.changpai.cards import (
+    HONOURS,
+    ONE,
+    WILD,
+    Flips,
+    Hand,
+    Kind,
+    copies,
+    kinds_in,
+    size,
+    unpack,
+)
 from games.changpai.count import count_waits
 from games.changpai.count_sheet import generals_row, laid_rows
 from games.changpai.moves import KONG, PASS, PENG, WIN, kinds_to
@@ -12,14 +24,15 @@ from games.changpai.shapes import is_ready
 from games.changpai.strings import _
 from games.changpai.view import View
 from games.presentation import Group, Row, Scene, Sheet
-from games.text import Text, join
+from games.text import Shared, Text, join
 
 CLAIM_NAMES: dict[str, Text] = {WIN: _("Win"), KONG: _("Kong"), PENG: _("Peng"), PASS: _("Pass")}
 _SUIT_NAMES = (_("Strings"), _("Coins"), _("Myriads"))
+_HANDS_KEPT = 1024  # a waiting seat is shown the same cards after each move of the others
 
 
 def hand_sheet(view: View, legal: Sequence[str], scene: Scene) -> Sheet:
-    lines = _card_lines(view)
+    lines = list(_card_lines(view.hand, view.drawn, view.flips))
     if legal and view.drawn_aside:
         lines.append(_("Bonus cards drawn and laid aside: {n}", n=view.drawn_aside))
     if legal and view.drawn is not None:
@@ -27,30 +40,36 @@ def hand_sheet(view: View, legal: Sequence[str], scene: Scene) -> Sheet:
     if scene.hints and not view.ending and WIN not in legal:
         lines += _readiness(view)
     lines += _question(view, legal, scene)
-    return Sheet(lines, _picture(view))
+    held = _held_row(view.hand, view.drawn, view.flips)
+    return Sheet(lines, (held, *laid_rows(view.cards.laid, view.flips), generals_row(view.flips)))
 
 
-def _card_lines(view: View) -> list[Text]:
+@lru_cache(maxsize=_HANDS_KEPT)
+def _card_lines(hand: Hand, drawn: Kind | None, flips: Flips) -> tuple[Text, ...]:
     lines: list[Text] = []
-    held = unpack(view.hand)
-    drawn_at = None if view.drawn is None else held.index(view.drawn)
+    held = unpack(hand)
+    drawn_at = None if drawn is None else held.index(drawn)
     for suit, name in enumerate(_SUIT_NAMES):
         shown = [
-            _("**»{card}**", card=marked(kind, view.flips))
-            if at == drawn_at
-            else marked(kind, view.flips)
+            _("**»{card}**", card=marked(kind, flips)) if at == drawn_at else marked(kind, flips)
             for at, kind in enumerate(held)
             if kind // 9 == suit
         ]
         if shown:
             lines.append(_("{name}: {cards}", name=name, cards=join(shown)))
-    others = [_unsuited(view, kind) for kind in kinds_in(view.hand) if kind >= HONOURS]
-    return [*lines, _("Others: {cards}", cards=join(others, COMMA))] if others else lines
+    others = [
+        _unsuited(kind, copies(hand, kind), kind == drawn, flips)
+        for kind in kinds_in(hand)
+        if kind >= HONOURS
+    ]
+    if others:
+        lines.append(_("Others: {cards}", cards=join(others, COMMA)))
+    return tuple(map(Shared, lines))
 
 
-def _unsuited(view: View, kind: Kind) -> Text:
-    shown = [marked(kind, view.flips)] * copies(view.hand, kind)
-    if kind == view.drawn:
+def _unsuited(kind: Kind, count: int, is_drawn: bool, flips: Flips) -> Text:
+    shown = [marked(kind, flips)] * count
+    if is_drawn:
         shown[0] = _("**»{card}**", card=shown[0])
     together = join(shown)
     glossed = (
@@ -123,11 +142,12 @@ def _claim_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text
     return lines
 
 
-def _picture(view: View) -> tuple[Row, ...]:
-    held = unpack(view.hand)
-    drawn_at = None if view.drawn is None else held.index(view.drawn)
+@lru_cache(maxsize=_HANDS_KEPT)
+def _held_row(hand: Hand, drawn: Kind | None, flips: Flips) -> Row:
+    held = unpack(hand)
+    drawn_at = None if drawn is None else held.index(drawn)
     groups = [
-        Group(tuple(face(kind, view.flips, at == drawn_at) for at, kind in suit))
+        Group(tuple(face(kind, flips, at == drawn_at) for at, kind in suit))
         for _suit, suit in groupby(enumerate(held), key=lambda placed: placed[1] // 9)
     ]
-    return (Row(tuple(groups)), *laid_rows(view.cards.laid, view.flips), generals_row(view.flips))
+    return Row(tuple(groups))

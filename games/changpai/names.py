@@ -1,6 +1,7 @@
 """What cards, sets and wins are called, in words and in pictures."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Literal
 
 from games.changpai.cards import HONOURS, NAMES, WILD, Flips, Kind, family, number
@@ -8,7 +9,9 @@ from games.changpai.holdings import Form, Laid
 from games.changpai.reading import Style
 from games.changpai.strings import _
 from games.presentation import Face
-from games.text import Text, join
+from games.text import Shared, Text, join
+
+_Mark = Literal["", "general", "family", "wild"]
 
 STYLE_NAMES: dict[Style, Text] = {"piao": _("piao"), "qing": _("qing"), "ta": _("ta")}
 COMMA = _(", ")
@@ -35,13 +38,15 @@ _UNSUITED_FACES = ("千字", "红花", "白花", "百搭")
 _SIGNS = {"general": "★", "family": "☆"}
 
 
+@cache
 def card(kind: Kind) -> Text:
-    return _SHORT[kind]
+    return Shared(_SHORT[kind])
 
 
+@cache
 def spelled(kind: Kind) -> Text:
     """The card's name with its meaning, for those who do not know the short form yet."""
-    return _SPELLED[kind]
+    return Shared(_SPELLED[kind])
 
 
 def cards(kinds: Iterable[Kind]) -> Text:
@@ -49,7 +54,7 @@ def cards(kinds: Iterable[Kind]) -> Text:
 
 
 def marked(kind: Kind, flips: Flips) -> Text:
-    return join([card(kind), _SIGNS.get(_mark(kind, flips), "")], "")
+    return _with_sign(kind, _mark(kind, flips))
 
 
 def laid_set(laid: Laid, flips: Flips) -> Text:
@@ -63,14 +68,25 @@ def laid_form(laid: Laid) -> Text:
 
 
 def face(kind: Kind, flips: Flips, raised: bool = False) -> Face:
+    return _face(kind, _mark(kind, flips), raised)
+
+
+@cache
+def _with_sign(kind: Kind, mark: _Mark) -> Text:
+    return Shared(join([card(kind), _SIGNS.get(mark, "")], ""))
+
+
+@cache
+def _face(kind: Kind, mark: _Mark, raised: bool) -> Face:
     if kind >= HONOURS:
         name = _UNSUITED_FACES[kind - HONOURS]
     else:
         name = "一二三四五六七八九"[number(kind) - 1] + "条饼万"[kind // 9]
-    return Face("long", NAMES[kind], name, _mark(kind, flips), raised)
+    return Face("long", NAMES[kind], name, mark, raised)
 
 
-def _mark(kind: Kind, flips: Flips) -> Literal["", "general", "family", "wild"]:
+@lru_cache(maxsize=8192)
+def _mark(kind: Kind, flips: Flips) -> _Mark:
     if kind == WILD:
         return "wild"
     if kind in flips:

@@ -1,6 +1,7 @@
 """How a Changpai table reads: events, the board, the buttons and the settlement."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from games.changpai.cards import NATURALS, SEATS, Flips, family, unpack
 from games.changpai.count import balances
@@ -12,10 +13,21 @@ from games.changpai.rule_pages import PAGES
 from games.changpai.strings import _
 from games.changpai.view import Event, View
 from games.presentation import Choice, Presenter, Scene, Sheet
-from games.text import Text, join
+from games.text import Shared, Text, join
 
 _ROW = 5
 _ROOM = 23  # five rows of five, less the host's two buttons
+_EVENTS = {
+    "discard": _("{name} discards {card}"),
+    "peng": _("{name} takes {card} for a **peng**"),
+    "kong": _("{name} takes {card} for a **kong**"),
+    "added kong": _("{name} adds {card} to a peng: a **kong**"),
+    "concealed kong": _("{name} lays a concealed **kong** of {card}"),
+    "aside": _("{name} lays a bonus card aside"),
+    "win": _("{name} **wins** on the discard {card}"),
+    "self-drawn": _("{name} **wins**, self-drawn, on {card}"),
+    "washout": _("The stock is empty: the hand is washed out"),
+}
 
 
 class ChangpaiPresenter(Presenter[View]):
@@ -23,20 +35,7 @@ class ChangpaiPresenter(Presenter[View]):
     rules = PAGES
 
     def event(self, event: Event, scene: Scene) -> Text:
-        name, named = scene.names[event.seat], spelled(event.kind)
-        return {
-            "discard": _("{name} discards {card}", name=name, card=named),
-            "peng": _("{name} takes {card} for a **peng**", name=name, card=named),
-            "kong": _("{name} takes {card} for a **kong**", name=name, card=named),
-            "added kong": _("{name} adds {card} to a peng: a **kong**", name=name, card=named),
-            "concealed kong": _(
-                "{name} lays a concealed **kong** of {card}", name=name, card=named
-            ),
-            "aside": _("{name} lays a bonus card aside", name=name),
-            "win": _("{name} **wins** on the discard {card}", name=name, card=named),
-            "self-drawn": _("{name} **wins**, self-drawn, on {card}", name=name, card=named),
-            "washout": _("The stock is empty: the hand is washed out"),
-        }[event.act]
+        return _EVENTS[event.act].filled(name=scene.names[event.seat], card=spelled(event.kind))
 
     def board(self, view: View, scene: Scene) -> Sequence[Text]:
         lines = [_generals(view.flips), _("Stock: {n}", n=view.stock)]
@@ -115,17 +114,19 @@ def _verdict(view: View, scene: Scene) -> Text:
     )
 
 
+@lru_cache(maxsize=1024)
 def _generals(flips: Flips) -> Text:
     # 9t is an old general, so "every 9" would be wrong.
     families = [
         _("every {number}", number=n) if 0 < n < 9 else cards(k for k in NATURALS if family(k) == n)
         for n in dict.fromkeys(map(family, flips))
     ]
-    return _(
+    line = _(
         "Generals ★ {generals} · family ☆ (more hu) {families}",
         generals=cards(flips),
         families=join(families, COMMA),
     )
+    return Shared(line)
 
 
 def _label(view: View, move: str) -> Text:
@@ -134,7 +135,8 @@ def _label(view: View, move: str) -> Text:
         return CLAIM_NAMES[verb]
     if verb != DISCARD:
         return _("Kong {card}", card=card(kind))
-    return join(["»" if kind == view.drawn else "", marked(kind, view.flips)], "")
+    name = marked(kind, view.flips)
+    return join(["»", name], "") if kind == view.drawn else name
 
 
 def _rows(choices: list[Choice]) -> list[list[Choice]]:

@@ -13,31 +13,30 @@ from games.shuiyu.view import Event, View
 from games.shuiyu.wording import SAID, SPECIALS, halves
 from games.text import Text, join
 
+_EVENTS = {
+    "fish": _("{name} is dealt a fish: {halves}"),
+    "supreme": _("{name} is dealt a supreme: {halves}"),
+    "open": _("{name} opens {halves}"),
+    "cover": _("{name} covers: “I am bigger.”"),
+    "kill": _("{banker} to {name}: “Kill! I am bigger.”"),
+    "go": _("{banker} to {name}: “Go. It is a draw.”"),
+    "look": _("{banker} to {name}: “Show me.”"),
+    "concede": _("{banker} concedes to {name}."),
+    "believe": _("{name} believes."),
+    "doubt": _("{name} doubts!"),
+    "reveal": _("{name} shows {halves}"),
+}
+
 
 class ShuiYuPresenter(Presenter[View]):
     summary = _("Split four cards in two, and bluff against the banker.")
     rules = PAGES
 
     def event(self, event: Event, scene: Scene) -> Text:
-        wording = {
-            "fish": _("{name} is dealt a fish: {halves}"),
-            "supreme": _("{name} is dealt a supreme: {halves}"),
-            "open": _("{name} opens {halves}"),
-            "cover": _("{name} covers: “I am bigger.”"),
-            "kill": _("{banker} to {name}: “Kill! I am bigger.”"),
-            "go": _("{banker} to {name}: “Go. It is a draw.”"),
-            "look": _("{banker} to {name}: “Show me.”"),
-            "concede": _("{banker} concedes to {name}."),
-            "believe": _("{name} believes."),
-            "doubt": _("{name} doubts!"),
-            "reveal": _("{name} shows {halves}"),
-        }[event.kind]
-        return wording._replace(
-            values={
-                "name": scene.names[event.seat],
-                "banker": scene.names[BANKER],
-                "halves": halves(event.split) if event.split else "",
-            }
+        return _EVENTS[event.kind].filled(
+            name=scene.names[event.seat],
+            banker=scene.names[BANKER],
+            halves=halves(event.split) if event.split else "",
         )
 
     def board(self, view: View, scene: Scene) -> Sequence[Text]:

@@ -14,6 +14,18 @@ from games.wind.wording import card_count, described, shape_name
 
 _BUTTONS_IN_A_ROW = {1: 5, 2: 3, 3: 2, 4: 2, 5: 1}  # by the cards on each
 _PASS = Choice(_("Pass"), "pass")
+_EVENTS = {
+    "lead": _("{name} leads {cards}"),
+    "answer": _("{name} answers {cards}"),
+    "catch": _("{name} catches the wind with {cards}"),
+    "bomb": _("{name} plays a bomb: {cards}"),
+    "pass": _("{name} passes"),
+    "quit": _("{name} quits the hand"),
+    "take": _("{name} takes the trick"),
+    "inherit": _("The lead goes to {name}"),
+    "draw": _("{name} draws a card"),
+    "last word": _("{name} is out of cards. Whoever beats them now wins!"),
+}
 
 
 class WindPresenter(Presenter[WindView]):
@@ -21,20 +33,7 @@ class WindPresenter(Presenter[WindView]):
     rules = PAGES
 
     def event(self, event: Event, scene: Scene) -> Text:
-        name, cards = scene.names[event.seat], show(event.cards)
-        wordings = {
-            "lead": _("{name} leads {cards}", name=name, cards=cards),
-            "answer": _("{name} answers {cards}", name=name, cards=cards),
-            "catch": _("{name} catches the wind with {cards}", name=name, cards=cards),
-            "bomb": _("{name} plays a bomb: {cards}", name=name, cards=cards),
-            "pass": _("{name} passes", name=name),
-            "quit": _("{name} quits the hand", name=name),
-            "take": _("{name} takes the trick", name=name),
-            "inherit": _("The lead goes to {name}", name=name),
-            "draw": _("{name} draws a card", name=name),
-            "last word": _("{name} is out of cards. Whoever beats them now wins!", name=name),
-        }
-        return wordings[event.kind]
+        return _EVENTS[event.kind].filled(name=scene.names[event.seat], cards=show(event.cards))
 
     def board(self, view: WindView, scene: Scene) -> Sequence[Text]:
         lines = [_seat_line(view, seat, name) for seat, name in enumerate(scene.names)]

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from games.presentation import Choice
-from games.text import LANGUAGES, Joined, Phrase, join, plain, render
+from games.text import LANGUAGES, Joined, Phrase, Shared, join, plain, render
 from tests.support.playouts import (
     GAMES,
     SETUPS,
@@ -26,8 +26,10 @@ def texts_in(thing):
     """Every text in what a presenter made, however it is nested."""
     if isinstance(thing, Phrase | Joined | str):
         yield thing
+    elif isinstance(thing, Shared):
+        yield from texts_in(thing.text)
     elif isinstance(thing, Choice):
-        yield thing.label
+        yield from texts_in(thing.label)
     elif isinstance(thing, dict):
         yield from texts_in(list(thing.values()))
     elif isinstance(thing, list | tuple):
