@@ -44,35 +44,49 @@ async def side_by_side(name, load):
     return ours, bare, at.tables
 
 
+async def middle_round(given, name, load, ratio):
+    """A machine's speed drifts between two runs. Returns the median pair, and every ratio."""
+    rounds = [await side_by_side(name, load) for _ in range(given.rounds)]
+    rounds.sort(key=lambda pair: ratio(*pair[:2]))
+    return *rounds[len(rounds) // 2], [ratio(*pair[:2]) for pair in rounds]
+
+
+def spread(ratios):
+    return f"{ratios[len(ratios) // 2]:.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+
+
 async def throughput(given):
-    load = Load(mixed(given.tables or 90), given.seconds or 15)
+    load = Load(mixed(given.tables or 90), given.seconds or 10)
     heading(
         f"Moves a second on SQLite, {len(load.games)} tables that press at once",
         *("Platform", "Pictures", "Moves", "Paizhuo", "Bare bot", "Ratio (target ≥ 0.5)"),
         *("CPU ms a move: Paizhuo", "bare bot", "stand-in"),
     )
     for name, pictures in itertools.product(given.platforms, ("on", "off")):
-        ours, bare, _ = await side_by_side(name, load._replace(pictures=pictures == "on"))
+        ours, bare, _, ratios = await middle_round(
+            given, name, load._replace(pictures=pictures == "on"), lambda a, b: a.rate / b.rate
+        )
         row(
             *(name, pictures, len(ours.delays), f"{ours.rate:.0f}", f"{bare.rate:.0f}"),
-            *(f"{ours.rate / bare.rate:.2f}", cpu_per_move(ours), cpu_per_move(bare)),
+            *(spread(ratios), cpu_per_move(ours), cpu_per_move(bare)),
             f"{1000 * bare.driver_cpu / len(bare.delays):.1f}",
         )
 
 
 async def latency(given):
-    load = Load(mixed(given.tables or 500), given.seconds or 60, HUMAN_PACE)
+    load = Load(mixed(given.tables or 500), given.seconds or 40, HUMAN_PACE)
     heading(
         f"Press to acknowledgement in ms, {len(load.games)} live tables at a human pace",
         *("Platform", "Presses a second", "Median", "99th", "Worst"),
         *("Bare bot: median", "99th", "Ratio of 99ths (target ≤ 3)"),
     )
     for name in given.platforms:
-        ours, bare, tables = await side_by_side(name, load)
+        ours, bare, tables, ratios = await middle_round(
+            given, name, load, lambda a, b: a.percentile(0.99) / b.percentile(0.99)
+        )
         shown = [ours.percentile(share) for share in (0.5, 0.99, 1)]
         shown += [bare.percentile(share) for share in (0.5, 0.99)]
-        ratio = ours.percentile(0.99) / bare.percentile(0.99)
-        row(name, f"{ours.rate:.0f}", *(f"{1000 * delay:.1f}" for delay in shown), f"{ratio:.1f}")
+        row(name, f"{ours.rate:.0f}", *(f"{1000 * delay:.1f}" for delay in shown), spread(ratios))
     calls_by_game(f"at that pace, on {name}", tables)
 
 
@@ -119,6 +133,7 @@ def main():
     parser.add_argument("--platforms", nargs="+", choices=STAND_INS, default=list(STAND_INS))
     parser.add_argument("--tables", type=int, help="instead of each measure's own number")
     parser.add_argument("--seconds", type=float, help="likewise")
+    parser.add_argument("--rounds", type=int, default=3, help="of each comparison")
     given = parser.parse_args()
     # Each chat may have a connection open, and the usual limit is 1,024.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
