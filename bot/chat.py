@@ -1,6 +1,7 @@
 """What the host and a platform's adapter say to each other. All ids are strings."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -188,6 +189,6 @@ class Platform(ABC):
     async def is_admin(self, place: Place, user: str) -> bool:
         return False
 
-    def measure(self, span: Span) -> int:
-        """An upper bound on what a span uses of `text_limit`."""
-        return len(span.text.encode("utf-16-le")) // 2
+    def measure(self, spans: Sequence[Span]) -> int:
+        """An upper bound on what the spans use of `text_limit`."""
+        return len("".join([span.text for span in spans]).encode("utf-16-le")) // 2

@@ -1,23 +1,25 @@
 """Spans as Discord's markdown. Whatever is inside a span is shown as it was written."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from games.text import Span
 
 # Only what would take effect is escaped, since a phone copies a message with its backslashes.
+# The sign comes first and its conditions after it, which makes the search several times as fast.
 _ACTIVE = re.compile(
-    r"""[\\*_~`<]
-    | \|(?=\|) | (?<=\|)\|                              # a spoiler
-    | (?<=\])\( | (?<=:)/(?=/)                          # a link
-    | @(?=everyone|here)
-    | :(?=[\w+-]+:)                                     # an emoji's name
-    """,
+    r"""[\\*_~`<|(/@:] (?:
+      (?<=[\\*_~`<])
+    | (?<=\|)(?=\|) | (?<=\|\|)                         # a spoiler
+    | (?<=\]\() | (?<=:/)(?=/)                          # a link
+    | (?<=@)(?=everyone|here)
+    | (?<=:)(?=[\w+-]+:)                                # an emoji's name
+    )""",
     re.VERBOSE,
 )
-_BLOCK = re.compile(r"^([^\S\n]*)(?:(?=>|(?:#+|-#?|\+)(?:\s|$))|(\d+)(?=\.(?:\s|$)))", re.MULTILINE)
+_BLOCK = re.compile(r"^[^\S\n]*(?:(?=>|(?:#+|-#?|\+)(?:\s|$))|\d+(?=\.(?:\s|$)))", re.MULTILINE)
 _MAY_BE_ESCAPED = re.compile(r"[\\*_~`<|(/@:>#+.-]")
 _DELIMITERS = len("****")
 
@@ -35,16 +37,21 @@ def markdown(spans: Iterable[Span]) -> str:
 
 
 def mentioned(spans: Iterable[Span]) -> set[int]:
-    return {int(_user(span)) for span in spans if _style(span) == "mention"}
+    return {int(_user(span)) for span in spans if span.ref and _style(span) == "mention"}
 
 
-def measure(span: Span) -> int:
-    """At least what the span takes up in `markdown`, whatever stands next to it."""
-    style = _style(span)
-    if style in ("time", "mention"):
-        return len(_reference(span))
-    units = len(span.text.encode("utf-16-le", "replace")) // 2
-    return units + len(_MAY_BE_ESCAPED.findall(span.text)) + (_DELIMITERS if style else 0)
+def measure(spans: Sequence[Span]) -> int:
+    """At least what the spans take up in `markdown`, whatever stands next to them."""
+    size, texts = 0, []
+    for span in spans:
+        style = span.style and _style(span)
+        if style in ("time", "mention"):
+            size += len(_reference(span))
+        else:
+            size += _DELIMITERS if style else 0
+            texts.append(span.text)
+    text = "".join(texts)
+    return size + len(text.encode("utf-16-le", "replace")) // 2 + len(_MAY_BE_ESCAPED.findall(text))
 
 
 def _style(span: Span) -> str:
@@ -64,5 +71,6 @@ def _reference(span: Span) -> str:
 def _styled(text: str, style: str) -> str:
     if style == "code":
         return f"`{text}`"
-    escaped = _BLOCK.sub(r"\1\2\\", _ACTIVE.sub(r"\\\g<0>", text))
+    escaped = _ACTIVE.sub(lambda sign: "\\" + sign[0], text)
+    escaped = _BLOCK.sub(lambda start: start[0] + "\\", escaped)
     return f"**{escaped}**" if style == "bold" else escaped

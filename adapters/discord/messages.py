@@ -1,15 +1,18 @@
 """A neutral message as the arguments of discord.py's sending and editing methods."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
 import discord
-from discord.http import MultipartParameters, handle_message_parameters
+import msgspec
+from discord.http import MultipartParameters
 
 from adapters.discord.markup import markdown, mentioned
 from bot.chat import Button, Message
 
 _LABEL_LIMIT = 80
+_BYTES = {"content_type": "application/octet-stream"}
 _ROW, _BUTTON = 1, 2
 _PRIMARY, _SECONDARY, _LINK = 1, 2, 5
 
@@ -29,11 +32,24 @@ def for_editing(message: Message) -> dict[str, Any]:
     return _text(message) | {"view": view, "attachments": _files(message)}
 
 
-def as_request(arguments: dict[str, Any]) -> MultipartParameters:
-    """For `client.http`, which unlike a channel does not build objects of the echoed message."""
-    if arguments.pop("silent", False):
-        arguments["flags"] = discord.MessageFlags(suppress_notifications=True)
-    return handle_message_parameters(**arguments)
+def as_request(message: Message, *, with_file: bool = True, **more: object) -> MultipartParameters:
+    """For `client.http`, which unlike a channel builds no objects of the message or its echo."""
+    body = {
+        "content": markdown(message.spans),
+        "allowed_mentions": {"parse": [], "users": list(map(str, mentioned(message.spans)))},
+        "components": _components(message.buttons),
+        **more,
+    }
+    files = _files(message) if with_file else []
+    if with_file:
+        body["attachments"] = [file.to_dict(0) for file in files]
+    if not files:
+        return MultipartParameters(body, None, None)
+    form: list[dict[str, Any]] = [
+        {"name": "payload_json", "value": msgspec.json.encode(body).decode()},
+        {"name": "files[0]", "value": files[0].fp, "filename": files[0].filename, **_BYTES},
+    ]
+    return MultipartParameters(None, form, files)
 
 
 def _text(message: Message) -> dict[str, Any]:
@@ -57,7 +73,11 @@ class _Buttons(discord.ui.View):
         self.stop()  # or the library keeps it for ever; presses are routed by their data instead
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": _ROW, "components": list(map(_button, row))} for row in self._rows]
+        return _components(self._rows)
+
+
+def _components(rows: Sequence[Sequence[Button]]) -> list[dict[str, Any]]:
+    return [{"type": _ROW, "components": list(map(_button, row))} for row in rows]
 
 
 def _button(button: Button) -> dict[str, Any]:

@@ -96,8 +96,8 @@ class DiscordPlatform(Platform):
     async def delete(self, place: Place, message_id: str) -> None:
         await self._ready_sender().delete(place, message_id)
 
-    def measure(self, span: Span) -> int:
-        return markup.measure(span)
+    def measure(self, spans: Sequence[Span]) -> int:
+        return markup.measure(spans)
 
     def _ready_sender(self) -> Sender:
         if self._sender is None:

@@ -6,11 +6,10 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 import discord
-from discord.utils import MISSING
 
 from adapters.discord import failures
 from adapters.discord.events import NAME
-from adapters.discord.messages import as_request, for_editing, for_sending
+from adapters.discord.messages import as_request
 from adapters.discord.pacing import RequestPacer
 from adapters.discord.recent import Recent
 from bot.chat import DeliveryError, Message, MessageGone, Place, Reception, Unreachable
@@ -21,6 +20,7 @@ Echo = Mapping[str, Any]  # a message as Discord returns it
 Showing = Callable[[Channel, Message], Awaitable[Echo]]
 
 _CALL_SECONDS = 45
+_SILENT = discord.MessageFlags(suppress_notifications=True).value
 _CACHED = 10_000
 
 
@@ -34,24 +34,24 @@ class Sender:
 
     async def send(self, place: Place, message: Message, key: str) -> str:
         async def post(channel: Channel, shown: Message) -> Echo:
-            with as_request(for_sending(shown) | {"nonce": key}) as request:
+            flags = _SILENT if shown.silent else 0
+            with as_request(shown, nonce=key, enforce_nonce=True, flags=flags) as request:
                 return await self._client.http.send_message(channel, params=request)
 
         return str((await self._show(place, message, post))["id"])
 
     async def edit(self, place: Place, message_id: str, message: Message) -> None:
-        async def patch(channel: Channel, arguments: dict[str, Any]) -> Echo:
-            with as_request(arguments) as request:
+        async def patch(channel: Channel, shown: Message, *, with_file: bool) -> Echo:
+            with as_request(shown, with_file=with_file) as request:
                 return await self._client.http.edit_message(channel, message_id, params=request)
 
         async def change(channel: Channel, shown: Message) -> Echo:
             # A name holds a digest of the content, so the same name needs no second upload.
             if shown.attachment and self._uploaded.get(message_id) == shown.attachment.name:
-                text_only = for_editing(shown._replace(attachment=None)) | {"attachments": MISSING}
-                edited = await patch(channel, text_only)
+                edited = await patch(channel, shown, with_file=False)
                 if _file_name(edited) == shown.attachment.name:  # unless another worker changed it
                     return edited
-            return await patch(channel, for_editing(shown))
+            return await patch(channel, shown, with_file=True)
 
         await self._show(place, message, change)
 

@@ -13,10 +13,10 @@ _PAINTER = Painter()
 async def fit(letter: Letter, platform: Platform, *, editable: bool = False) -> list[Message]:
     """The letter as one message, or several with the buttons under the last."""
     traits, spans = platform.traits, letter.spans
-    parts, size = [spans], sum(map(platform.measure, spans))
+    parts, size = [spans], platform.measure(spans)
     if size > traits.text_limit:
         parts = list(_split(spans, traits.text_limit, platform.measure))
-        size = sum(map(platform.measure, parts[-1]))
+        size = platform.measure(parts[-1])
     has_room = size <= traits.caption_limit
     # The text says all that a picture does, so a message that gets edited can go without.
     attachment = await _attachment(letter, traits.pictures and (has_room or not editable))
@@ -44,14 +44,14 @@ def _pack(rows: tuple[tuple[Button, ...], ...], traits: Traits) -> tuple[tuple[B
 
 
 def _split(
-    spans: Sequence[Span], limit: int, measure: Callable[[Span], int]
+    spans: Sequence[Span], limit: int, measure: Callable[[Sequence[Span]], int]
 ) -> Iterator[tuple[Span, ...]]:
     part: list[Span] = []
     used = 0
     for line in _lines(spans, limit // 8):
         # A line moves whole to the next message, unless it is too long for any.
-        for unit in [line] if sum(map(measure, line)) <= limit else [[span] for span in line]:
-            size = sum(map(measure, unit))
+        for unit in [line] if measure(line) <= limit else [[span] for span in line]:
+            size = measure(unit)
             if used + size > limit:
                 yield tuple(part)
                 part, used = [], 0

@@ -29,6 +29,7 @@ BURST = 3  # messages that a rested chat may get at once
 _TOO_OLD_TO_EDIT = 50 * 60  # Discord rations edits to messages over an hour old
 _LONGEST_BACK_OFF = 30
 _TRIES_AFTER_A_BUG = 3
+_STARTS_A_ROUND = 8
 
 log = logging.getLogger(__name__)
 
@@ -62,14 +63,16 @@ class Depot:
     report: Callable[[], None]
     receipts: Receipts = field(default_factory=Receipts)
     burial: Burial = field(default_factory=Burial)
-    _turnstile: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _turnstile: asyncio.Semaphore = field(
+        default_factory=lambda: asyncio.Semaphore(_STARTS_A_ROUND)
+    )
 
     @property
     def is_busy(self) -> bool:
         return self._turnstile.locked()
 
     async def give_way(self) -> None:
-        """Let one delivery start in each round of the event loop.
+        """Let only a few deliveries start in each round of the event loop.
 
         A press takes several rounds to answer, and would wait for every ready lane in each. So
         when the host is short of time, letters queue and merge, and presses are still answered.

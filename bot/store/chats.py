@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+import msgspec
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.store.schema import ChatRow, FigureRow, OutboxRow, PostedRow, table_of
@@ -142,7 +143,7 @@ def _key(platform: str, address: str, private: bool) -> str:
 
 def _chat(row: Any) -> Chat:
     chat_id, platform, address, private, name, reachable, stored = row
-    preferences = Preferences(**json.loads(stored))
+    preferences = Preferences(**msgspec.json.decode(stored))
     return Chat(chat_id, platform, address, bool(private), name, bool(reachable), preferences)
 
 

@@ -51,6 +51,7 @@ class SqliteWriter:
         self._connection.detach()
         self._cursor = self._connection.cursor()
         self._cursor.execute("PRAGMA busy_timeout=0")
+        self._cursor.execute("PRAGMA temp_store=MEMORY")  # or savepoints spill into a file
         self._committer = ThreadPoolExecutor(1, "commit")
         self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._task: asyncio.Task[None] | None = None

@@ -149,7 +149,7 @@ async def test_long_text_is_split_and_nothing_is_cut(lite, text):
     letter = Letter((Span(text, "bold"),), ((Button("A", "a"),),), silent=False)
     messages = await fit(letter, lite.hidden)
     assert "".join(message.text for message in messages) == text
-    assert all(sum(map(lite.hidden.measure, message.spans)) <= 2000 for message in messages)
+    assert all(lite.hidden.measure(message.spans) <= 2000 for message in messages)
     assert [bool(message.buttons) for message in messages] == [False] * (len(messages) - 1) + [True]
 
 

@@ -23,7 +23,7 @@ def test_any_text_shows_as_written_and_within_its_measure(spans):
     shown = read(content, {"7": "Jon"})
     assert shown.text == "".join(span.text for span in spans)
     assert {style for style, _ in shown.styled} <= {"bold", "code"}
-    assert len(content.encode("utf-16-le")) // 2 <= sum(map(measure, spans))
+    assert len(content.encode("utf-16-le")) // 2 <= measure(spans)
 
 
 @pytest.mark.parametrize(
@@ -49,4 +49,4 @@ def test_times_and_mentions_use_discords_own_forms():
     ]
     assert markdown(spans) == "<@1180000000000000042>Jon<t:1800000000:f>"
     assert mentioned(spans) == {1180000000000000042}
-    assert sum(map(measure, spans)) == len(markdown(spans))
+    assert measure(spans) == len(markdown(spans))

@@ -61,7 +61,7 @@ async def test_a_picture_that_another_worker_changed_is_put_back(platform, group
 async def test_the_largest_message_is_accepted(platform, group):
     rows = tuple(tuple(Button("字" * 99, f"{r}{c}".ljust(64)) for c in range(5)) for r in range(5))
     span = Span("*" * 1000)
-    assert platform.measure(span) == platform.traits.text_limit
+    assert platform.measure([span]) == platform.traits.text_limit
     await platform.send(place(group), Message((span,), rows), "k" * 25)
     assert group.text == span.text
     assert [button.label for button in group.messages[0].buttons] == ["字" * 79 + "…"] * 25

@@ -205,7 +205,7 @@ async def test_passing_faults_ask_for_a_retry(server, platform, group, caplog, f
 async def test_the_limits_in_the_traits_are_the_real_ones(server, platform, group):
     traits = platform.traits
     rows = ((Button("x", "d" * 64),) * traits.buttons_per_row,) * traits.button_rows
-    full = "🐟" * (traits.text_limit // platform.measure(Span("🐟")))
+    full = "🐟" * (traits.text_limit // platform.measure([Span("🐟")]))
     await platform.send(place(group), words(full, buttons=rows), "key")
     await platform.send(place(group), words("x" * traits.caption_limit, attachment=picture()), "k")
     with pytest.raises(Rejected):
