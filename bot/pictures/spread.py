@@ -34,7 +34,7 @@ class _Scale(NamedTuple):
     group_gap: int
 
 
-_SCALES = (
+SCALES = (
     _Scale((128, 172), (60, 168), 36, 32, 28),
     _Scale((100, 132), (52, 146), 32, 28, 22),
     _Scale((74, 100), (44, 124), 28, 26, 14),
@@ -67,7 +67,7 @@ class _Block(NamedTuple):
 def spread(rows: Sequence[Row]) -> tuple[int, Iterator[Tile]]:
     """The picture's height, and its tiles."""
     is_long = any(f.shape == "long" for row in rows for group in row.groups for f in group.faces)
-    for scale, packed in ((_SCALES[0], False), *((scale, True) for scale in _SCALES)):
+    for scale, packed in ((SCALES[0], False), *((scale, True) for scale in SCALES)):
         layout = _Layout(scale, is_long, packed)
         page = layout.page(rows)
         if page.height <= _TALLEST:

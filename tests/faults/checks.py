@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from bot.messages.keys import move_code
 from games.records import Record, referee
-from tests.faults.secrecy import hidden_cards_stay_hidden
+from tests.faults.secrecy import hidden_cards_stay_hidden, pictures_agree_with_their_text
 
 
 def breaches(evidence):
@@ -58,8 +58,8 @@ def hands_replay_to_their_results(evidence):
 
 def the_ledger_is_the_sum_of_the_hands(evidence):
     sums = defaultdict(lambda: (0, 0))
-    for (table_id, _), hand in evidence.hands.items():
-        for chat in _chats_of(evidence, table_id):
+    for name, hand in evidence.hands.items():
+        for chat in _chats_of(evidence, *name):
             for player, amount in zip(hand.players, hand.record["result"], strict=True):
                 total, count = sums[chat, *hand.account, player]
                 sums[chat, *hand.account, player] = total + amount, count + 1
@@ -81,6 +81,12 @@ def settlements_are_delivered(evidence):
             yield f"{hand} was never settled in chat {chat}"
 
 
+def no_prompt_vanishes(evidence):
+    for removal in evidence.removals:
+        if removal.hand not in removal.left:
+            yield f"the only message of {removal.hand} in chat {removal.chat} was deleted"
+
+
 def settlement_copies(evidence):
     """The platform of each message that carried a settlement, by hand and chat."""
     seen = defaultdict(dict)
@@ -90,13 +96,25 @@ def settlement_copies(evidence):
     return {
         (hand, chat): list(seen[hand, evidence.addresses[chat]].values())
         for hand in evidence.hands
-        for chat in _chats_of(evidence, hand[0])
+        for chat in _chats_of(evidence, *hand)
     }
 
 
-def _chats_of(evidence, table_id):
-    """Parties are complete before the first deal, and nobody leaves."""
-    return [venue["chat"] for venue in evidence.histories[table_id][-1].table["venues"]]
+def departures(versions):
+    return sum(len(_leavers(a.table, b.table)) for a, b in pairwise(versions))
+
+
+def _leavers(before, after):
+    present = [{s["player"] for s in table["seats"] if not s["gone"]} for table in (before, after)]
+    return present[0] - present[1]
+
+
+def _chats_of(evidence, table_id, number):
+    """The chats that followed the table as this hand ended."""
+    tables = [version.table for version in evidence.histories[table_id]]
+    during = [table for table in tables if table["hand"] and table["dealt"] == number]
+    last = during[-1] if during else next(table for table in tables if table["dealt"] == number)
+    return [venue["chat"] for venue in last["venues"]]
 
 
 def _decisions(evidence):
@@ -122,8 +140,10 @@ def _decision(table_id, before, after, turn, moves):
 
     def is_automatic():
         person = next(s for s in after["seats"] if s["player"] == turn["player"])
-        if turn["by_computer"] or person["stand_in"] or person["plans"]:
+        if turn["by_computer"] or person["stand_in"] or person["gone"] or person["plans"]:
             return True
+        if index is None:  # somebody else has quit, which can end a turn
+            return bool(_leavers(before, after))
         record = record_of(before, moves[:index])
         game, state = record.game, record.replay()
         return move == game.timeout_move(game.view(state, seat), game.legal(state, seat))
@@ -144,5 +164,7 @@ CHECKS = (
     the_ledger_is_the_sum_of_the_hands,
     every_open_table_has_a_deadline,
     hidden_cards_stay_hidden,
+    pictures_agree_with_their_text,
     settlements_are_delivered,
+    no_prompt_vanishes,
 )

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tests.faults import audit
+from tests.support.picture_reader import cards_in
+from tests.support.players import move_buttons
 
 _HEADING = re.compile(r"#(\d+) · (?:.* · )?hand (\d+)")
 
 
 class Sight(NamedTuple):
-    """A message, as it was posted or after an edit."""
+    """A toast, or a message as it was posted or after an edit."""
 
     at: float
     platform: str
@@ -21,6 +23,15 @@ class Sight(NamedTuple):
     message: str
     text: str  # with the labels of its buttons
     hand: tuple | None  # the table and the number of the hand that it is about
+    picture: tuple | None = None  # the cards on it
+
+
+class Removal(NamedTuple):
+    """A message with moves was deleted."""
+
+    chat: str
+    hand: tuple
+    left: list  # the hand that each remaining message is about
 
 
 class Hand(NamedTuple):
@@ -33,6 +44,7 @@ class Hand(NamedTuple):
 @dataclass
 class Evidence:
     sights: list = field(default_factory=list)
+    removals: list = field(default_factory=list)
     presses: list = field(default_factory=list)
     histories: dict = field(default_factory=dict)
     hands: dict = field(default_factory=dict)  # by table and number
@@ -46,13 +58,22 @@ class Evidence:
             reader = message.only_for or message.chat.owner
             text = "\n".join([message.text, *(button.label for button in message.buttons)])
             # A long message goes on in further ones, which have no heading.
-            if heading := _HEADING.search(text):
-                latest[message.chat, message.only_for] = int(heading[1]), int(heading[2])
+            if named := _hand_in(text):
+                latest[message.chat, message.only_for] = named
             hand = latest.get((message.chat, message.only_for))
             where = server.name, (message.chat.owner or message.chat).id, reader and reader.id
-            self.sights.append(Sight(time.time(), *where, message.id, text, hand))
+            picture = message.attachment and cards_in(message.attachment.content)
+            self.sights.append(Sight(time.time(), *where, message.id, text, hand, picture))
+
+        def miss(message):
+            rest = message.chat.messages[-10:]
+            has_left = rest and rest[-1].text.startswith("You have left")
+            if move_buttons(message) and not message.only_for and not has_left:
+                left = [_hand_in(other.text) for other in rest]
+                self.removals.append(Removal(message.chat.id, _hand_in(message.text), left))
 
         server.watchers.append(see)
+        server.removal_watchers.append(miss)
 
     def read(self, url):
         self.histories = audit.histories(url)
@@ -74,3 +95,8 @@ class Evidence:
             return table["hand"]["moves"]
         finished = self.hands.get((table["id"], number))
         return finished.record["moves"] if finished else []
+
+
+def _hand_in(text):
+    heading = _HEADING.search(text)
+    return heading and (int(heading[1]), int(heading[2]))

@@ -87,7 +87,7 @@ class Mishaps:
             await server.until(lambda due=due: server.calls.total() >= due, math.inf)
             times = self.dice.randint(1, 2)
             self._injected.append((server.inject(kind, times=times), times))
-            if server is self.telegram and kind == "repeat" and not server.hold_back:
+            if kind == "repeat" and not server.hold_back:
                 server.hold_back = self.dice.uniform(0.2, 2)
                 self.counts["reorder"] += 1
 

@@ -5,11 +5,12 @@ import re
 import time
 from typing import NamedTuple
 
+from tests.faults.evidence import Sight
 from tests.support.players import decision_of, move_buttons, open_table, prompt_for
 
 # The rest would show cards of no table (rules, lessons) or of a closed one (replays).
 _STRAY = ("move|", "all|", "plan|", "back|", "next|", "do|hand|", "do|hint|", "do|deal|")
-_DOUBLE_PRESS, _STRAY_PRESS, _DOZE = 0.1, 0.04, 0.002
+_DOUBLE_PRESS, _STRAY_PRESS, _DOZE, _WALK_OUT = 0.1, 0.04, 0.002, 0.002
 _RETRY_SECONDS = 1
 
 
@@ -26,6 +27,7 @@ class Party:
         self.line, self.groups, self.users = line, groups, users
         self.computers, self.dice = computers, dice
         self.presses = []
+        self.toasts = []
         self.double_presses = 0
         self._decided = set()
         self.is_over = False  # cancelling is not enough: `wait_for` can swallow that
@@ -61,6 +63,8 @@ class Party:
                 continue
             if self.dice.random() < _DOZE:  # long enough for timeouts and a stand-in
                 await asyncio.sleep(self.dice.uniform(5, 25))
+            if self.dice.random() < _WALK_OUT and user is not self.users[0]:
+                await self.walk_out(user)
             if self.dice.random() < _STRAY_PRESS:
                 self._press_anything(user, tasks)
             message = user.inbox and self._newest_with(user.inbox[-2:], "back|")
@@ -78,6 +82,12 @@ class Party:
                 again = self.dice.choice([button, self.dice.choice(choices)])
                 tasks.create_task(self._press(user, message, again))
 
+    async def walk_out(self, user):
+        """If `/join` comes too late or is lost, they are fetched to the next lobby."""
+        await user.command(self.groups[user.server], "/leave")
+        await asyncio.sleep(self.dice.uniform(0, 5))
+        await user.command(self.groups[user.server], "/join")
+
     def _press_anything(self, user, tasks):
         """A button on the board or an old message, or one that was pressed long ago."""
         recent = [*user.inbox[-6:], *self.groups[user.server].messages[-4:]]
@@ -92,6 +102,9 @@ class Party:
         reply = await user.press(message, button)
         if user.server.name == "telegram":
             accepted = reply.text == "Done."
+            self.toasts.append(
+                Sight(time.time(), "telegram", user.id, user.id, "", reply.text, None)
+            )
         else:  # silence means yes, unless it is the "wait" that a slow answer sends after 1 s
             accepted = reply.acknowledged and reply.seconds < 0.99 and not reply.text
         if accepted or "decided already" in reply.text:
@@ -131,9 +144,13 @@ class Party:
         return None
 
     def _lobby(self):
-        about = self._about_latest_table()
-        is_dealt = any(" · hand " in message.text for message in about)
-        return None if is_dealt else self._newest_with(about, "do|deal|")
+        """A table that is left short of players goes back to its lobby."""
+        for message in reversed(self._about_latest_table()):
+            if " · hand " in message.text:
+                break
+            if self._newest_with([message], "do|deal|"):
+                return message
+        return None
 
     def _about_latest_table(self):
         recent = self.groups[self.users[0].server].messages[-30:]

@@ -71,6 +71,7 @@ async def fault_run(folder, *, kills, tables, seed, postgres_url=None):
     found += [f"a worker died:\n{log}" for log in mishaps.deaths]
     found += _log_breaches(workers, discord, telegram)
     evidence.presses = [press for party in parties for press in party.presses]
+    evidence.sights += [toast for party in parties for toast in party.toasts]
     evidence.read(url)
     mishaps.counts["double press"] = sum(party.double_presses for party in parties)
     figures = _figures(evidence, mishaps, parties) | {"seconds": round(time.monotonic() - started)}
@@ -120,6 +121,7 @@ async def _play(parties, mishaps, kills):
     async with asyncio.TaskGroup() as tasks:
         playing = [tasks.create_task(party.play()) for party in parties]
         await mishaps.telegram.until(lambda: len(_accepted_moves(parties)) == 2, 300)
+        tasks.create_task(parties[0].walk_out(parties[0].users[1]))  # even the shortest run has one
         await mishaps.strike(kills)
         for party, task in zip(parties, playing, strict=True):
             party.is_over = True
@@ -171,12 +173,16 @@ def _figures(evidence, mishaps, parties):
         "tables": len(evidence.histories),
         "hands": dict(Counter(hand.account[0] for hand in evidence.hands.values())),
         "stored moves": sum(len(hand.record["moves"]) for hand in evidence.hands.values()),
+        "seats left": sum(map(checks.departures, evidence.histories.values())),
+        "pictures read": sum(sight.picture is not None for sight in evidence.sights),
+        "hints": sum(sight.text.startswith("💡") for sight in evidence.sights),
         "presses": len(evidence.presses),
         "acknowledged moves": dict(_accepted_moves(parties)),
         "messages and edits": dict(
             Counter(
                 f"{sight.platform} {'private' if sight.reader else 'group'}"
                 for sight in evidence.sights
+                if sight.message
             )
         ),
         "settlements": dict(Counter(platforms[0] for platforms in copies if platforms)),

@@ -1,4 +1,4 @@
-"""Holds the cards in each message against what its reader could know when it arrived."""
+"""Holds the cards in each message, picture and toast against what its reader then knew."""
 
 import re
 from collections import Counter, defaultdict
@@ -16,19 +16,57 @@ _ABOUT_KINDS = re.compile(r"^(?:Generals|Ready|You are ready).*", re.MULTILINE)
 
 
 def hidden_cards_stay_hidden(evidence):
-    by_hand = defaultdict(list)
-    for sight in evidence.sights:
-        is_hint = sight.reader and sight.text.startswith("💡")  # it does not name its hand
-        if not is_hint and (_PLAYING_CARD.search(sight.text) or _LONG_CARD.search(sight.text)):
-            by_hand[sight.hand].append(sight)
-    for sight in by_hand.pop(None, ()):
-        yield f"cards of no known hand: {sight}"
+    by_hand, doubts = defaultdict(list), {}
+    for sight in sorted(evidence.sights, key=lambda sight: sight.at):
+        if _cards_in(sight.text) or sight.picture:
+            hands = _hands_meant(evidence, sight)
+            doubts[sight] = len(hands)
+            for hand in hands:
+                by_hand[hand].append(sight)
+            if not hands:
+                yield f"cards of no known hand: {sight}"
     for (table_id, number), sights in by_hand.items():
         story = _Story(evidence, table_id, number)
         for sight in sights:
             story.go_to(sight.at)
             if leak := story.leak_in(sight):
-                yield f"{leak} in {sight}"
+                doubts[sight] -= 1
+                if not doubts[sight]:
+                    yield f"{leak} in {sight}"
+
+
+def pictures_agree_with_their_text(evidence):
+    for sight in evidence.sights:
+        if sight.picture == ():
+            yield f"no card can be read on the picture of {sight}"
+        # A group's settlement may be split, with its picture apart from the words.
+        unsaid = _cards_in(" ".join(sight.picture or ())) - _cards_in(sight.text)
+        if unsaid and sight.reader and sight.text:
+            yield f"{unsaid} only on the picture of {sight}"
+
+
+def _cards_in(text):
+    return {*_PLAYING_CARD.findall(text), *_LONG_CARD.findall(text)}
+
+
+def _is_hint(sight):
+    return sight.reader and sight.text.startswith("💡")
+
+
+def _hands_meant(evidence, sight):
+    """A hint or a toast names no hand, so it must suit one of the two last dealt to its reader."""
+    if sight.message and not _is_hint(sight):
+        return [sight.hand] if sight.hand else []
+    player = next(known for known, user in evidence.addresses.items() if user == sight.reader)
+    dealt = {
+        (table_id, version.table["dealt"])
+        for table_id, versions in evidence.histories.items()
+        if any(seat["player"] == player for seat in versions[-1].table["seats"])
+        for version in versions
+        if version.at <= sight.at + 0.002
+        and player in (version.table["hand"] or {}).get("players", ())
+    }
+    return sorted(dealt)[-2:]
 
 
 class _Story:
@@ -60,15 +98,18 @@ class _Story:
 
     def leak_in(self, sight):
         seat = self.seats.get(sight.reader)
+        pictured = " ".join(sight.picture or ())
         if self.record.game.id != "changpai":
-            return set(_PLAYING_CARD.findall(sight.text)) - self.known[seat]
+            return _cards_in(f"{sight.text} {pictured}") - self.known[seat]
+        if _is_hint(sight):  # its reason may name the kinds that would help
+            return _cards_in(sight.text.partition(":")[0]) - self.known[seat]
         # A kind has four copies, so a private hand must also be, card for card, the reader's own.
         own = Counter(_LONG_CARD.findall(" ".join(_without_laid_sets(sight.text))))
         if not any(own <= held for held in self.held[seat]):
             return f"the hand {sorted(own.elements())}"
         if self.record.game.result(self.state) is not None:
             return None  # the count lays the hands open
-        return set(_LONG_CARD.findall(_ABOUT_KINDS.sub("", sight.text))) - self.known[seat]
+        return _cards_in(f"{_ABOUT_KINDS.sub('', sight.text)} {pictured}") - self.known[seat]
 
     def _look(self):
         for seat in (None, *self.seats.values()):

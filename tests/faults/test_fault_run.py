@@ -5,8 +5,9 @@ import copy
 
 import pytest
 
-from games.cards import show
+from games.cards import DECK, show
 from tests.faults import checks
+from tests.faults.evidence import Removal
 from tests.faults.run import fault_run
 
 pytestmark = pytest.mark.timeout(900)
@@ -95,6 +96,26 @@ def send_a_changpai_hand_to_a_rival(evidence):
     ]
 
 
+def picture_a_wind_card_early(evidence):
+    show_a_wind_card_early(evidence)
+    evidence.sights[0] = evidence.sights[0]._replace(text="", picture=(evidence.sights[0].text,))
+
+
+def hint_at_every_card(evidence):
+    name, _ = a_hand_of(evidence, "wind")
+    first = next(sight for sight in evidence.sights if sight.hand == name and sight.reader)
+    evidence.sights.append(first._replace(text=f"💡 {show(DECK)}", message="", picture=None))
+
+
+def send_another_hands_picture(evidence):
+    one, *others = (s for s in evidence.sights if s.picture and s.reader and s.text)
+    evidence.sights = [other._replace(picture=one.picture) for other in others]
+
+
+def delete_the_only_prompt(evidence):
+    evidence.removals.append(Removal("a chat", (1, 2), [(1, 1)]))
+
+
 def withhold_a_settlement(evidence):
     name, _ = a_hand_of(evidence, "shuiyu")
     evidence.sights = [s for s in evidence.sights if s.hand != name or "Totals" not in s.text]
@@ -110,5 +131,9 @@ SPOILERS = (
     (checks.every_open_table_has_a_deadline, drop_a_deadline),
     (checks.hidden_cards_stay_hidden, show_a_wind_card_early),
     (checks.hidden_cards_stay_hidden, send_a_changpai_hand_to_a_rival),
+    (checks.hidden_cards_stay_hidden, picture_a_wind_card_early),
+    (checks.hidden_cards_stay_hidden, hint_at_every_card),
+    (checks.pictures_agree_with_their_text, send_another_hands_picture),
+    (checks.no_prompt_vanishes, delete_the_only_prompt),
     (checks.settlements_are_delivered, withhold_a_settlement),
 )

@@ -149,6 +149,7 @@ class StandIn(ABC):
         self.history = []  # (chat, entry): all that was said, shown and changed, in order
         self.watchers = []  # called with each Posted that is new or edited
         self.removal_watchers = []
+        self.hold_back = 0  # seconds by which the next event is late, so that others overtake it
         self.users = []
         self.url = ""
         self._faults = []

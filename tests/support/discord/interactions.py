@@ -36,6 +36,9 @@ class Interactions:
         event = self._event(user, chat, kind, data, pressed)
         interaction = Interaction(user, chat, pressed, server.now())
         self.by_token[event["token"]] = interaction
+        if delay := server.hold_back:
+            server.hold_back = 0
+            await asyncio.sleep(delay)
         for _ in range(2 if server.take_fault("event", chat) else 1):
             server.gateway.dispatch(chat.guild, "INTERACTION_CREATE", event)
         try:

@@ -53,7 +53,6 @@ class TelegramStandIn(StandIn):
             spec.require()
         self.privacy_mode = True
         self.patience = 30  # seconds for which a press can be answered, and a user waits
-        self.hold_back = 0  # seconds by which the next update is late, so that others overtake it
         self.updates = Updates()
         self.uploads = 0
         self.menus = {}  # by language code
