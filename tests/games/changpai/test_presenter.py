@@ -1,8 +1,5 @@
 """What players read. After a change of wording, run this with REWRITE=1 and read the diff."""
 
-import os
-from pathlib import Path
-
 import pytest
 
 from games.changpai import GAME
@@ -10,6 +7,7 @@ from games.records import Record
 from games.text import LANGUAGES, join, plain
 from tests.support.changpai import SCENE, WAITS_2B, WAITS_2B_5B, after, decision, rigged, run_down
 from tests.support.playouts import presented, states
+from tests.support.stored_text import assert_playthrough_is_as_stored
 
 LESSON = Record(GAME, {}, GAME.lesson.deal, [f"{s.seat} {s.move}" for s in GAME.lesson.steps])
 HOUSE_RULES = rigged(
@@ -48,11 +46,7 @@ def hand_text(state, seat, scene=SCENE):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_stored_playthrough(language):
     lines = [line for record in (LESSON, HOUSE_RULES) for line in transcript(record)]
-    text = "".join(plain(line, language) + "\n" for line in lines)
-    stored = Path(__file__).with_name(f"playthrough.{language}.txt")
-    if os.environ.get("REWRITE"):
-        stored.write_text(text, encoding="utf-8")
-    assert text == stored.read_text(encoding="utf-8")
+    assert_playthrough_is_as_stored(lines, language, __file__)
 
 
 def test_the_lesson_ends_as_its_closing_says():

@@ -3,8 +3,6 @@
 After such a change, run this file with REWRITE=1 and read what changed.
 """
 
-import os
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,6 +11,7 @@ from games.shuiyu import GAME
 from games.text import LANGUAGES, join, plain
 from tests.support.playouts import presented, scene_of, states
 from tests.support.shuiyu import BANKERS, PLAYER, decision, record
+from tests.support.stored_text import assert_playthrough_is_as_stored
 
 TABLE = (BANKERS["draw"], PLAYER, "7S 7H 8C QD", "6S 6H JC JD", "AS 8D 10C 5C")
 HANDS = (
@@ -76,11 +75,7 @@ def every_ending():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_stored_playthrough(language):
     lines = [*(line for hand in HANDS for line in told(hand)), *every_ending()]
-    text = "".join(plain(line, language) + "\n" for line in lines)
-    stored = Path(__file__).with_name(f"playthrough.{language}.txt")
-    if os.environ.get("REWRITE"):
-        stored.write_text(text, encoding="utf-8")
-    assert text == stored.read_text(encoding="utf-8")
+    assert_playthrough_is_as_stored(lines, language, __file__)
 
 
 def test_the_showdown_pictures_exactly_the_shown_hands():

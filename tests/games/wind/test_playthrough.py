@@ -3,15 +3,13 @@
 After such a change, run this file with REWRITE=1 and read what changed.
 """
 
-import os
-from pathlib import Path
-
 import pytest
 
 from games.presentation import Scene
 from games.text import LANGUAGES, join, plain
 from games.wind import GAME
 from tests.support.playouts import presented, scene_of, states
+from tests.support.stored_text import assert_playthrough_is_as_stored
 from tests.support.wind import after, record
 
 HANDS = (
@@ -56,11 +54,8 @@ def told(hand):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_stored_playthrough(language):
-    text = "".join(plain(line, language) + "\n" for hand in HANDS for line in told(hand))
-    stored = Path(__file__).with_name(f"playthrough.{language}.txt")
-    if os.environ.get("REWRITE"):
-        stored.write_text(text, encoding="utf-8")
-    assert text == stored.read_text(encoding="utf-8")
+    lines = [line for hand in HANDS for line in told(hand)]
+    assert_playthrough_is_as_stored(lines, language, __file__)
 
 
 def test_the_settlement_uses_the_running_totals():
