@@ -1,0 +1,80 @@
+"""Deadlines on the real clock. A press that a busy machine made late is tried at a longer turn."""
+
+import asyncio
+import signal
+
+from tests.support.players import move_buttons, open_table, prompt_for
+
+
+async def first_shown(server, user, text):
+    """From the history, as a short turn's message may be edited before the test looks."""
+
+    def entries():
+        return (entry for chat, entry in server.history if chat is user.dm and text in entry)
+
+    return await server.until(lambda: next(entries(), None))
+
+
+async def deal(server, turn):
+    """Mei, Jon, and the first press that Mei is offered at a new table."""
+    mei, jon = server.user("Mei"), server.user("Jon")
+    presses = []
+
+    def keep(message):
+        if message.chat is mei.dm:
+            presses.extend((message, button) for button in move_buttons(message))
+
+    server.watchers.append(keep)
+    await open_table(server, server.group("Quick"), [mei, jon], f"/play wind turn={turn}s")
+    await server.until(lambda: presses)
+    return mei, jon, presses[0]
+
+
+async def test_a_stalled_host_times_out_an_open_table_and_no_closed_one(server, host, group, users):
+    await open_table(server, group, users, "/play wind hands=1 turn=3s")
+    for user in users:
+        await user.command(group, "/end now")
+    await server.until(lambda: group.find("The table is closed"))
+    await open_table(server, group, users, "/play wind turn=10m")
+    for user in users:
+        await first_shown(server, user, "#2")  # a chat's letters keep their order
+    since_closing = len(server.history)
+
+    _mei, jon, _press = await deal(server, 3)  # due after the closed table would have been
+    host.process.send_signal(signal.SIGSTOP)
+    await asyncio.sleep(5)
+    host.process.send_signal(signal.SIGCONT)
+    assert (await first_shown(server, jon, "Your turn")).count("ran out of time") == 1
+
+    prompt = prompt_for(users[0])
+    await users[0].press(prompt, move_buttons(prompt)[0])
+    await server.until(lambda: group.find("Waiting for Jon") and prompt_for(users[1]))
+    await first_shown(server, users[0], "Waiting for Jon · 10 min")
+    chats = [group, *(user.dm for user in users)]
+    assert not [e for chat, e in server.history[since_closing:] if chat in chats and "⏰" in e]
+
+
+async def test_a_move_after_the_warning_hands_on_a_full_turn(server, host):
+    for turn in (4, 15, 45):
+        mei, jon, press = await deal(server, turn)
+        await first_shown(server, mei, "⏰")
+        await mei.press(*press)
+        if "ran out of time" not in (prompt := await first_shown(server, jon, "Your turn")):
+            break
+    assert "ran out of time" not in prompt
+    assert f"({turn} s to move)" in prompt
+    assert "Mei ran out" not in await first_shown(server, mei, "Jon ran out of time")
+
+
+async def test_a_turn_outlasts_two_turns_of_downtime_and_two_restarts(server, host):
+    for turn in (3, 30):
+        mei, jon, press = await deal(server, turn)
+        await asyncio.sleep(0.5)  # for the delivery to be stored: a resent prompt gets new time
+        await host.kill()
+        await asyncio.sleep(2 * turn)
+        for _ in range(2):
+            await host.restart()
+        await mei.press(*press)
+        if "ran out of time" not in (prompt := await first_shown(server, jon, "Your turn")):
+            break
+    assert "ran out of time" not in prompt
