@@ -67,13 +67,14 @@ async def test_a_move_after_the_warning_hands_on_a_full_turn(server, host):
 
 
 async def test_a_turn_outlasts_two_turns_of_downtime_and_two_restarts(server, host):
-    for turn in (3, 30):
+    for turn in (4, 30):
         mei, jon, press = await deal(server, turn)
-        await asyncio.sleep(0.5)  # for the delivery to be stored: a resent prompt gets new time
+        await asyncio.sleep(1.5)  # for the delivery to be stored: a resent prompt gets new time
         await host.kill()
         await asyncio.sleep(2 * turn)
         for _ in range(2):
             await host.restart()
+        await asyncio.sleep(0.5)  # or the press could beat an overdue timeout
         await mei.press(*press)
         if "ran out of time" not in (prompt := await first_shown(server, jon, "Your turn")):
             break
