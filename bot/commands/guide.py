@@ -47,9 +47,9 @@ def help_(_request: Request) -> Reply:
 def rules(request: Request) -> Reply:
     if request.text:
         return Reply(_page(find_game(request.text), 0))
-    here = {table.game for table in request.work.tables_of(request.chat)}
+    here = {table.game_id for table in request.work.tables_of(request.chat)}
     if len(here) == 1:
-        return Reply(_page(here.pop(), 0))
+        return Reply(_page(find_game(here.pop()), 0))
     return Reply(games_menu(_("The rules of which game?"), "rules", 0))
 
 

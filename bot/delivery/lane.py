@@ -107,7 +107,8 @@ class Lane:
                     # That row stays until this is sent, or a restart would lose the sound.
                     parcel.posts_for = replaced.pop()
                     parcel.action = "post"
-                    parcel.letter = _as_loud_as(waiting.letter, parcel.letter)
+                    with suppress(ValueError):  # an unreadable letter fails alone, in its turn
+                        parcel.letter = _as_loud_as(waiting.letter, parcel.letter)
                 self._depot.receipts.finished += replaced
                 self.queue[position] = parcel
                 break

@@ -9,6 +9,7 @@ from bot.strings import _
 from bot.tables.model import Table
 from bot.tables.work import OpenTable, Work
 from games.game import AnyGame
+from games.registry import load_game
 from games.text import Shared, Span, Text, fold
 
 LONGEST_NAME = 24
@@ -71,7 +72,7 @@ def title(table: Table, *details: Text) -> Text:
 
 
 def hand_title(table: Table, home: str = "") -> Text:
-    return _hand_title(table.game, table.id, home, table.dealt, table.most_hands)
+    return _hand_title(table.game_id, table.id, home, table.dealt, table.most_hands)
 
 
 def _title(game: AnyGame, table_id: int, *details: Text) -> Text:
@@ -79,9 +80,9 @@ def _title(game: AnyGame, table_id: int, *details: Text) -> Text:
 
 
 @lru_cache(maxsize=2048)  # it heads every message of its hand
-def _hand_title(game: AnyGame, table_id: int, home: str, dealt: int, most: int | None) -> Text:
+def _hand_title(game_id: str, table_id: int, home: str, dealt: int, most: int | None) -> Text:
     number = _("hand {n} of {most}", n=dealt, most=most) if most else _("hand {n}", n=dealt)
-    return Shared(_title(game, table_id, home, number))
+    return Shared(_title(load_game(game_id), table_id, home, number))
 
 
 def home_of(work: Work, table: Table, player: int) -> str:

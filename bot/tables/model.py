@@ -90,7 +90,7 @@ class Venue(_Stored):
 class Table(_Stored):
     id: int
     game_id: str
-    options: dict[str, Value]
+    options: dict[str, Value | bool]  # in JSON, unlike in Python, a bool is no int
     turn: int  # seconds
     opener: int
     secret: str

@@ -148,7 +148,7 @@ def _count_figures(opened: OpenTable) -> None:
         values = outcome.figures[index] if outcome.figures else {}
         kept = opened.table.seat(player).secret_figures
         for figure in game.figures:
-            value, before = values.get(figure.id, 0), kept.get(figure.id, 0)
+            value, before = int(values.get(figure.id, 0)), kept.get(figure.id, 0)
             if value and figure.secret:
                 kept[figure.id] = max(before, value) if figure.best else before + value
             elif value:

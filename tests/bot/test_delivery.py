@@ -219,3 +219,20 @@ async def test_a_table_opened_under_the_new_id_before_the_notice_stays_in_its_gr
     await world.host.settled()
     await (await world.user("Jon", world.open)).press(group.last("#2"), "Join")
     assert len(world.stored(2).seats) == 2
+
+
+async def test_unreadable_letters_that_merge_hold_up_no_other(lite):
+    mei, jon = await lite.user("Mei"), await lite.user("Jon")
+    good = Letter((Span("for Jon"),), (), silent=False).dump()
+    rows = [(mei, "s", "post", "{}"), (mei, "s", "update", "{}"), (jon, "", "post", good)]
+    for user, slot, action, letter in rows:
+        await lite.tamper(
+            "INSERT INTO outbox (realm, platform, worker, chat_id, thread, slot, action, prompt, "
+            "queued_at, letter) SELECT '', platform, 'held', id, '', :slot, :action, 0, 0, :letter "
+            "FROM chats WHERE address = :address",
+            **{"slot": slot, "action": action, "letter": letter, "address": user.place.chat},
+        )
+    await lite.tamper("UPDATE outbox SET worker = ''")
+    await lite.host.settled()
+    assert jon.last().text == "for Jon"
+    assert lite.sql("SELECT id FROM outbox") == []

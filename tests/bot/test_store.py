@@ -10,6 +10,7 @@ from bot.host import Host
 from bot.store import tables
 from bot.store.database import Database, StoreError
 from bot.store.writers import open_writer
+from bot.tables.model import Table
 from tests.support.chat import HIDDEN, MemoryPlatform, User, World
 
 
@@ -126,3 +127,9 @@ async def test_a_terminal_shares_the_database_but_not_the_tables(world):
     assert world.sql("SELECT status FROM tables ORDER BY id") == [("open",), ("closed",)]
     assert world.sql("SELECT * FROM outbox") == []
     assert "Waiting for Mei" in await mei.say(group, "/table")
+
+
+@pytest.mark.parametrize("value", ["on", 3, None, False])
+def test_a_table_loads_with_any_house_rule_that_a_game_may_declare(value):
+    table = Table(1, "wind", {"jokers": value}, 45, 1, "secret")
+    assert Table.load(table.dump()) == table
