@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from random import Random
 
 from benchmarks.load.tape import Call, Step
 from tests.support.players import Players, open_table, prompt_for
@@ -23,7 +24,7 @@ class Recorder(Players):
 
     def __init__(self, server, tables, think):
         super().__init__(server, [user for table in tables for user in table.users])
-        self.tables, self.think = tables, think
+        self.tables, self.think, self.dice = tables, think, Random(0)
         self.table_of = {chat: table for table in tables for chat in table.chats}
         self.shown = dict.fromkeys(self.table_of, 0)
         self.latest = {}  # by message: its place among its chat's sends and edits

@@ -1,5 +1,7 @@
 """What can happen only on Telegram."""
 
+import asyncio
+
 import pytest
 
 from tests.support.players import Players, open_table, prompt_for, refereed_hands
@@ -68,8 +70,10 @@ async def test_everything_follows_a_group_that_becomes_a_supergroup(server, host
     if not announced:
         await mei.press(prompt, prompt.buttons[0])
     await server.until(lambda: group.find("#2", button="My hand"))
-    await mei.command(group, "/scores")
-    assert "Jon" in (await server.until(lambda: group.find("All time"))).text
+    while not group.find("All time"):  # a send finds the new id a moment before it is stored
+        await mei.command(group, "/scores")
+        await asyncio.sleep(0.2)
+    assert "Jon" in group.find("All time").text
     await jon.command(group, "/leave")
     await server.until(lambda: group.find("Jon has left"))
     await jon.command(group, "/play shuiyu")

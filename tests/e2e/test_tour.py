@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.players import Players
 
+THINKING = "…"  # on Discord, before a public answer that takes over a second
 CHINESE = re.compile("[\u4e00-\u9fff]")
 # Three Latin words in a row, outside commands, are a sentence that was never translated.
 ENGLISH = re.compile(r"(?<![/\w])[A-Za-z]{2,} [a-z]{2,} [a-z]{2,}\b")
@@ -23,10 +24,15 @@ class Visitor:
     async def do(self, action):
         """The first message to be posted or edited in response, wherever the platform puts it."""
         shown = []
-        self.server.watchers.append(shown.append)
+
+        def see(message):
+            if message.text != THINKING:
+                shown.append(message)
+
+        self.server.watchers.append(see)
         await action
         await self.server.until(lambda: shown)
-        self.server.watchers.remove(shown.append)
+        self.server.watchers.remove(see)
         return shown[0]
 
     async def send(self, line, chat=None):
@@ -102,6 +108,8 @@ async def test_a_first_evening(server, host, locale):
     read, pictured = [], set()
 
     def keep(message):
+        if message.text == THINKING:
+            return
         read.append("\n".join([message.text, *(button.label for button in message.buttons)]))
         if message.attachment and message.attachment.content.startswith(b"\x89PNG"):
             pictured.add(message.chat)

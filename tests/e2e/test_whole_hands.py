@@ -1,6 +1,7 @@
 """Every game, from /play to the closing message, at the pace that real chats allow."""
 
 import asyncio
+from itertools import product
 
 import pytest
 
@@ -28,12 +29,12 @@ async def play_a_hand(server, game, turn, *, attended):
 
 @pytest.mark.timeout(600)  # mostly waiting, which is why the six tables play side by side
 async def test_each_game_by_buttons_and_by_timeouts_alone(server, tmp_path):
-    server.flood_limits, server.answer_seconds = True, 3
+    server.flood_limits = True
     async with HostProcess(tmp_path, server, PACING="on") as host:
-        await asyncio.gather(
-            *(play_a_hand(server, game, "10m", attended=True) for game in SEATS),
-            *(play_a_hand(server, game, "1s", attended=False) for game in SEATS),
-        )
+        async with asyncio.TaskGroup() as tables:
+            for game, turn in product(SEATS, ("10m", "1s")):
+                tables.create_task(play_a_hand(server, game, turn, attended=turn == "10m"))
+                await asyncio.sleep(1)  # a stalled stand-in would count a burst as a flood
         played = [hand["game"] for hand in await refereed_hands(host)]
         assert all(played.count(game) >= 2 for game in SEATS)
         assert await host.stop() == 0

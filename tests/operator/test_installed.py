@@ -3,12 +3,13 @@
 import shutil
 import sys
 from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 
 from tests.support.discord import DiscordStandIn
 from tests.support.installing import Environment, run
-from tests.support.players import Players, open_table, prompt_for
+from tests.support.players import open_table, prompt_for
 from tests.support.process import HostProcess
 from tests.support.shared import ROOT, give_up
 from tests.support.telegram import TelegramStandIn
@@ -47,6 +48,10 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
+def first_pictured(messages):
+    return next((message for message in messages if message.attachment), None)
+
+
 @pytest.mark.parametrize("package", [wheel, git_url])
 async def test_an_installed_copy_plays_in_the_terminal_and_in_both_chats(tmp_path, source, package):
     installed = Environment(tmp_path / "environment")
@@ -70,10 +75,10 @@ async def test_an_installed_copy_plays_in_the_terminal_and_in_both_chats(tmp_pat
             server.answer_seconds = 60
             group, mei = server.group("周五"), server.user("梅", "zh-CN")
             await mei.command(mei.dm, "/help")
-            async with Players(server, [mei]):
-                await open_table(server, group, [mei], "/play shuiyu hands=1", computers=1)
-                await server.until(lambda group=group: any(m.attachment for m in group.messages))
-            assert "水鱼" in mei.dm.text
+            await open_table(server, group, [mei], "/play wind hands=1", computers=1)
+            # Any hand of this game begins with a picture, whatever is dealt.
+            pictured = await server.until(partial(first_pictured, mei.inbox))
+            assert "接风" in pictured.text
         assert await host.stop() == 0
 
 

@@ -68,7 +68,7 @@ class Players:
 
     def __init__(self, server, users, *, seed=0):
         self.server, self.users = server, set(users)
-        self.dice = Random(seed)
+        self.seed = seed
         self.presses = 0
         self._answered = set()
         self._tasks = set()
@@ -95,7 +95,8 @@ class Players:
         user, decision = message.only_for or message.chat.owner, decision_of(message)
         if user in self.users and decision and decision not in self._answered:
             self._answered.add(decision)
-            button = self.dice.choice(move_buttons(message))
+            # By the decision, as the order in which prompts arrive differs from run to run.
+            button = Random(f"{self.seed} {decision}").choice(move_buttons(message))
             task = asyncio.create_task(self.decide(user, message, button))
             self._tasks.add(task)
             task.add_done_callback(self._finished)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 PAIZHUO = str(Path(sys.executable).with_name("paizhuo"))
 # -P keeps this folder, with its packages named discord and telegram, off the import path.
-SEEDED = (sys.executable, "-P", str(Path(__file__).with_name("seeded.py")), "run")
+SEEDED_PAIZHUO = (sys.executable, "-P", str(Path(__file__).with_name("seeded.py")))
+SEEDED = (*SEEDED_PAIZHUO, "run")
 _INHERITED = ("PATH", "LANG", "LC_ALL", "TMPDIR", "PYTHONPATH", "SYSTEMROOT")
 
 

@@ -13,7 +13,8 @@ import termios
 import time
 from contextlib import contextmanager, suppress
 
-PAIZHUO = (sys.executable, "-c", "from adapters.cli.main import main; main()")
+from tests.support.process import SEEDED_PAIZHUO as PAIZHUO
+
 PATIENCE = 120
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
