@@ -1,18 +1,15 @@
-"""A neutral message as the arguments of discord.py's sending and editing methods."""
+"""A neutral message as the arguments of discord.py's methods for answering."""
 
 from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
 import discord
-import msgspec
-from discord.http import MultipartParameters
 
 from adapters.discord.markup import markdown, mentioned
 from bot.chat import Button, Message
 
 _LABEL_LIMIT = 80
-_BYTES = {"content_type": "application/octet-stream"}
 _ROW, _BUTTON = 1, 2
 _PRIMARY, _SECONDARY, _LINK = 1, 2, 5
 
@@ -30,26 +27,6 @@ def for_editing(message: Message) -> dict[str, Any]:
     """Every part is named, because an edit keeps whatever it leaves out."""
     view = _Buttons(message) if message.buttons else None
     return _text(message) | {"view": view, "attachments": _files(message)}
-
-
-def as_request(message: Message, *, with_file: bool = True, **more: object) -> MultipartParameters:
-    """For `client.http`, which unlike a channel builds no objects of the message or its echo."""
-    body = {
-        "content": markdown(message.spans),
-        "allowed_mentions": {"parse": [], "users": list(map(str, mentioned(message.spans)))},
-        "components": _components(message.buttons),
-        **more,
-    }
-    files = _files(message) if with_file else []
-    if with_file:
-        body["attachments"] = [file.to_dict(0) for file in files]
-    if not files:
-        return MultipartParameters(body, None, None)
-    form: list[dict[str, Any]] = [
-        {"name": "payload_json", "value": msgspec.json.encode(body).decode()},
-        {"name": "files[0]", "value": files[0].fp, "filename": files[0].filename, **_BYTES},
-    ]
-    return MultipartParameters(None, form, files)
 
 
 def _text(message: Message) -> dict[str, Any]:
@@ -73,10 +50,10 @@ class _Buttons(discord.ui.View):
         self.stop()  # or the library keeps it for ever; presses are routed by their data instead
 
     def to_components(self) -> list[dict[str, Any]]:
-        return _components(self._rows)
+        return components(self._rows)
 
 
-def _components(rows: Sequence[Sequence[Button]]) -> list[dict[str, Any]]:
+def components(rows: Sequence[Sequence[Button]]) -> list[dict[str, Any]]:
     return [{"type": _ROW, "components": list(map(_button, row))} for row in rows]
 
 

@@ -6,12 +6,13 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 import discord
+from discord.http import Route
 
 from adapters.discord import failures
 from adapters.discord.events import NAME
-from adapters.discord.messages import as_request
 from adapters.discord.pacing import RequestPacer
 from adapters.discord.recent import Recent
+from adapters.discord.requests import as_request
 from bot.chat import DeliveryError, Message, MessageGone, Place, Reception, Unreachable
 
 T = TypeVar("T")
@@ -19,6 +20,8 @@ Channel = int
 Echo = Mapping[str, Any]  # a message as Discord returns it
 Showing = Callable[[Channel, Message], Awaitable[Echo]]
 
+_MESSAGES = "/channels/{channel_id}/messages"
+_MESSAGE = _MESSAGES + "/{message_id}"
 _CALL_SECONDS = 45
 _SILENT = discord.MessageFlags(suppress_notifications=True).value
 _CACHED = 10_000
@@ -33,17 +36,18 @@ class Sender:
         self._uploaded: Recent[str, str] = Recent(_CACHED)  # a file's name, by message
 
     async def send(self, place: Place, message: Message, key: str) -> str:
-        async def post(channel: Channel, shown: Message) -> Echo:
+        def post(channel: Channel, shown: Message) -> Awaitable[Echo]:
             flags = _SILENT if shown.silent else 0
-            with as_request(shown, nonce=key, enforce_nonce=True, flags=flags) as request:
-                return await self._client.http.send_message(channel, params=request)
+            route = Route("POST", _MESSAGES, channel_id=channel)
+            request = as_request(shown, nonce=key, enforce_nonce=True, flags=flags)
+            return self._client.http.request(route, **request)
 
         return str((await self._show(place, message, post))["id"])
 
     async def edit(self, place: Place, message_id: str, message: Message) -> None:
-        async def patch(channel: Channel, shown: Message, *, with_file: bool) -> Echo:
-            with as_request(shown, with_file=with_file) as request:
-                return await self._client.http.edit_message(channel, message_id, params=request)
+        def patch(channel: Channel, shown: Message, *, with_file: bool) -> Awaitable[Echo]:
+            route = Route("PATCH", _MESSAGE, channel_id=channel, message_id=message_id)
+            return self._client.http.request(route, **as_request(shown, with_file=with_file))
 
         async def change(channel: Channel, shown: Message) -> Echo:
             # A name holds a digest of the content, so the same name needs no second upload.

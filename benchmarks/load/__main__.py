@@ -56,7 +56,7 @@ def spread(ratios):
 
 
 async def throughput(given):
-    load = Load(mixed(given.tables or 90), given.seconds or 10)
+    load = Load(mixed(given.tables or 90), given.seconds or 15)
     heading(
         f"Moves a second on SQLite, {len(load.games)} tables that press at once",
         *("Platform", "Pictures", "Moves", "Paizhuo", "Bare bot", "Ratio (target ≥ 0.5)"),

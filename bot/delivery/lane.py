@@ -29,7 +29,7 @@ BURST = 3  # messages that a rested chat may get at once
 _TOO_OLD_TO_EDIT = 50 * 60  # Discord rations edits to messages over an hour old
 _LONGEST_BACK_OFF = 30
 _TRIES_AFTER_A_BUG = 3
-_STARTS_A_ROUND = 8
+_STARTS_A_ROUND = 3  # more are a little cheaper each, and make presses wait
 
 log = logging.getLogger(__name__)
 

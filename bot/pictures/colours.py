@@ -2,6 +2,8 @@
 
 from PIL import Image, ImageColor
 
+Pixels = tuple[bytes, ...]  # lines, with a byte for each pixel: its place in PALETTE
+
 CLOTH = "#145040"
 GRID = "#3c7060"
 CHALK = "#fcfcf4"
@@ -36,6 +38,9 @@ _SWATCH = Image.new("P", (1, 1))
 _SWATCH.putpalette(PALETTE)
 
 
-def in_palette(image: Image.Image) -> Image.Image:
-    """With a byte for each pixel, a picture is made faster and is smaller."""
-    return image.quantize(palette=_SWATCH, dither=Image.Dither.NONE)
+def in_palette(image: Image.Image) -> Pixels:
+    width, height = image.size
+    if not width:
+        return ()
+    whole = image.quantize(palette=_SWATCH, dither=Image.Dither.NONE).tobytes()
+    return tuple([whole[y * width : (y + 1) * width] for y in range(height)])

@@ -15,6 +15,6 @@ def draw(spec: PictureSpec) -> bytes:
     """May be called from any thread."""
     with _FONT_IN_USE:
         if spec["kind"] == "chart":
-            chart = in_palette(draw_chart(spec["title"], spec["lines"]))
-            return png(*chart.size, [(0, 0, chart)])
+            chart = draw_chart(spec["title"], spec["lines"])
+            return png(*chart.size, [(0, 0, in_palette(chart))])
         return png(WIDTH, *spread(rows_of(spec)))

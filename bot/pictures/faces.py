@@ -21,8 +21,7 @@ _MARKS = {
 
 
 @lru_cache(maxsize=1024)
-def card(face: Face, size: Size) -> Image.Image:
-    """The tile is shared between pictures: paste it, and never draw on it."""
+def card(face: Face, size: Size) -> colours.Pixels:
     return colours.in_palette(_back(size) if face.shape == "back" else _front(face, size))
 
 

@@ -1,34 +1,47 @@
-"""A picture in the shared palette, as a PNG. Pillow's own writer takes ten times as long."""
+"""Tiles in the shared palette, as a PNG.
+
+Pillow takes several times as long, and hands over the interpreter's lock at every tile.
+"""
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise, repeat
 
 from isal import isal_zlib
-from PIL import Image
 
-from bot.pictures.colours import PALETTE
+from bot.pictures.colours import PALETTE, Pixels
 
-Tile = tuple[int, int, Image.Image]  # the x and y of its corner, and an image `in_palette`
+Tile = tuple[int, int, Pixels]  # with the x and y of its corner
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _INDEXED_BYTES = bytes([8, 3, 0, 0, 0])
 
 
 def png(width: int, height: int, tiles: Iterable[Tile]) -> bytes:
-    """Lays the tiles on the cloth."""
-    # A zero is the cloth's colour, and in front of a line it says that the line is unfiltered.
-    lines = bytearray((width + 1) * height)
-    canvas = Image.frombuffer("P", (width + 1, height), lines, "raw", "P", 0, 1)
-    canvas.readonly = 0  # or pasting would copy it first
-    for x, y, tile in tiles:
-        canvas.paste(tile, (x + 1, y))
+    """Lays the tiles on the cloth. They must lie apart, and inside the picture."""
+    from_the_left = sorted(tiles, key=lambda tile: tile[0])
+    edges = {0, height, *(y + side for _, y, lines in from_the_left for side in (0, len(lines)))}
+    bands = (_band(from_the_left, width, top, bottom) for top, bottom in pairwise(sorted(edges)))
     chunks = (
         _chunk(b"IHDR", struct.pack(">II", width, height) + _INDEXED_BYTES),
         _chunk(b"PLTE", PALETTE),
-        _chunk(b"IDAT", isal_zlib.compress(lines, 1)),
+        _chunk(b"IDAT", isal_zlib.compress(b"".join(chain.from_iterable(bands)), 1)),
         _chunk(b"IEND", b""),
     )
     return _SIGNATURE + b"".join(chunks)
+
+
+def _band(tiles: Sequence[Tile], width: int, top: int, bottom: int) -> Iterator[bytes]:
+    """The pieces of the lines between two heights at which no tile begins or ends."""
+    columns: list[Iterable[bytes]] = []
+    right = -1  # zero is the cloth's colour, and one more before a line says "unfiltered"
+    for x, y, lines in tiles:
+        if y <= top < y + len(lines):
+            columns += repeat(bytes(x - right)), lines[top - y : bottom - y]
+            right = x + len(lines[0])
+    return chain.from_iterable(
+        zip(*columns, repeat(bytes(width - right), bottom - top), strict=False)
+    )
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

@@ -76,7 +76,7 @@ def spread(rows: Sequence[Row]) -> tuple[int, Iterator[Tile]]:
 
 
 @lru_cache(maxsize=512)
-def _written(words: _Words) -> Image.Image:
+def _written(words: _Words) -> colours.Pixels:
     mask = lettering(words.text, words.size, words.room)
     tile = Image.new("RGB", mask.size, colours.CLOTH)
     tile.paste(words.ink, (0, 0), mask)

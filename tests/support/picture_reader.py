@@ -37,6 +37,6 @@ def _tiles():
     tiles = defaultdict(dict)
     for (shown, name), scale, raised in product((playing | long).items(), SCALES, (False, True)):
         width, height = size = getattr(scale, shown.shape)
-        pixels = card(shown._replace(raised=raised), size).tobytes()
+        pixels = b"".join(card(shown._replace(raised=raised), size))
         tiles[pixels[:width], width, height][pixels] = name
     return tiles
