@@ -16,9 +16,8 @@ from adapters.discord.requests import as_request
 from bot.chat import DeliveryError, Message, MessageGone, Place, Reception, Unreachable
 
 T = TypeVar("T")
-Channel = int
 Echo = Mapping[str, Any]  # a message as Discord returns it
-Showing = Callable[[Channel, Message], Awaitable[Echo]]
+Showing = Callable[[int, Message], Awaitable[Echo]]
 
 _MESSAGES = "/channels/{channel_id}/messages"
 _MESSAGE = _MESSAGES + "/{message_id}"
@@ -36,7 +35,7 @@ class Sender:
         self._uploaded: Recent[str, str] = Recent(_CACHED)  # a file's name, by message
 
     async def send(self, place: Place, message: Message, key: str) -> str:
-        def post(channel: Channel, shown: Message) -> Awaitable[Echo]:
+        def post(channel: int, shown: Message) -> Awaitable[Echo]:
             flags = _SILENT if shown.silent else 0
             route = Route("POST", _MESSAGES, channel_id=channel)
             request = as_request(shown, nonce=key, enforce_nonce=True, flags=flags)
@@ -45,11 +44,11 @@ class Sender:
         return str((await self._show(place, message, post))["id"])
 
     async def edit(self, place: Place, message_id: str, message: Message) -> None:
-        def patch(channel: Channel, shown: Message, *, with_file: bool) -> Awaitable[Echo]:
+        def patch(channel: int, shown: Message, *, with_file: bool) -> Awaitable[Echo]:
             route = Route("PATCH", _MESSAGE, channel_id=channel, message_id=message_id)
             return self._client.http.request(route, **as_request(shown, with_file=with_file))
 
-        async def change(channel: Channel, shown: Message) -> Echo:
+        async def change(channel: int, shown: Message) -> Echo:
             # A name holds a digest of the content, so the same name needs no second upload.
             if shown.attachment and self._uploaded.get(message_id) == shown.attachment.name:
                 edited = await patch(channel, shown, with_file=False)
@@ -64,7 +63,7 @@ class Sender:
             await self._call(place, lambda at: self._client.http.delete_message(at, message_id))
 
     async def _show(self, place: Place, message: Message, call: Showing) -> Echo:
-        async def with_or_without_attachment(channel: Channel) -> Echo:
+        async def with_or_without_attachment(channel: int) -> Echo:
             try:
                 return await call(channel, message)
             except discord.Forbidden as error:
@@ -80,7 +79,7 @@ class Sender:
             self._uploaded.pop(shown["id"], None)
         return shown
 
-    async def _call(self, place: Place, call: Callable[[Channel], Awaitable[T]]) -> T:
+    async def _call(self, place: Place, call: Callable[[int], Awaitable[T]]) -> T:
         if self._client.is_closed() or self._client.user is None:
             raise DeliveryError("not logged in to Discord")
         try:
@@ -90,7 +89,7 @@ class Sender:
         except failures.CALL_ERRORS as error:
             raise failures.delivery_error(error) from None
 
-    async def _call_in_private(self, user: str, call: Callable[[Channel], Awaitable[T]]) -> T:
+    async def _call_in_private(self, user: str, call: Callable[[int], Awaitable[T]]) -> T:
         known = self._dm_channels.get(user) or await self._host.private_channel(NAME, user)
         if known:
             self._dm_channels[user] = int(known)
@@ -105,7 +104,7 @@ class Sender:
         self._dm_channels[user] = opened.id
         return await self._call_in(opened.id, call)
 
-    def _call_in(self, channel: int, call: Callable[[Channel], Awaitable[T]]) -> Awaitable[T]:
+    def _call_in(self, channel: int, call: Callable[[int], Awaitable[T]]) -> Awaitable[T]:
         return self._request(lambda: call(channel))
 
     async def _request(self, call: Callable[[], Awaitable[T]]) -> T:

@@ -10,7 +10,7 @@ from bot.messages.draft import Draft, Key, bold, dotted, in_rows
 from bot.strings import _
 from games.errors import Refusal
 from games.game import AnyGame
-from games.registry import all_games, find_game
+from games.registry import all_games, find_game, load_game
 from games.text import join
 
 _SHORTEST_HAND = 12  # characters; less was probably meant for `/scores`
@@ -49,7 +49,7 @@ def rules(request: Request) -> Reply:
         return Reply(_page(find_game(request.text), 0))
     here = {table.game_id for table in request.work.tables_of(request.chat)}
     if len(here) == 1:
-        return Reply(_page(find_game(here.pop()), 0))
+        return Reply(_page(load_game(here.pop()), 0))
     return Reply(games_menu(_("The rules of which game?"), "rules", 0))
 
 

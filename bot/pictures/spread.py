@@ -148,12 +148,13 @@ class _Layout(NamedTuple):
 
     @lru_cache(maxsize=_REMEMBERED)  # noqa: B019
     def _group(self, group: Group, lift: int) -> _Block:
-        pieces, x, tallest = [], 0, 0
+        tiles = []
         for face in group.faces:
             width, height = self.size(face)
-            pieces.append(_Piece(x, 0 if face.raised else lift, face))
-            x, tallest = x + width + _CARD_GAP, max(tallest, height + lift)
-        cards = _Block(max(x - _CARD_GAP, 0), tallest, pieces)
+            tiles.append(
+                _Block(width, height + lift, [_Piece(0, 0 if face.raised else lift, face)])
+            )
+        cards = _beside(tiles, _CARD_GAP)
         if not group.caption:
             return cards
         caption = _Words(str(group.caption), self.scale.caption, colours.GOLD, _ROOM)
