@@ -4,8 +4,8 @@ Pillow takes several times as long, and hands over the interpreter's lock at eve
 """
 
 import struct
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise, repeat
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
 
 from isal import isal_zlib
 
@@ -31,17 +31,18 @@ def png(width: int, height: int, tiles: Iterable[Tile]) -> bytes:
     return _SIGNATURE + b"".join(chunks)
 
 
-def _band(tiles: Sequence[Tile], width: int, top: int, bottom: int) -> Iterator[bytes]:
-    """The pieces of the lines between two heights at which no tile begins or ends."""
-    columns: list[Iterable[bytes]] = []
-    right = -1  # zero is the cloth's colour, and one more before a line says "unfiltered"
+def _band(tiles: Sequence[Tile], width: int, top: int, bottom: int) -> Iterable[bytes]:
+    """The lines between two heights at which no tile begins or ends."""
+    layout, columns = "", []
+    right = -1  # padding is zero, the cloth's colour, and one more before a line says "unfiltered"
     for x, y, lines in tiles:
         if y <= top < y + len(lines):
-            columns += repeat(bytes(x - right)), lines[top - y : bottom - y]
+            layout += f"{x - right}x{len(lines[0])}s"
+            columns.append(lines[top - y : bottom - y])
             right = x + len(lines[0])
-    return chain.from_iterable(
-        zip(*columns, repeat(bytes(width - right), bottom - top), strict=False)
-    )
+    if not columns:
+        return [bytes((1 + width) * (bottom - top))]
+    return map(struct.Struct(f"{layout}{width - right}x").pack, *columns)
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

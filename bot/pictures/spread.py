@@ -52,10 +52,15 @@ class _Words(NamedTuple):
         return _Block(width, line_height(self.size), [_Piece(0, 0, self)])
 
 
+class _Cards(NamedTuple):
+    faces: Sequence[Face]
+    lift: int
+
+
 class _Piece(NamedTuple):
     x: int
     y: int
-    content: "Face | _Words | _Block"
+    content: "_Cards | _Words | _Block"
 
 
 class _Block(NamedTuple):
@@ -96,10 +101,16 @@ class _Layout(NamedTuple):
         for x, y, content in block.pieces:
             if isinstance(content, _Block):
                 yield from self.tiles(content, left + x, top + y)
-            elif isinstance(content, Face):
-                yield left + x, top + y, card(content, self.size(content))
+            elif isinstance(content, _Cards):
+                yield from self._card_tiles(content, left + x, top + y)
             else:
                 yield left + x, top + y, _written(content)
+
+    def _card_tiles(self, cards: _Cards, left: int, top: int) -> Iterator[Tile]:
+        for face in cards.faces:
+            size = self.size(face)
+            yield left, top if face.raised else top + cards.lift, card(face, size)
+            left += size[0] + _CARD_GAP
 
     def page(self, rows: Sequence[Row]) -> _Block:
         shelves: list[_Block] = []
@@ -148,13 +159,10 @@ class _Layout(NamedTuple):
 
     @lru_cache(maxsize=_REMEMBERED)  # noqa: B019
     def _group(self, group: Group, lift: int) -> _Block:
-        tiles = []
-        for face in group.faces:
-            width, height = self.size(face)
-            tiles.append(
-                _Block(width, height + lift, [_Piece(0, 0 if face.raised else lift, face)])
-            )
-        cards = _beside(tiles, _CARD_GAP)
+        sizes = list(map(self.size, group.faces))
+        width = max(sum([width + _CARD_GAP for width, _ in sizes]) - _CARD_GAP, 0)
+        height = max([height + lift for _, height in sizes], default=0)
+        cards = _Block(width, height, [_Piece(0, 0, _Cards(group.faces, lift))])
         if not group.caption:
             return cards
         caption = _Words(str(group.caption), self.scale.caption, colours.GOLD, _ROOM)
