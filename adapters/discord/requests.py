@@ -1,6 +1,5 @@
 """A neutral message as a request for `client.http`, which builds no objects of it or its echo."""
 
-import secrets
 from typing import Any
 
 import aiohttp
@@ -8,10 +7,8 @@ import msgspec
 
 from adapters.discord.markup import markdown, mentioned
 from adapters.discord.messages import components
+from adapters.multipart import Part, multipart
 from bot.chat import Attachment, Message
-
-_BOUNDARY = secrets.token_hex(16)
-_PART = f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="%s"%s\r\nContent-Type: %s\r\n\r\n'
 
 
 def as_request(message: Message, *, with_file: bool = True, **more: object) -> dict[str, Any]:
@@ -29,12 +26,6 @@ def as_request(message: Message, *, with_file: bool = True, **more: object) -> d
 
 
 def _upload(body: dict[str, Any], file: Attachment) -> aiohttp.BytesPayload:
-    """In one piece, where aiohttp would write to the socket nine times. We name every file."""
-    named = f'; filename="{file.name}"'
-    pieces = (
-        (_PART % ("payload_json", "", "application/json")).encode() + msgspec.json.encode(body),
-        (_PART % ("files[0]", named, "application/octet-stream")).encode() + file.content,
-        f"--{_BOUNDARY}--\r\n".encode(),
-    )
-    kind = f"multipart/form-data; boundary={_BOUNDARY}"
-    return aiohttp.BytesPayload(b"\r\n".join(pieces), content_type=kind)
+    fields = Part("payload_json", msgspec.json.encode(body), "application/json")
+    upload = Part("files[0]", file.content, "application/octet-stream", file.name)
+    return multipart([fields, upload])

@@ -10,6 +10,7 @@ from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from adapters.multipart import Part, multipart
 from bot.chat import Misconfigured
 
 OFFICIAL_API = "https://api.telegram.org"
@@ -19,6 +20,7 @@ TOKEN_REMEDY = (
 )
 
 _READ_SECONDS = 15.0
+_FORM = "application/x-www-form-urlencoded"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 # At DEBUG the library logs its URLs, which hold the token, and whole messages, which hold cards.
@@ -97,11 +99,14 @@ class Transport(BaseRequest):
         return text.replace(self._token.partition(":")[2], "<token>")
 
 
-def _form(request: RequestData) -> aiohttp.FormData:
-    form = aiohttp.FormData(request.json_parameters)
+def _form(request: RequestData) -> aiohttp.BytesPayload:
+    if not request.contains_files:
+        return aiohttp.BytesPayload(request.url_encoded_parameters().encode(), content_type=_FORM)
+    parts = [Part(field, value.encode()) for field, value in request.json_parameters.items()]
     for field, (name, content, kind) in request.multipart_data.items():
-        form.add_field(field, content, filename=name, content_type=kind)
-    return form
+        assert isinstance(content, bytes)
+        parts.append(Part(field, content, kind, name))
+    return multipart(parts)
 
 
 def _proxy_for(root: str) -> str | None:
