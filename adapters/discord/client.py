@@ -11,7 +11,7 @@ from adapters.discord import events, slash
 from adapters.discord.answers import respond
 from adapters.discord.failures import CALL_ERRORS, describe
 from adapters.discord.messages import for_sending
-from adapters.discord.pacing import LoginPacer
+from adapters.discord.pacing import LoginPacer, sweep_buckets_rarely
 from adapters.discord.recent import Recent
 from bot.chat import Answer, Command, Place, Press, Reception
 
@@ -35,6 +35,7 @@ class Client(discord.AutoShardedClient):
         )
         # Each edit, ours or anybody's, comes back as an event. Nothing here needs it parsed.
         self._connection.parsers["MESSAGE_UPDATE"] = lambda _data: None
+        sweep_buckets_rarely(self.http)
         self._host = host
         self._logins = logins
         self._announced = False

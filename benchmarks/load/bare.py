@@ -52,6 +52,7 @@ class BareDiscord(BareBot):
         import yarl
 
         from adapters.discord.client import INTENTS
+        from adapters.discord.pacing import sweep_buckets_rarely
 
         discord.http.Route.BASE = settings["DISCORD_API_URL"]
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings["DISCORD_GATEWAY_URL"])
@@ -59,6 +60,7 @@ class BareDiscord(BareBot):
         self.client = discord.AutoShardedClient(
             intents=INTENTS, max_messages=None, allowed_mentions=discord.AllowedMentions.none()
         )
+        sweep_buckets_rarely(self.client.http)  # or its slowest answers would flatter the host
         self.client.event(self.on_interaction)
         await self.client.login(settings["DISCORD_TOKEN"])
         await self.set_tables()

@@ -4,9 +4,10 @@ import threading
 
 import pytest
 from discord.gateway import KeepAliveHandler
+from discord.http import HTTPClient
 
 from adapters.discord.doctor import diagnose
-from adapters.discord.pacing import LoginPacer, RequestPacer
+from adapters.discord.pacing import LoginPacer, RequestPacer, sweep_buckets_rarely
 from bot.chat import Misconfigured
 from tests.support.discord import DiscordStandIn, payloads
 from tests.support.discord.reception import Reception, place, platform_for, serving, text
@@ -176,3 +177,15 @@ async def test_the_doctor_reports_an_address_where_nothing_answers():
         url = gone.env["DISCORD_API_URL"]
     with pytest.raises(Misconfigured, match="Check DISCORD_API_URL"):
         await diagnose(gone.token, api_url=url)
+
+
+async def test_idle_rate_limit_buckets_are_swept_now_and_then():
+    http = HTTPClient(asyncio.get_running_loop())
+    sweep_buckets_rarely(http)
+    for channel in range(300):
+        http.get_ratelimit(f"busy {channel}")
+    idle = []
+    for channel in range(2000):
+        http.get_ratelimit(f"idle {channel}")._last_request -= 600
+        idle.append(len(http._buckets) - 300)
+    assert max(idle) == 256  # the library alone would sweep each time, and keep 1
