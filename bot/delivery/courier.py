@@ -42,7 +42,8 @@ class Courier:
 
     def _report(self) -> None:
         """While lanes are queueing, a later one reports for this one too."""
-        if not self.depot.is_busy or len(self.depot.receipts.finished) >= _RECORDED_AT_ONCE:
+        depot = self.depot
+        if not depot.turnstile.is_busy or len(depot.receipts.finished) >= _RECORDED_AT_ONCE:
             self.nudge()
 
     def let_go(self) -> None:

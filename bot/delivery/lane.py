@@ -22,6 +22,7 @@ from bot.chat import (
 from bot.clock import Clock
 from bot.delivery.burial import Burial
 from bot.delivery.fitting import fit
+from bot.delivery.turnstile import Turnstile
 from bot.messages.letter import NO_PICTURE, Letter
 from bot.store.outbox import Parcel, Posted
 
@@ -29,7 +30,6 @@ BURST = 3  # messages that a rested chat may get at once
 _TOO_OLD_TO_EDIT = 50 * 60  # Discord rations edits to messages over an hour old
 _LONGEST_BACK_OFF = 30
 _TRIES_AFTER_A_BUG = 3
-_STARTS_A_ROUND = 3  # more are a little cheaper each, and make presses wait
 
 log = logging.getLogger(__name__)
 
@@ -63,22 +63,7 @@ class Depot:
     report: Callable[[], None]
     receipts: Receipts = field(default_factory=Receipts)
     burial: Burial = field(default_factory=Burial)
-    _turnstile: asyncio.Semaphore = field(
-        default_factory=lambda: asyncio.Semaphore(_STARTS_A_ROUND)
-    )
-
-    @property
-    def is_busy(self) -> bool:
-        return self._turnstile.locked()
-
-    async def give_way(self) -> None:
-        """Let only a few deliveries start in each round of the event loop.
-
-        A press takes several rounds to answer, and would wait for every ready lane in each. So
-        when the host is short of time, letters queue and merge, and presses are still answered.
-        """
-        async with self._turnstile:
-            await asyncio.sleep(0)
+    turnstile: Turnstile = field(default_factory=Turnstile)
 
 
 class Lane:
@@ -121,7 +106,7 @@ class Lane:
         while self.queue:
             if self._is_a_call(self.queue[0]):
                 await self._wait_for_allowance()
-                await self._depot.give_way()
+                await self._depot.turnstile.wait()
             parcel = self.queue.pop(0)
             await self._persist(parcel)
             self._depot.receipts.finished += _rows_of(parcel)
