@@ -1,28 +1,13 @@
 """Limits on a bot as a whole. Those per channel come in headers, which the library obeys."""
 
 import asyncio
-import itertools
 import time
 from collections import deque
-
-from discord.http import HTTPClient
 
 _REQUESTS_A_SECOND = 45  # of 50: requests bunch up on the way
 _BETWEEN_LOGINS = 5.0
 _LONGEST_BACK_OFF = 300.0
 _HOUR = 3600.0
-_BUCKETS_BETWEEN_SWEEPS = 256
-
-
-def sweep_buckets_rarely(http: HTTPClient) -> None:
-    """The library looks through all its rate limit buckets for each new one: three to a channel."""
-    sweep, new_buckets = http._try_clear_expired_ratelimits, itertools.count(1)
-
-    def now_and_then() -> None:
-        if next(new_buckets) % _BUCKETS_BETWEEN_SWEEPS == 0:
-            sweep()
-
-    http._try_clear_expired_ratelimits = now_and_then  # type: ignore[method-assign]
 
 
 class RequestPacer:

@@ -85,7 +85,7 @@ def _face(kind: Kind, mark: _Mark, raised: bool) -> Face:
     return Face("long", NAMES[kind], name, mark, raised)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _mark(kind: Kind, flips: Flips) -> _Mark:
     if kind == WILD:
         return "wild"

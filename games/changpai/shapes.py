@@ -36,7 +36,7 @@ def spare_wilds(hand: Hand, *, with_pair: bool = True) -> int:
     return spare - min(t_pair, b_pair, w_pair, h_pair) if with_pair else spare
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def _suit_needs(suit: Hand) -> tuple[int, int]:
     """The wilds that make a suit all sets, and how many more if it also holds the pair."""
     if not suit:

@@ -59,7 +59,7 @@ def each_card(cards: int) -> Iterator[int]:
         cards ^= lowest
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def plays_in(hand: int) -> tuple[Move, ...]:
     """Every play in a hand: the singles, then the rest, and within a shape the smallest first."""
     singles = [*map(_SINGLES.__getitem__, each_card(hand))]

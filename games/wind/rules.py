@@ -60,7 +60,7 @@ class Rules(NamedTuple):
         )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def moves_of(hand: int, table: Move | None, catch: str) -> Sequence[Move]:
     return moves_among(plays_in(hand), table, catch)
 
