@@ -11,8 +11,9 @@ from adapters.discord import events, slash
 from adapters.discord.answers import respond
 from adapters.discord.failures import CALL_ERRORS, describe
 from adapters.discord.messages import for_sending
-from adapters.discord.pacing import LoginPacer, sweep_buckets_rarely
+from adapters.discord.pacing import LoginPacer
 from adapters.discord.recent import Recent
+from adapters.discord.tuning import tune_library
 from bot.chat import Answer, Command, Place, Press, Reception
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,7 @@ class Client(discord.AutoShardedClient):
         )
         # Each edit, ours or anybody's, comes back as an event. Nothing here needs it parsed.
         self._connection.parsers["MESSAGE_UPDATE"] = lambda _data: None
-        sweep_buckets_rarely(self.http)
+        tune_library(self.http)
         self._host = host
         self._logins = logins
         self._announced = False

@@ -9,7 +9,7 @@ from adapters.service.monitor import monitoring
 from adapters.service.platforms import make_platforms, require_token
 from adapters.service.stopping import StopSignal
 from adapters.service.supervisor import Supervisor
-from adapters.service.tuning import tune_interpreter
+from adapters.service.tuning import run_on_quickest_loop, tune_interpreter
 from bot.host import Host
 from bot.policy import Policy
 from bot.settings import Settings, SettingsError
@@ -25,7 +25,7 @@ def serve_until_stopped(settings: Settings, stop: StopSignal) -> None:
         log.warning("%s", remark)
     with closing(Database(settings.database_url)) as database:
         database.migrate()
-        asyncio.run(_serve(settings, database, stop))
+        run_on_quickest_loop(_serve(settings, database, stop))
     if not stop.requested:
         raise SettingsError("No platform is left to serve. `paizhuo doctor` says what to change.")
     log.info("Stopped.")

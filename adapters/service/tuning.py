@@ -1,7 +1,19 @@
 """Interpreter settings for a process that must answer quickly."""
 
+import asyncio
 import gc
 import sys
+from collections.abc import Coroutine
+from typing import Any
+
+
+def run_on_quickest_loop(main: Coroutine[Any, Any, None]) -> None:
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        uvloop.run(main)
 
 
 def tune_interpreter() -> None:

@@ -7,7 +7,8 @@ from discord.gateway import KeepAliveHandler
 from discord.http import HTTPClient
 
 from adapters.discord.doctor import diagnose
-from adapters.discord.pacing import LoginPacer, RequestPacer, sweep_buckets_rarely
+from adapters.discord.pacing import LoginPacer, RequestPacer
+from adapters.discord.tuning import tune_library
 from bot.chat import Misconfigured
 from tests.support.discord import DiscordStandIn, payloads
 from tests.support.discord.reception import Reception, place, platform_for, serving, text
@@ -181,7 +182,7 @@ async def test_the_doctor_reports_an_address_where_nothing_answers():
 
 async def test_idle_rate_limit_buckets_are_swept_now_and_then():
     http = HTTPClient(asyncio.get_running_loop())
-    sweep_buckets_rarely(http)
+    tune_library(http)
     for channel in range(300):
         http.get_ratelimit(f"busy {channel}")
     idle = []

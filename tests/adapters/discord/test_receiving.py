@@ -185,3 +185,8 @@ async def test_text_in_a_dm_is_a_move_or_a_pasted_command(
 async def test_the_host_hears_when_the_bot_is_removed(server, host, group):
     server.remove_bot(group)
     await server.until(lambda: host.closed == [place(group)])
+
+
+async def test_half_an_emoji_in_an_event_does_not_end_the_session(server, host, group):
+    await server.slash(server.user("Mei \ud83d"), group, "help")
+    assert [event.name for event in host.events] == ["help"]
