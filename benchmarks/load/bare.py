@@ -158,5 +158,9 @@ def main():
     given = dotenv_values(".env")
     kind = BareDiscord if "DISCORD_TOKEN" in given else BareTelegram
     bot = kind(pickle.loads(Path("tapes.pickle").read_bytes()))
-    tune_interpreter()
-    run_on_quickest_loop(bot.run(given))
+
+    async def serve():
+        tune_interpreter()
+        await bot.run(given)
+
+    run_on_quickest_loop(serve())
