@@ -81,7 +81,8 @@ class Host:
 
     async def handle(self, event: Command | Press) -> Answer:
         started = time.perf_counter()
-        answer = await self._desk.handle(event)
+        with self._courier.depot.turnstile.held():
+            answer = await self._desk.handle(event)
         metrics.LATENCY.observe(time.perf_counter() - started)
         return answer
 

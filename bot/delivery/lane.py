@@ -106,9 +106,9 @@ class Lane:
         while self.queue:
             if self._is_a_call(self.queue[0]):
                 await self._wait_for_allowance()
-                await self._depot.turnstile.wait()
-            parcel = self.queue.pop(0)
-            await self._persist(parcel)
+            async with self._depot.turnstile.passage():
+                parcel = self.queue.pop(0)
+                await self._persist(parcel)
             self._depot.receipts.finished += _rows_of(parcel)
             self._depot.report()
         self._depot.receipts.drained.add(self._chat_id)

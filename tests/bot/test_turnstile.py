@@ -1,39 +1,67 @@
 import asyncio
-from collections import Counter
 
-from bot.delivery.turnstile import Turnstile
+from bot.delivery.turnstile import AT_ONCE, Turnstile
+
+COUNT = 5 * AT_ONCE
 
 
-async def pass_through(turnstile, count, cancelled=()):
-    """Returns the round of the event loop in which each delivery started."""
-    started, now = {}, 0
+class Backlog:
+    """Deliveries to a platform that answers none until it is told to."""
 
-    async def deliver(number):
-        await turnstile.wait()
-        started[number] = now
+    def __init__(self, patience):
+        self.turnstile, self.started, self.answers = Turnstile(patience), [], asyncio.Event()
+        self.all_started = asyncio.Event()
+        self.tasks = [asyncio.create_task(self._deliver(number)) for number in range(COUNT)]
 
-    tasks = [asyncio.create_task(deliver(number)) for number in range(count)]
-    await asyncio.sleep(0)
-    for number in cancelled:
-        tasks[number].cancel()
-    while not all(task.done() for task in tasks):
-        now += 1
-        assert now < 10_000, "a delivery never started"
+    async def _deliver(self, number):
+        async with self.turnstile.passage():
+            self.started.append(number)
+            if number == COUNT - 1:
+                self.all_started.set()
+            await self.answers.wait()
+
+    async def finish(self):
+        self.answers.set()
+        async with asyncio.timeout(30):
+            await asyncio.wait(self.tasks)
+        assert not self.turnstile.is_busy
+
+
+async def many_rounds():
+    for _ in range(100):
         await asyncio.sleep(0)
-    return started
 
 
-async def test_a_backlog_starts_in_order_and_leaves_most_rounds_to_presses():
-    started = await pass_through(Turnstile(), 500)
-    assert list(started) == list(range(500))
-    bursts = Counter(started.values())
-    assert max(bursts.values()) <= 32
-    assert len(bursts) < max(bursts) / 2
+async def test_a_backlog_starts_in_order_and_a_few_at_a_time():
+    backlog = Backlog(patience=3600)
+    await many_rounds()
+    assert 0 < len(backlog.started) <= AT_ONCE
+    await backlog.finish()
+    assert backlog.started == list(range(COUNT))
 
 
-async def test_a_cancelled_delivery_holds_up_no_other():
-    turnstile = Turnstile()
-    started = await pass_through(turnstile, 100, cancelled=[0, 70, 99])
-    assert set(started) == set(range(100)) - {0, 70, 99}
-    assert list(await pass_through(turnstile, 1)) == [0]
-    assert not turnstile.is_busy
+async def test_deliveries_wait_for_a_press():
+    backlog = Backlog(patience=3600)
+    with backlog.turnstile.held():
+        await many_rounds()
+        assert backlog.started == []
+    await backlog.finish()
+    assert len(backlog.started) == COUNT
+
+
+async def test_neither_a_stuck_press_nor_a_silent_platform_stops_deliveries():
+    backlog = Backlog(patience=0.001)
+    with backlog.turnstile.held():
+        await asyncio.wait_for(backlog.all_started.wait(), 30)
+    assert len(backlog.started) == COUNT
+    await backlog.finish()
+
+
+async def test_cancelled_deliveries_hold_up_no_other():
+    backlog = Backlog(patience=3600)
+    await many_rounds()
+    under_way = len(backlog.started)
+    for task in backlog.tasks[: 2 * AT_ONCE]:
+        task.cancel()
+    await backlog.finish()
+    assert backlog.started[under_way:] == list(range(2 * AT_ONCE, COUNT))
