@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 AT_ONCE = 12  # those that start together cost less each, and make a press wait longer
 _NEARLY_OVER = 4
-_PATIENCE = 0.06  # so however slow the platforms or presses are, 200 start in a second
+_PATIENCE = 0.06  # without progress, after which a slow platform or press is not waited for
 
 
 class Turnstile:
@@ -37,7 +37,9 @@ class Turnstile:
             await turn
             yield
         finally:
-            self._under_way.discard(turn)
+            if turn in self._under_way:
+                self._under_way.remove(turn)
+                self._cancel_alarm()
             self._admit_if_clear()
 
     @contextmanager
@@ -65,7 +67,10 @@ class Turnstile:
             if not turn.cancelled():
                 turn.set_result(None)
                 self._under_way.add(turn)
+        self._cancel_alarm()
+        self._admit_if_clear()
+
+    def _cancel_alarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
             self._alarm = None
-        self._admit_if_clear()
