@@ -13,6 +13,7 @@ from bot.commands import dispatch
 from bot.commands.reply import Later, Reply, Routed, refusal, route
 from bot.commands.visitors import language_for
 from bot.delivery.fitting import fit
+from bot.delivery.painter import Painter
 from bot.limits import EVENTS_PER_MINUTE, EventCounter
 from bot.manager import Manager
 from bot.store.database import StoreError
@@ -31,8 +32,10 @@ log = logging.getLogger(__name__)
 
 
 class Desk:
-    def __init__(self, manager: Manager, platforms: Mapping[str, Platform]) -> None:
-        self._manager, self._platforms = manager, platforms
+    def __init__(
+        self, manager: Manager, platforms: Mapping[str, Platform], painter: Painter
+    ) -> None:
+        self._manager, self._platforms, self._painter = manager, platforms, painter
         self._counter = EventCounter()
 
     async def handle(self, event: Command | Press) -> Answer:
@@ -67,7 +70,8 @@ class Desk:
             return _unobtrusively(event, _("That has been done already."), platform)
         if routed.letter is None:
             return routed.answer
-        messages = await fit(routed.letter, platform, editable=routed.answer.replaces)
+        editable = routed.answer.replaces
+        messages = await fit(routed.letter, platform, self._painter, editable=editable)
         if platform.traits.private_replies:
             return routed.answer._replace(messages=tuple(messages))
         with suppress(DeliveryError):  # it cannot wait in the outbox, so it gets one try

@@ -7,10 +7,10 @@ from bot.delivery.painter import Painter
 from bot.messages.letter import Letter
 from games.text import Span
 
-_PAINTER = Painter()
 
-
-async def fit(letter: Letter, platform: Platform, *, editable: bool = False) -> list[Message]:
+async def fit(
+    letter: Letter, platform: Platform, painter: Painter, *, editable: bool = False
+) -> list[Message]:
     """The letter as one message, or several with the buttons under the last."""
     traits, spans = platform.traits, letter.spans
     parts, size = [spans], platform.measure(spans)
@@ -19,7 +19,8 @@ async def fit(letter: Letter, platform: Platform, *, editable: bool = False) -> 
         size = platform.measure(parts[-1])
     has_room = size <= traits.caption_limit
     # The text says all that a picture does, so a message that gets edited can go without.
-    attachment = await _attachment(letter, traits.pictures and (has_room or not editable))
+    may_draw = traits.pictures and (has_room or not editable)
+    attachment = await _attachment(letter, painter, may_draw)
     messages = [Message(part, silent=letter.silent) for part in parts[:-1]]
     if attachment and not has_room:
         messages.insert(0, Message((), attachment=attachment, silent=True))
@@ -27,11 +28,11 @@ async def fit(letter: Letter, platform: Platform, *, editable: bool = False) -> 
     return [*messages, Message(parts[-1], _pack(letter.buttons, traits), attachment, letter.silent)]
 
 
-async def _attachment(letter: Letter, may_draw: bool) -> Attachment | None:
+async def _attachment(letter: Letter, painter: Painter, may_draw: bool) -> Attachment | None:
     if letter.file:
         name, text = letter.file
         return Attachment(name, text.encode())
-    return await _PAINTER.picture(bytes(letter.picture)) if letter.picture and may_draw else None
+    return await painter.picture(bytes(letter.picture)) if letter.picture and may_draw else None
 
 
 def _pack(rows: tuple[tuple[Button, ...], ...], traits: Traits) -> tuple[tuple[Button, ...], ...]:

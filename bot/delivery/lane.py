@@ -22,6 +22,7 @@ from bot.chat import (
 from bot.clock import Clock
 from bot.delivery.burial import Burial
 from bot.delivery.fitting import fit
+from bot.delivery.painter import Painter
 from bot.delivery.turnstile import Turnstile
 from bot.messages.letter import NO_PICTURE, Letter
 from bot.store.outbox import Parcel, Posted
@@ -63,6 +64,7 @@ class Depot:
     report: Callable[[], None]
     receipts: Receipts = field(default_factory=Receipts)
     burial: Burial = field(default_factory=Burial)
+    painter: Painter = field(default_factory=Painter)
     turnstile: Turnstile = field(default_factory=Turnstile)
 
 
@@ -178,7 +180,8 @@ class Lane:
             await self._remove(place, old)
             self._note(parcel, place, [], is_new=False)
             return
-        messages = await fit(Letter.load(parcel.letter), self._platform, editable=bool(parcel.slot))
+        letter, painter = Letter.load(parcel.letter), self._depot.painter
+        messages = await fit(letter, self._platform, painter, editable=bool(parcel.slot))
         if len(old) == len(messages) == 1 and not parcel.sent and self._stays_put(parcel, place):
             with suppress(MessageGone):
                 self._spend_allowance()
