@@ -53,7 +53,7 @@ class Host:
         self._manager = manager = Manager(writer, self._clock, self._surroundings)
         self._courier, self._timers = Courier(manager), Timers(manager)
         self._desk = Desk(manager, self._platforms, self._courier.depot.painter)
-        manager.on_letters, manager.on_deadline = self._courier.nudge, self._timers.arm
+        manager.on_letters, manager.on_deadline = self._courier.nudge_soon, self._timers.arm
         try:
             await self._beat()
             await manager.run(heartbeat.clear_stale_realms)

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 class Courier:
     def __init__(self, manager: Manager) -> None:
         self.platforms: dict[str, Platform] = {}  # those that have connected
-        self.depot = Depot(manager.clock, manager.surroundings.policy.pacing, self._report)
+        self.depot = Depot(manager.clock, manager.surroundings.policy.pacing, self.nudge_soon)
         self._manager = manager
         self._lanes: dict[int, Lane] = {}
         self._pump: asyncio.Task[None] | None = None
@@ -40,8 +40,8 @@ class Courier:
         if self.platforms and not self._is_stopped and (self._pump is None or self._pump.done()):
             self._pump = asyncio.create_task(self._keep_pumping())
 
-    def _report(self) -> None:
-        """While lanes are queueing, a later one reports for this one too."""
+    def nudge_soon(self) -> None:
+        """While lanes are queueing, new letters would wait anyway, and a later lane nudges."""
         depot = self.depot
         if not depot.turnstile.is_busy or len(depot.receipts.finished) >= _RECORDED_AT_ONCE:
             self.nudge()

@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 AT_ONCE = 12  # those that start together cost less each, and make a press wait longer
-_NEARLY_OVER = 4
+FAR_BEHIND = 48  # with more waiting, bursts grow and go on while a press is being committed
+WHEN_FAR_BEHIND = 16
 _PATIENCE = 0.06  # without progress, after which a slow platform or press is not waited for
 
 
@@ -51,8 +52,17 @@ class Turnstile:
             self._holds -= 1
             self._admit_if_clear()
 
+    @property
+    def _is_far_behind(self) -> bool:
+        return len(self._waiting) > FAR_BEHIND
+
+    @property
+    def _burst(self) -> int:
+        return WHEN_FAR_BEHIND if self._is_far_behind else AT_ONCE
+
     def _admit_if_clear(self) -> None:
-        if self._waiting and not self._holds and len(self._under_way) <= _NEARLY_OVER:
+        is_nearly_over = len(self._under_way) <= self._burst // 3
+        if self._waiting and is_nearly_over and (self._is_far_behind or not self._holds):
             self._admit()
         elif self._waiting and not self._alarm:
             self._alarm = asyncio.get_running_loop().call_later(self._patience, self._lose_patience)
@@ -62,7 +72,8 @@ class Turnstile:
         self._admit()
 
     def _admit(self) -> None:
-        while self._waiting and len(self._under_way) < AT_ONCE:
+        burst = self._burst
+        while self._waiting and len(self._under_way) < burst:
             turn = self._waiting.popleft()
             if not turn.cancelled():
                 turn.set_result(None)

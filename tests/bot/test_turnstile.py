@@ -1,17 +1,17 @@
 import asyncio
 
-from bot.delivery.turnstile import AT_ONCE, Turnstile
+from bot.delivery.turnstile import AT_ONCE, FAR_BEHIND, WHEN_FAR_BEHIND, Turnstile
 
-COUNT = 5 * AT_ONCE
+COUNT = FAR_BEHIND
 
 
 class Backlog:
     """Deliveries to a platform that answers none until it is told to."""
 
-    def __init__(self, patience):
+    def __init__(self, patience, count=COUNT):
         self.turnstile, self.started, self.answers = Turnstile(patience), [], asyncio.Event()
         self.all_started = asyncio.Event()
-        self.tasks = [asyncio.create_task(self._deliver(number)) for number in range(COUNT)]
+        self.tasks = [asyncio.create_task(self._deliver(number)) for number in range(count)]
 
     async def _deliver(self, number):
         async with self.turnstile.passage():
@@ -47,6 +47,15 @@ async def test_deliveries_wait_for_a_press():
         assert backlog.started == []
     await backlog.finish()
     assert len(backlog.started) == COUNT
+
+
+async def test_a_press_holds_back_only_the_last_of_a_long_backlog():
+    backlog = Backlog(patience=3600, count=3 * FAR_BEHIND)
+    backlog.answers.set()
+    with backlog.turnstile.held():
+        await many_rounds()
+        assert 2 * FAR_BEHIND <= len(backlog.started) < 2 * FAR_BEHIND + WHEN_FAR_BEHIND
+    await backlog.finish()
 
 
 async def test_neither_a_stuck_press_nor_a_silent_platform_stops_deliveries():
