@@ -13,6 +13,7 @@ from benchmarks.load.runs import STAND_INS, Load, bench, run_bare, run_host
 from tests.support.postgres import fresh_database, throwaway_cluster
 
 HUMAN_PACE = (2, 14)
+STOLEN = "Most CPU stolen"  # by a hypervisor, in any run: a few per cent spoil the figures
 
 
 def mixed(tables):
@@ -45,10 +46,12 @@ async def side_by_side(name, load):
 
 
 async def middle_round(given, name, load, ratio):
-    """A machine's speed drifts between two runs. Returns the median pair, and every ratio."""
+    """A machine's speed drifts. Returns the median round, and two cells that sum up all."""
     rounds = [await side_by_side(name, load) for _ in range(given.rounds)]
     rounds.sort(key=lambda pair: ratio(*pair[:2]))
-    return *rounds[len(rounds) // 2], [ratio(*pair[:2]) for pair in rounds]
+    ratios = [ratio(*pair[:2]) for pair in rounds]
+    stolen = max(run.stolen / run.seconds / os.cpu_count() for pair in rounds for run in pair[:2])
+    return *rounds[len(rounds) // 2], (spread(ratios), f"{stolen:.1%}")
 
 
 def spread(ratios):
@@ -60,15 +63,15 @@ async def throughput(given):
     heading(
         f"Moves a second on SQLite, {len(load.games)} tables that press at once",
         *("Platform", "Pictures", "Moves", "Paizhuo", "Bare bot", "Ratio (target ≥ 0.5)"),
-        *("CPU ms a move: Paizhuo", "bare bot", "stand-in"),
+        *(STOLEN, "CPU ms a move: Paizhuo", "bare bot", "stand-in"),
     )
     for name, pictures in itertools.product(given.platforms, ("on", "off")):
-        ours, bare, _, ratios = await middle_round(
+        ours, bare, _, of_all = await middle_round(
             given, name, load._replace(pictures=pictures == "on"), lambda a, b: a.rate / b.rate
         )
         row(
             *(name, pictures, len(ours.delays), f"{ours.rate:.0f}", f"{bare.rate:.0f}"),
-            *(spread(ratios), cpu_per_move(ours), cpu_per_move(bare)),
+            *(*of_all, cpu_per_move(ours), cpu_per_move(bare)),
             f"{1000 * bare.driver_cpu / len(bare.delays):.1f}",
         )
 
@@ -78,15 +81,15 @@ async def latency(given):
     heading(
         f"Press to acknowledgement in ms, {len(load.games)} live tables at a human pace",
         *("Platform", "Presses a second", "Median", "99th", "Worst"),
-        *("Bare bot: median", "99th", "Ratio of 99ths (target ≤ 3)"),
+        *("Bare bot: median", "99th", "Ratio of 99ths (target ≤ 3)", STOLEN),
     )
     for name in given.platforms:
-        ours, bare, tables, ratios = await middle_round(
+        ours, bare, tables, of_all = await middle_round(
             given, name, load, lambda a, b: a.percentile(0.99) / b.percentile(0.99)
         )
         shown = [ours.percentile(share) for share in (0.5, 0.99, 1)]
         shown += [bare.percentile(share) for share in (0.5, 0.99)]
-        row(name, f"{ours.rate:.0f}", *(f"{1000 * delay:.1f}" for delay in shown), spread(ratios))
+        row(name, f"{ours.rate:.0f}", *(f"{1000 * delay:.1f}" for delay in shown), *of_all)
     calls_by_game(f"at that pace, on {name}", tables)
 
 

@@ -41,6 +41,7 @@ class Result(NamedTuple):
     cpu: float  # of the bot's processes
     driver_cpu: float
     calls: int
+    stolen: float  # seconds of CPU that a hypervisor gave to other machines
 
     @property
     def rate(self):
@@ -134,7 +135,8 @@ async def _measure(server, processes, play, delays):
         last_call = time.monotonic()
 
     def counters():
-        return sum(map(_cpu_seconds, processes)), time.process_time(), _calls(server)
+        cpu = sum(map(_cpu_seconds, processes))
+        return cpu, time.process_time(), _calls(server), _stolen_seconds()
 
     server.watchers.append(note_call)
     gc.collect()
@@ -159,10 +161,16 @@ def _calls(server):
     return sum(server.calls[call] for call in _CALLS)
 
 
-def _cpu_seconds(bot):
-    """Known on Linux only."""
-    stat = Path(f"/proc/{bot.process.pid}/stat")
+def _stolen_seconds():
+    stat = Path("/proc/stat")
     if not stat.exists():
         return float("nan")
-    user, system = stat.read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    return int(stat.read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
+def _cpu_seconds(bot):
+    """With its painter's. Known on Linux only."""
+    if not bot.family:
+        return float("nan")
+    stats = [(folder / "stat").read_text().rpartition(")")[2].split() for folder in bot.family]
+    return sum(int(ticks) for stat in stats for ticks in stat[11:13]) / os.sysconf("SC_CLK_TCK")
