@@ -6,8 +6,9 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 AT_ONCE = 12  # those that start together cost less each, and make a press wait longer
-FAR_BEHIND = 48  # with more waiting, bursts grow and go on while a press is being committed
-WHEN_FAR_BEHIND = 16
+MOST_AT_ONCE = 18
+_BACKLOG_IN_BURSTS = 14  # for a longer one, the bursts grow
+FAR_BEHIND = 48  # with more waiting, the loop must not idle while a press is being committed
 _PATIENCE = 0.06  # without progress, after which a slow platform or press is not waited for
 
 
@@ -58,7 +59,7 @@ class Turnstile:
 
     @property
     def _burst(self) -> int:
-        return WHEN_FAR_BEHIND if self._is_far_behind else AT_ONCE
+        return min(max(AT_ONCE, len(self._waiting) // _BACKLOG_IN_BURSTS), MOST_AT_ONCE)
 
     def _admit_if_clear(self) -> None:
         is_nearly_over = len(self._under_way) <= self._burst // 3

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.delivery.turnstile import AT_ONCE, FAR_BEHIND, WHEN_FAR_BEHIND, Turnstile
+from bot.delivery.turnstile import AT_ONCE, FAR_BEHIND, MOST_AT_ONCE, Turnstile
 
 COUNT = FAR_BEHIND
 
@@ -40,6 +40,17 @@ async def test_a_backlog_starts_in_order_and_a_few_at_a_time():
     assert backlog.started == list(range(COUNT))
 
 
+async def test_a_very_long_backlog_goes_in_larger_bursts_up_to_a_limit():
+    backlog = Backlog(patience=3600, count=2000)
+    await many_rounds()
+    ended = len(backlog.started) - MOST_AT_ONCE // 3  # which leaves the burst nearly over
+    for task in backlog.tasks[:ended]:
+        task.cancel()
+    await many_rounds()
+    assert len(backlog.started) - ended == MOST_AT_ONCE
+    await backlog.finish()
+
+
 async def test_deliveries_wait_for_a_press():
     backlog = Backlog(patience=3600)
     with backlog.turnstile.held():
@@ -54,7 +65,7 @@ async def test_a_press_holds_back_only_the_last_of_a_long_backlog():
     backlog.answers.set()
     with backlog.turnstile.held():
         await many_rounds()
-        assert 2 * FAR_BEHIND <= len(backlog.started) < 2 * FAR_BEHIND + WHEN_FAR_BEHIND
+        assert 2 * FAR_BEHIND <= len(backlog.started) < 2 * FAR_BEHIND + AT_ONCE
     await backlog.finish()
 
 
