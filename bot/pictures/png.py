@@ -1,6 +1,6 @@
 """Tiles in the shared palette, as a PNG.
 
-Pillow takes several times as long, and hands over the interpreter's lock at every tile.
+Pillow takes several times as long.
 """
 
 import struct

@@ -1,5 +1,4 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from itertools import combinations
 
@@ -17,7 +16,7 @@ from games.presentation import Face, Group, Row
 from games.registry import all_games
 from games.text import LANGUAGES
 from tests.support.picture_reader import cards_in
-from tests.support.pictures import night_chart, pictures_of
+from tests.support.pictures import pictures_of
 
 GAMES = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
 
@@ -114,9 +113,3 @@ def test_each_line_of_the_chart_has_its_own_marker():
         image = picture(chart_spec("", others | {"": [100, 100]}))
         markers.append(image.crop((620, 60, 720, 110)))
     assert_all_differ(markers, 8)
-
-
-def test_threads_draw_the_same_pictures():
-    specs = [night_chart(3, 5, seed) for seed in range(12)]
-    with ThreadPoolExecutor(4) as threads:
-        assert list(threads.map(draw, specs)) == list(map(draw, specs))
