@@ -80,8 +80,11 @@ async def many_tables(folder):
             await server.until(lambda: user.inbox)
             seconds = time.perf_counter() - started
             print(f"from starting `paizhuo run` to its first lobby: {seconds:.1f} s")
+            for line in ("/addbot", "/deal"):
+                await user.command(user.dm, line)
             await asyncio.sleep(10)
-            print(f"its peak memory: {resident_megabytes(process.process.pid, 'VmHWM'):.0f} MB")
+            peaks = [f"{resident_megabytes(part.name, 'VmHWM'):.0f} MB" for part in process.family]
+            print("peak memory, and then its painter's:", *peaks)
 
 
 async def long_ledger(folder):
