@@ -17,6 +17,7 @@ class Turnstile:
 
     A press takes several rounds of the event loop to answer, and would wait for every ready lane
     in each. So when the host is short of time, letters queue and merge, and presses are answered.
+    Far behind, it no longer waits for presses, and its bursts grow.
     """
 
     def __init__(self, patience: float = _PATIENCE) -> None:
