@@ -170,7 +170,7 @@ def _stolen_seconds():
 
 def _cpu_seconds(bot):
     """With its painter's. Known on Linux only."""
-    if not bot.family:
+    if not (family := bot.family):
         return float("nan")
-    stats = [(folder / "stat").read_text().rpartition(")")[2].split() for folder in bot.family]
+    stats = [(folder / "stat").read_text().rpartition(")")[2].split() for folder in family]
     return sum(int(ticks) for stat in stats for ticks in stat[11:13]) / os.sysconf("SC_CLK_TCK")

@@ -91,9 +91,9 @@ async def painter(server, host, group, users):
     """Its folder in /proc, once it has drawn the first hand of a table."""
     await open_table(server, group, users, "/play wind hands=1 turn=10m")
     await server.until(lambda: any(message.attachment for message in users[0].inbox))
-    if not host.family:
+    if not (family := host.family):
         pytest.skip("the painter is found through /proc")
-    [_, painter] = host.family
+    [_, painter] = family
     return painter
 
 
