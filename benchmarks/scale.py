@@ -19,8 +19,8 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.scale_data import Players, clone_hands, clone_tables
+from bot.config.policy import Policy
 from bot.host import Host
-from bot.policy import Policy
 from bot.store.database import Database
 from tests.support.process import PAIZHUO, HostProcess
 from tests.support.telegram import TelegramStandIn

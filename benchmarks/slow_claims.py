@@ -16,11 +16,11 @@ from random import Random
 from unittest.mock import patch
 
 from bot.clock import Moment
-from bot.policy import Policy
-from bot.profiles import Chat, Preferences
+from bot.config.policy import Policy
 from bot.tables import forecasts, moves, seating, turns, waking
 from bot.tables.context import Context
 from bot.tables.model import Seat, Table, Venue
+from bot.tables.profiles import Chat, Preferences
 from bot.tables.setup import Setup
 from games.changpai import GAME
 from games.changpai.cards import KINDS, SEATS

@@ -10,28 +10,29 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
-from bot import heartbeat, metrics, troubles
-from bot.alerts import Alerts
+from bot.background import heartbeat
+from bot.background.alerts import Alerts
+from bot.background.outages import OutageWatch
+from bot.background.timers import Timers
+from bot.background.upkeep import Upkeep
+from bot.background.watch import Watch
 from bot.chat import Answer, Command, Place, Platform, Press
 from bot.clock import BEAT, Clock, TimeSource
 from bot.commands.responder import Responder
+from bot.config.limits import CpuMeter
+from bot.config.policy import Policy
 from bot.delivery.dispatcher import Dispatcher
-from bot.limits import CpuMeter
 from bot.manager.contacts import chat_changed, follow_move
 from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import UnitOfWork, Worker
-from bot.outages import OutageWatch
+from bot.monitoring import metrics, troubles
 from bot.pictures.renderer import Renderer
-from bot.policy import Policy
 from bot.store import chats, outbox, overview, tables, workers
 from bot.store.database import Database
 from bot.store.errors import DamagedDatabase, StoreError
 from bot.store.workers import Connection
 from bot.store.writers import Writer
 from bot.strings import _
-from bot.timers import Timers
-from bot.upkeep import Upkeep
-from bot.watch import Watch
 
 _DRAIN_SECONDS = 5
 
@@ -39,7 +40,7 @@ log = logging.getLogger(__name__)
 
 
 class Host:
-    """Use it with `async with`. The tables of a `realm` belong to this host and end with it."""
+    """Use it with `async with`. The tables of a `namespace` belong to this host and end with it."""
 
     def __init__(
         self,
@@ -47,14 +48,14 @@ class Host:
         platforms: Iterable[Platform],
         policy: Policy | None = None,
         *,
-        realm: str = "",
+        namespace: str = "",
         time_source: TimeSource | None = None,
     ) -> None:
         by_name = {platform.name: platform for platform in platforms}
         self._database, self._writer = database, Writer(database)
         self._clock = clock = Clock(time_source or TimeSource())
         self._worker = Worker(
-            secrets.token_hex(6), realm, policy or Policy(), tuple(by_name), clock.source.wall()
+            secrets.token_hex(6), namespace, policy or Policy(), tuple(by_name), clock.source.wall()
         )
         self._worker.hides_for_free = tuple(n for n in by_name if by_name[n].traits.private_replies)
         self._cpu = CpuMeter(clock.source.monotonic, clock.source.cpu)
@@ -77,7 +78,9 @@ class Host:
 
     async def __aenter__(self) -> Self:
         try:
-            self._worker.era = await self._transactions.run(lambda w: workers.era(w.tx, w.realm))
+            self._worker.generation = await self._transactions.run(
+                lambda w: workers.generation(w.tx, w.namespace)
+            )
             await self._beat()
             await self._transactions.run(heartbeat.start_up)
         except BaseException:
@@ -85,7 +88,7 @@ class Host:
             raise
         self._writer.listen(partial(self._notified, asyncio.get_running_loop()))
         self._heart = asyncio.create_task(self._keep_beating())
-        if not self._worker.realm:
+        if not self._worker.namespace:
             self._alerts.start()
             self.upkeep.start()
         self._attending = asyncio.create_task(self._keep_attending())
@@ -129,7 +132,7 @@ class Host:
             workers.keep_link(work.tx, platform, private_link)
             # One SQLite file has one worker to a platform, so any other has been killed.
             if self._database.is_sqlite:
-                workers.remove_others(work.tx, work.realm, platform, self._worker.id)
+                workers.remove_others(work.tx, work.namespace, platform, self._worker.id)
 
         self._responder.note_connection(platform)
         while True:
@@ -189,7 +192,7 @@ class Host:
         fault = self._store_fault
         try:
             depth, age = await self._transactions.run(
-                lambda w: outbox.backlog(w.tx, w.realm, w.now)
+                lambda w: outbox.backlog(w.tx, w.namespace, w.now)
             )
         except StoreError as error:
             fault = error
@@ -211,7 +214,9 @@ class Host:
         while True:
             is_calm = self._dispatcher.is_idle and self._timers.is_idle
             if is_calm:
-                wake_at = await self._transactions.run(lambda w: tables.next_wake(w.tx, w.realm))
+                wake_at = await self._transactions.run(
+                    lambda w: tables.next_wake(w.tx, w.namespace)
+                )
                 is_calm = wake_at is None or wake_at > self._clock.now() + horizon
             if is_calm and self._dispatcher.is_idle and self._timers.is_idle:
                 return wake_at is not None
@@ -250,7 +255,7 @@ class Host:
                 log.exception("the operator could not be served")
 
     async def _attend(self) -> None:
-        if self._worker.realm:
+        if self._worker.namespace:
             return
         self._watch.look()
         await self._alerts.pass_on()

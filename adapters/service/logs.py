@@ -7,8 +7,8 @@ import threading
 from datetime import UTC, datetime
 
 from adapters.service.redaction import Redactor
-from bot.alerts import OUR_PACKAGES
-from bot.settings import Settings
+from bot.background.alerts import OUR_PACKAGES
+from bot.config.settings import Settings
 
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 

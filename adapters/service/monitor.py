@@ -9,9 +9,9 @@ from typing import Any
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from bot.config.settings import Address, SettingsError
 from bot.host import Host
-from bot.metrics import REGISTRY
-from bot.settings import Address, SettingsError
+from bot.monitoring.metrics import REGISTRY
 
 log = logging.getLogger(__name__)
 

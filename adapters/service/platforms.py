@@ -2,7 +2,7 @@
 
 from adapters.network import Proxies
 from bot.chat import Platform
-from bot.settings import Settings, SettingsError
+from bot.config.settings import Settings, SettingsError
 
 NO_TOKEN = (
     "There is no token, so there is no chat to serve. Copy .env.example to .env and fill in "

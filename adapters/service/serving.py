@@ -10,9 +10,9 @@ from adapters.service.platforms import make_platforms, require_token
 from adapters.service.redaction import Redactor
 from adapters.service.stopping import StopSignal
 from adapters.service.supervisor import Supervisor
+from bot.config.policy import Policy
+from bot.config.settings import Settings, SettingsError
 from bot.host import Host
-from bot.policy import Policy
-from bot.settings import Settings, SettingsError
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from adapters.terminal.strings import _
 from bot.chat import Button, Message
 from bot.commands.options import read_setup
 from bot.commands.play_arguments import read_play_arguments
-from bot.profiles import Preferences
+from bot.tables.profiles import Preferences
 from bot.tables.setup import MATCH
 from games.errors import Refusal
 from games.registry import all_games

@@ -20,9 +20,9 @@ from adapters.terminal.screen import Screen
 from adapters.terminal.windows import open_window
 from bot.chat import Actor
 from bot.commands.catalogue import COMMANDS
+from bot.config.policy import Policy
+from bot.config.settings import Settings
 from bot.host import Host
-from bot.policy import Policy
-from bot.settings import Settings
 from bot.store.database import Database
 from games.errors import Refusal
 from games.registry import all_games, find_game
@@ -78,9 +78,9 @@ async def _play(
     # Computers pause only for somebody who can watch them move.
     policy = Policy(settings.pacing and window.is_live and not arguments.quick, settings.unit)
     actor = Actor(_USER, arguments.name or _login_name(), language)
-    realm = f"{NAME}:{secrets.token_hex(8)}"
+    namespace = f"{NAME}:{secrets.token_hex(8)}"
     try:
-        async with Host(database, [platform], policy, realm=realm) as host:
+        async with Host(database, [platform], policy, namespace=namespace) as host:
             await platform.serve(host)
             conversation = Conversation(host, platform, screen, window, actor, arguments.company)
             await _until_signalled(conversation.run(f"/{arguments.command} {arguments.text}"))

@@ -20,7 +20,7 @@ from rich.console import Console, ConsoleDimensions, Group
 from adapters.terminal.frames import Room
 from adapters.terminal.screen import Screen
 from adapters.terminal.strings import _
-from bot.limits import LONGEST_TEXT
+from bot.config.limits import LONGEST_TEXT
 from games.text import excerpt, plain
 
 _PROMPT = "> "

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from bot.commands.request import Request
 from bot.messages import actions
 from bot.messages.draft import Draft, DraftButton, bold
-from bot.profiles import Chat, Preferences
 from bot.store import chats
 from bot.strings import _
+from bot.tables.profiles import Chat, Preferences
 from games.errors import Refusal
 from games.spellings import spellings
 from games.text import Text, excerpt, join, trim

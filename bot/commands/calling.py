@@ -1,8 +1,8 @@
 """Calling people back: to a group's next table, or to their turn."""
 
-from bot import limits
 from bot.commands.reply import Reply, brief
 from bot.commands.request import Request
+from bot.config import limits
 from bot.store import next_game
 from bot.strings import _
 from games.errors import Refusal

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot import limits
 from bot.chat import Command, Press, Traits
 from bot.commands import door, gate
 from bot.commands.catalogue import BUTTONS, BY_NAME, TABLE, CommandSpec
@@ -12,6 +11,7 @@ from bot.commands.reply import Later, Reply, Routed, refusal, route
 from bot.commands.request import Interruption, Request
 from bot.commands.senders import meet_group, meet_person, own_menu
 from bot.commands.table_number import read_table_number, split_table_number
+from bot.config import limits
 from bot.manager.contacts import catch_up
 from bot.manager.table_manager import TableManager
 from bot.manager.unit_of_work import BrokenTable, UnitOfWork
@@ -60,9 +60,9 @@ def receive(
     """None if the event has been dealt with before."""
     if not seen.is_new(work.tx, f"{event.place.platform}:{event.id}", work.wall):
         return None
-    era = work.worker.era
+    generation = work.worker.generation
     if isinstance(event, Press):
-        data, era = stamps.read(event.data, era)
+        data, generation = stamps.read(event.data, generation)
         event = replace(event, data=data)
     standing = door.standing_of(work, event)
     if turned_away := door.turn_away(work, event, traits, standing):
@@ -76,7 +76,11 @@ def receive(
     if standing.is_listed:
         door.note_entry(work, person, chat)
     work.sender = person.id
-    if isinstance(event, Press) and era != work.worker.era and not _still_holds(work, event, era):
+    if (
+        isinstance(event, Press)
+        and generation != work.worker.generation
+        and not _still_holds(work, event, generation)
+    ):
         veto = _UNDONE
     reply = refusal(veto) if veto else _admit(Request(work, event, traits, person, chat))
     outcome: Routed | Deferred
@@ -90,12 +94,12 @@ def receive(
     return outcome
 
 
-def _still_holds(work: UnitOfWork, press: Press, era: str) -> bool:
+def _still_holds(work: UnitOfWork, press: Press, generation: str) -> bool:
     """Of the buttons from before a restore, only those of a decision that the backup had open."""
     action = actions.read(press.data)
     if not isinstance(action, actions.Move | actions.Tap):
         return False
-    return TableManager(work).was_open(action.table, era, action.player, action.serial)
+    return TableManager(work).was_open(action.table, generation, action.player, action.serial)
 
 
 def _admit(request: Request) -> Reply | Later:

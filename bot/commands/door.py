@@ -6,10 +6,10 @@ from bot.manager.admission import is_let_in
 from bot.manager.unit_of_work import UnitOfWork
 from bot.messages import actions
 from bot.messages.draft import Draft
-from bot.profiles import Chat, Person, Preferences
 from bot.store import access, chats, seen, tables
 from bot.store.access import Standing
 from bot.strings import _
+from bot.tables.profiles import Chat, Person, Preferences
 from games.scripts import language_for
 from games.text import Text
 
@@ -17,7 +17,7 @@ _SAID_AGAIN_AFTER = 3600
 
 
 def standing_of(work: UnitOfWork, event: Command | Press) -> Standing:
-    if work.realm:
+    if work.namespace:
         return Standing(False, False, False, False)
     place, user = event.place, event.actor.user if event.actor else ""
     return access.standing(work.tx, place.platform, place.chat, event.server, user)
@@ -61,7 +61,7 @@ def _reason(work: UnitOfWork, event: Command | Press, standing: Standing) -> Tex
     place = event.place
     chat = chats.find(work.tx, place.platform, place.chat, place.private) or _stranger(event)
     # A table that was open before the list was made is played to its end.
-    if is_let_in(work, chat) or tables.open_in(work.tx, chat.id, work.realm):
+    if is_let_in(work, chat) or tables.open_in(work.tx, chat.id, work.namespace):
         return None
     if place.private:
         text = _(

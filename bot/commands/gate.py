@@ -1,10 +1,10 @@
 """Turns away what would only be noise: a member's flood, and what piled up while we were away."""
 
-from bot import limits
 from bot.chat import Command
 from bot.commands.catalogue import CommandSpec
 from bot.commands.reply import SILENCE, Reply, refusal
 from bot.commands.request import Request
+from bot.config import limits
 from bot.manager.unit_of_work import UnitOfWork
 from bot.store import outbox, seen
 from bot.strings import _

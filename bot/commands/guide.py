@@ -14,9 +14,9 @@ from bot.commands.request import Request
 from bot.commands.table_number import read_table_number
 from bot.messages import actions, buttons
 from bot.messages.draft import Draft, DraftButton, bold, dotted, in_rows
-from bot.profiles import Preferences
 from bot.strings import _
 from bot.tables.errors import Refused
+from bot.tables.profiles import Preferences
 from games.errors import Refusal
 from games.game import AnyGame
 from games.options import Options, matching_preset, preset_rules

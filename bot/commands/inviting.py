@@ -1,8 +1,8 @@
 """Codes that bring a table to any chat on any platform."""
 
-from bot import limits
 from bot.commands.reply import Reply, brief, refusal
 from bot.commands.request import Request
+from bot.config import limits
 from bot.messages.draft import Draft
 from bot.messages.names import title
 from bot.messages.times import moment

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from bot.commands.paces import read_turn
-from bot.profiles import Preferences
 from bot.strings import _
+from bot.tables.profiles import Preferences
 from bot.tables.setup import MATCH, Setup
 from games.errors import Refusal
 from games.game import AnyGame

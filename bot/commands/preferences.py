@@ -6,12 +6,12 @@ from datetime import datetime, time
 
 from bot.commands.options import SHARED_OPTIONS
 from bot.commands.paces import read_turn
-from bot.profiles import Preferences
 from bot.reading.dates import read_dates
 from bot.reading.durations import DAY, read_duration
 from bot.reading.hours import read_hours
 from bot.reading.zones import read_zone
 from bot.strings import _
+from bot.tables.profiles import Preferences
 from bot.tables.quiet import DAY_MINUTES, zone_named
 from games.errors import Refusal
 from games.game import AnyGame

@@ -9,8 +9,8 @@ from bot.messages import buttons
 from bot.messages.content import Content
 from bot.messages.draft import Draft
 from bot.messages.outgoing import Outgoing
-from bot.profiles import Chat, Person
 from bot.strings import _
+from bot.tables.profiles import Chat, Person
 from games.text import Text, join, plain
 
 _LONGEST_TOAST = 200

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from bot import limits
 from bot.chat import Command, Press, Traits
 from bot.commands.reply import Reply
+from bot.config import limits
 from bot.manager.table_manager import TableManager
 from bot.manager.unit_of_work import BrokenTable, UnitOfWork, read_table
 from bot.messages import actions, buttons
 from bot.messages.draft import Draft, DraftButton, dotted
 from bot.messages.slots import table_in
-from bot.profiles import Chat, Person
 from bot.store import outbox, seen, tables
 from bot.strings import _
 from bot.tables.errors import Refused
 from bot.tables.in_group import sees_group
 from bot.tables.model import Table, Venue
+from bot.tables.profiles import Chat, Person
 from games.errors import Refusal
 
 Who: TypeAlias = Literal[
@@ -136,7 +136,7 @@ class Request:
     def _only_candidate(self, suits: Callable[[Table], bool] | None) -> int:
         candidates = self.work.tables_of(self.chat)
         if not candidates:
-            if aside := tables.aside_in(self.work.tx, self.chat.id, self.work.realm):
+            if aside := tables.aside_in(self.work.tx, self.chat.id, self.work.namespace):
                 return aside[-1]
             news = _("There is no open table here. If you have a code, send `/join CODE`.")
             raise Interruption(Reply(Draft([news], buttons.first_steps())))

@@ -8,18 +8,18 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot import metrics
 from bot.chat import Answer, Command, DeliveryError, Event, Message, Platform, Press
 from bot.commands import dispatch
 from bot.commands.forget import is_erasing
 from bot.commands.reply import Later, Reply, Routed, refusal, route
 from bot.commands.request import AdminUnknown
+from bot.config.limits import ERASURES_PER_MINUTE, EVENTS_PER_MINUTE, EventCounter
 from bot.delivery.fitting import fit
-from bot.guard import guarded
-from bot.limits import ERASURES_PER_MINUTE, EVENTS_PER_MINUTE, EventCounter
 from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import BrokenTable, UnitOfWork
 from bot.messages import stamps
+from bot.monitoring import metrics
+from bot.monitoring.guard import guarded
 from bot.pictures.renderer import Renderer
 from bot.store.errors import DamagedDatabase, StoreError
 from bot.strings import _
@@ -89,7 +89,7 @@ class Responder:
         if routed.content is None:
             return routed.answer
         editable, now = routed.answer.replaces, self._transactions.clock.source.wall()
-        content = stamps.stamp(routed.content, self._transactions.worker.era)
+        content = stamps.stamp(routed.content, self._transactions.worker.generation)
         messages = await fit(content, platform, self._renderer, now, editable=editable)
         if platform.traits.private_replies:
             return routed.answer._replace(messages=tuple(messages))
@@ -120,7 +120,7 @@ class Responder:
     def _excess(self, event: Command | Press) -> tuple[int, Text]:
         """How far past a limit the event is, and what its sender is then told."""
         worker = self._transactions.worker
-        if worker.realm or not worker.policy.pacing:  # a terminal may be piped to
+        if worker.namespace or not worker.policy.pacing:  # a terminal may be piped to
             return 0, _TOO_FAST
         sender = event.place.platform, event.actor.user if event.actor else event.place.chat
         if is_erasing(event):

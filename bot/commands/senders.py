@@ -5,8 +5,8 @@ from bot.clock import DAY
 from bot.manager.contacts import reopen
 from bot.manager.unit_of_work import UnitOfWork
 from bot.messages.names import clean_name
-from bot.profiles import Chat, Person, Preferences
 from bot.store import chats
+from bot.tables.profiles import Chat, Person, Preferences
 from games.scripts import TRADITIONAL, language_for
 
 _TRY_AGAIN_AFTER = 600  # no event says that a person has opened their DMs, and refusals are counted

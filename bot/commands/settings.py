@@ -10,11 +10,11 @@ from bot.manager.contacts import at_each_table
 from bot.messages import actions
 from bot.messages.draft import Draft, DraftButton, bold, dotted, in_rows
 from bot.messages.times import duration, moment
-from bot.profiles import Chat
 from bot.reading.durations import DAY
 from bot.store import chats
 from bot.strings import _
 from bot.tables.errors import Refused
+from bot.tables.profiles import Chat
 from games.errors import Refusal
 from games.game import AnyGame
 from games.options import Options, matching_preset

@@ -75,7 +75,7 @@ def my_tables(request: Request) -> Reply:
     mine = sorted((t for t in work.tables_of(request.person) if t.is_seated(person)), key=urgency)
     aside = [
         _("Table #{table} is set aside, and cannot be played just now.", table=number)
-        for number in tables.aside_in(work.tx, person, work.realm)
+        for number in tables.aside_in(work.tx, person, work.namespace)
     ]
     if not mine:
         offer = buttons.command(_("Open a table"), "play", primary=True)

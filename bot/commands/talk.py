@@ -1,8 +1,8 @@
 """`/say` and reactions."""
 
-from bot import limits
 from bot.commands.reply import Reply, ack, brief
 from bot.commands.request import Request
+from bot.config import limits
 from bot.messages import actions
 from bot.strings import _
 from bot.tables.errors import Refused

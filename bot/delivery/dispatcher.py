@@ -175,8 +175,8 @@ def _exchange(
     entries = []
     for platform, reclaim in reclaims.items():
         if reclaim:
-            outbox.release(work.tx, work.realm, platform)
-        entries += outbox.claim(work.tx, work.realm, platform, work.worker.id, _CLAIMED_AT_ONCE)
+            outbox.release(work.tx, work.namespace, platform)
+        entries += outbox.claim(work.tx, work.namespace, platform, work.worker.id, _CLAIMED_AT_ONCE)
     return entries
 
 

@@ -9,7 +9,7 @@ from bot.messages.slots import table_in
 from bot.store.outbox import Entry, Priority
 
 # How long each kind gives way to newer prompts. The earliest due goes first: none waits for ever.
-PATIENCE = {Priority.PROMPT: 0, Priority.NEWS: 4, Priority.BOARD: 45, Priority.REST: 150}
+TARGET_DELAY = {Priority.PROMPT: 0, Priority.NEWS: 4, Priority.BOARD: 45, Priority.REST: 150}
 
 
 @dataclass(eq=False)
@@ -33,7 +33,7 @@ class ChatQueue:
         self._rationed, self._finish = rationed, finish
 
     def add(self, entry: Entry) -> None:
-        due = entry.queued_at + PATIENCE[Priority(entry.priority)] if self._rationed else 0
+        due = entry.queued_at + TARGET_DELAY[Priority(entry.priority)] if self._rationed else 0
         job = Job(entry, entry.id, due, [entry])
         if earlier := self._in_slot(entry.slot):
             self.jobs[self.jobs.index(earlier)] = self._merge(earlier, job)
@@ -51,7 +51,7 @@ class ChatQueue:
     def delete_later(self, after: Job, messages: list[str], now: float) -> None:
         """Deleting can wait, as the buttons of an old message know that they are stale."""
         entry = after.entry._replace(slot="", priority=Priority.REST, sender=0)
-        due = now + 2 * PATIENCE[Priority.REST] if self._rationed else 0
+        due = now + 2 * TARGET_DELAY[Priority.REST] if self._rationed else 0
         for message in messages:
             self.put_back(Job(entry, after.order, due, [], [message]))
 
@@ -85,7 +85,7 @@ class ChatQueue:
             new = new._replace(priority=min(old.priority, new.priority))
             if old.action == "post" and new.action == "update":
                 with suppress(ValueError):  # unreadable content fails alone, in its turn
-                    new = new._replace(action="post", letter=_as_loud_as(old.letter, new.letter))
+                    new = new._replace(action="post", content=_as_loud_as(old.content, new.content))
         kept = []
         if new != later.entry:  # the rows that it owes these to stay, or a restart would lose them
             loud = [row for row in earlier.rows if row.action == "post"]

@@ -9,11 +9,11 @@ from itertools import count
 
 from cachetools import LRUCache
 
-from bot import metrics
+from bot.config.limits import LOAD_SECONDS
 from bot.delivery.allowance import Allowance
 from bot.delivery.pace import ChatPace
 from bot.delivery.sender import Call, ChatSender, Services
-from bot.limits import LOAD_SECONDS
+from bot.monitoring import metrics
 from bot.store.outbox import Entry, Priority
 
 _CALLS_AT_ONCE = 100

@@ -5,7 +5,6 @@ import zlib
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot import metrics
 from bot.chat import (
     AttachmentRefused,
     ChatMoved,
@@ -19,17 +18,18 @@ from bot.chat import (
     Unreachable,
 )
 from bot.clock import Clock
+from bot.config.limits import BUSY_FOR_FREE_CALLS
 from bot.delivery.fitting import fit, fit_hidden
 from bot.delivery.pace import ChatPace
-from bot.delivery.queue import PATIENCE, ChatQueue, Job
+from bot.delivery.queue import TARGET_DELAY, ChatQueue, Job
 from bot.delivery.reach import Reach
 from bot.delivery.receipts import Receipts
 from bot.delivery.scrolling import ScrollTracker
-from bot.limits import BUSY_FOR_FREE_CALLS
 from bot.manager.unit_of_work import Worker
 from bot.messages.content import NO_PICTURE, Content
 from bot.messages.slots import table_in
 from bot.messages.stamps import stamp
+from bot.monitoring import metrics
 from bot.pictures.renderer import Renderer
 from bot.store.outbox import Entry, Posted, Priority
 
@@ -123,7 +123,7 @@ class ChatSender:
         shortage = min(self._services.worker.cpu_share, 1) - BUSY_FOR_FREE_CALLS
         if shortage <= 0 or job.entry.priority < Priority.REST or job.stale:
             return 0
-        start_at = job.due - PATIENCE[Priority.REST] * (1 - shortage)
+        start_at = job.due - TARGET_DELAY[Priority.REST] * (1 - shortage)
         return max(0, start_at - self._services.clock.now())
 
     def _is_free(self, job: Job) -> bool:
@@ -179,8 +179,8 @@ class ChatSender:
         job.must_post = True
         if call.is_free:  # that went for an edit
             return False
-        part = len(job.sent)
-        key = f"{entry.id:x}.{part}.{zlib.crc32(entry.letter.encode()):x}{services.worker.era}"
+        part, digest = len(job.sent), zlib.crc32(entry.content.encode())
+        key = f"{entry.id:x}.{part}.{digest:x}{services.worker.generation}"
         with services.reach.calling(self._chat_id):
             job.sent.append(await self._platform.send(place, messages[part], key))
         services.scrolling.count(place)
@@ -223,7 +223,7 @@ class ChatSender:
             self._services.receipts.late_at.add(table_in(job.entry.slot))
 
     def _content(self, job: Job) -> Content:
-        entry, content = job.entry, Content.load(job.entry.letter)
+        entry, content = job.entry, Content.load(job.entry.content)
         stands_in_for_edit = entry.action != "post" and bool(self._old(job))
         is_old = self._services.clock.now() - entry.queued_at > _TOO_OLD_TO_RING
         content.silent |= stands_in_for_edit or (is_old and entry.priority != Priority.PROMPT)
@@ -231,7 +231,7 @@ class ChatSender:
             content.picture = NO_PICTURE
         if not self._pace.takes("file"):
             content.file = None
-        return stamp(content, self._services.worker.era)
+        return stamp(content, self._services.worker.generation)
 
     async def _delete(self, job: Job, is_free: bool) -> bool:
         """Where one call deletes several messages, it takes all that wait."""
@@ -299,7 +299,7 @@ class ChatSender:
 
     def _drop_attachment(self, job: Job, error: Rejected) -> bool:
         """Returns whether there was one. The text says all that a picture does."""
-        content = Content.load(job.entry.letter)
+        content = Content.load(job.entry.content)
         if isinstance(error, AttachmentRefused):
             self._pace.refuse("file" if content.file else "picture")
         else:
@@ -308,7 +308,7 @@ class ChatSender:
         if not (content.picture or content.file):
             return False
         content.picture, content.file = NO_PICTURE, None
-        job.entry, job.sent = job.entry._replace(letter=content.dump()), []
+        job.entry, job.sent = job.entry._replace(content=content.dump()), []
         return True
 
     def _back_off(self, job: Job, error: Exception) -> bool:

@@ -2,13 +2,13 @@
 
 from bot.chat import Place
 from bot.manager.unit_of_work import UnitOfWork
-from bot.profiles import Chat
 from bot.store import access
+from bot.tables.profiles import Chat
 
 
 def is_let_in(work: UnitOfWork, chat: Chat) -> bool:
     """Cards are sent in private, so a listed group brings its people's private chats with it."""
-    if work.realm or work.ctx.policy.operator == Place(chat.platform, chat.address, "", True):
+    if work.namespace or work.ctx.policy.operator == Place(chat.platform, chat.address, "", True):
         return True
     own = access.standing(work.tx, chat.platform, chat.address, chat.preferences.server)
     if own.is_listed or not own.has_list:

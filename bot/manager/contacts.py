@@ -6,10 +6,10 @@ from collections.abc import Callable
 from bot.chat import Place
 from bot.manager.table_manager import TableManager
 from bot.manager.unit_of_work import UnitOfWork
-from bot.profiles import Chat, Person
 from bot.store import access, chats, next_game, pads, tables
 from bot.store.transaction import DATABASE_ERRORS
 from bot.tables.errors import Refused
+from bot.tables.profiles import Chat, Person
 
 _THREADS_KEPT = 50
 
@@ -112,7 +112,7 @@ def at_each_table(
 ) -> None:
     """A table that fails is passed over. It is set aside when it is next woken or played."""
     work.save_tables()  # so that the list includes one that has just been opened
-    for stored in tables.open_in(work.tx, chat.id, work.realm):
+    for stored in tables.open_in(work.tx, chat.id, work.namespace):
         try:
             with work.undone_on(Exception):
                 operation(TableManager(work), stored.id)

@@ -1,6 +1,6 @@
 """Whether the host, a person and a group have room for one more table."""
 
-from bot import limits
+from bot.config import limits
 from bot.manager.admission import is_let_in
 from bot.manager.unit_of_work import UnitOfWork
 from bot.store import tables
@@ -16,7 +16,7 @@ def check_host(work: UnitOfWork, venue: Venue) -> None:
 
 
 def check_person(work: UnitOfWork, person: int) -> None:
-    if len(tables.open_in(work.tx, person, work.realm)) >= limits.TABLES_PER_PERSON:
+    if len(tables.open_in(work.tx, person, work.namespace)) >= limits.TABLES_PER_PERSON:
         raise Refused("too many tables")
 
 

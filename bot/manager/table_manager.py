@@ -73,7 +73,7 @@ class TableManager:
         table = self._work.add(
             lambda table_id: seating.new_table(table_id, self._ctx, setup, person, venue.chat)
         )
-        table.era = self._work.worker.era
+        table.generation = self._work.worker.generation
         happened = self._sit(table, person, venue)
         for level in computers:
             if len(table.present) < table.game.seats[-1]:
@@ -202,8 +202,8 @@ class TableManager:
 
     def show(self, table_id: int, *, hand_of: int = 0, board_in: int = 0) -> None:
         """Bring a table's messages up to date, and post a hand or board anew if one is named."""
-        rung: Events = [events.Rung(hand_of)] if hand_of else []
-        self._publish(self._lock(table_id), rung, reposted=[board_in])
+        notified: Events = [events.Notified(hand_of)] if hand_of else []
+        self._publish(self._lock(table_id), notified, reposted=[board_in])
 
     def play_in_group(self, table_id: int, person: int, hidden: str, *, is_new: bool) -> None:
         table, seat = self._seat(table_id, person)
@@ -226,10 +226,10 @@ class TableManager:
         turns.refresh_clocks(table, self._ctx)
         self._publish(table, [])
 
-    def was_open(self, table_id: int, era: str, player: int, serial: int) -> bool:
-        """Whether this decision of an earlier era is one that was restored from the backup."""
+    def was_open(self, table_id: int, generation: str, player: int, serial: int) -> bool:
+        """Whether this decision of an earlier generation was open in the restored backup."""
         try:
-            return (era, player, serial) in self._lock(table_id).restored_turns
+            return (generation, player, serial) in self._lock(table_id).restored_turns
         except Refused:
             return False
 
@@ -261,13 +261,15 @@ class TableManager:
             work.send(*(Outgoing(work.chat(c), notice) for c in tables.members(work.tx, table_id)))
 
     def retry(self, table_id: int) -> None:
-        """Bring back a table that was set aside. Everybody is rung, so no secret turn shows."""
+        """Bring back a table that was set aside. Everybody is notified, so no secret turn shows."""
         table = self._caught_up(table_id)
         if table.closed:
             return
-        rung = [events.Rung(seat.player) for seat in table.people if table.is_playing(seat.player)]
+        notified = [
+            events.Notified(seat.player) for seat in table.people if table.is_playing(seat.player)
+        ]
         groups = [venue.chat for venue in table.venues]
-        self._publish(table, [events.news(table, "retried"), *rung], reposted=groups)
+        self._publish(table, [events.news(table, "retried"), *notified], reposted=groups)
 
     def drop(self, table_id: int) -> None:
         """Close a table that cannot be played even so far. Its document stays, and is not read."""
@@ -282,12 +284,12 @@ class TableManager:
 
     def _publish(self, table: Table, happened: Events, reposted: Collection[int] = ()) -> None:
         """Record what has happened, tell of it, and send everybody their view."""
-        work, ctx, rung = self._work, self._ctx, events.rung(happened)
+        work, ctx, notified = self._work, self._ctx, events.notified(happened)
         turns.update_shown_deadlines(table, ctx)
         record(work, table, happened)
-        for event in happened + calls.review(table, ctx, rung):
+        for event in happened + calls.review(table, ctx, notified):
             work.send(*announce(event, table, ctx))
-        work.show(table, views(table, ctx, rung, reposted))
+        work.show(table, views(table, ctx, notified, reposted))
 
     def _lock(self, table_id: int) -> Table:
         table = self._caught_up(table_id)
@@ -305,8 +307,8 @@ class TableManager:
 
     def _catch_up(self, table: Table) -> None:
         """If this is the first look at a table since it was restored, or set aside."""
-        if table.era != (era := self._work.worker.era) and not table.closed:
-            happened = going_back.go_back(table, self._ctx, era)
+        if table.generation != (generation := self._work.worker.generation) and not table.closed:
+            happened = going_back.go_back(table, self._ctx, generation)
             self._publish(table, happened, reposted=[venue.chat for venue in table.venues])
         if table.id in self._work.returned:
             self._work.returned.remove(table.id)

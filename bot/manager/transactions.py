@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot import metrics, troubles
 from bot.clock import Clock
 from bot.manager.table_manager import TableManager
 from bot.manager.unit_of_work import UnitOfWork, Worker
+from bot.monitoring import metrics, troubles
 from bot.store.transaction import Transaction
 from bot.store.writers import Writer
 from bot.strings import _

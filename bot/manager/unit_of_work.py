@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bot.clock import Moment
+from bot.config.policy import Policy
 from bot.manager.states import StateCache
 from bot.messages.outgoing import Outgoing
 from bot.messages.slots import board_slot, hand_slot, hidden_slot, warning_slot
-from bot.policy import Policy
-from bot.profiles import Chat
 from bot.store import access, chats, outbox, tables
 from bot.store.transaction import Transaction
 from bot.tables import in_group, seating, turns
 from bot.tables.context import Availability, Context
 from bot.tables.model import Table, Turn
+from bot.tables.profiles import Chat
 
 
 @dataclass
@@ -23,14 +23,14 @@ class Worker:
     """This process, as its transactions know it."""
 
     id: str
-    realm: str  # the tables that it serves: those of the chats (''), or those of one terminal
+    namespace: str  # the tables that it serves: those of the chats (''), or those of one terminal
     policy: Policy
     serves: tuple[str, ...] = ()  # platforms
     started_on: float = 0
     hides_for_free: tuple[str, ...] = ()
     cpu_share: float = 0  # of one core, lately
     stop_on: float | None = None  # it is draining, until then at the latest
-    era: str = ""  # see `bot.store.eras`
+    generation: str = ""  # see `bot.store.generations`
     states: StateCache = field(default_factory=StateCache)
     links: dict[str, str] = field(default_factory=dict)  # by platform, to the private chat
     platforms: dict[str, Availability] = field(default_factory=dict)  # as of the last heartbeat
@@ -44,7 +44,7 @@ class BrokenTable(Exception):
 
 class UnitOfWork:
     def __init__(self, tx: Transaction, moment: Moment, worker: Worker) -> None:
-        self.tx, self.worker, self.realm = tx, worker, worker.realm
+        self.tx, self.worker, self.namespace = tx, worker, worker.namespace
         self.now, self.wall = moment
         self.ctx = Context(
             moment,
@@ -52,7 +52,7 @@ class UnitOfWork:
             self.chat,
             self._prompted_at,
             worker.links,
-            bool(worker.realm),
+            bool(worker.namespace),
             worker.platforms,
             worker.stop_on is not None,
             worker.hides_for_free,
@@ -81,17 +81,17 @@ class UnitOfWork:
 
     def blocked(self, chat_ids: Iterable[int]) -> set[int]:
         """Those of these people and groups that the operator has blocked."""
-        return set() if self.realm else access.blocked(self.tx, [*map(self.chat, chat_ids)])
+        return set() if self.namespace else access.blocked(self.tx, [*map(self.chat, chat_ids)])
 
     def tables_of(self, chat: Chat) -> list[Table]:
         """The chat's open tables, for reading only."""
-        return [read_table(stored) for stored in tables.open_in(self.tx, chat.id, self.realm)]
+        return [read_table(stored) for stored in tables.open_in(self.tx, chat.id, self.namespace)]
 
     def lock(self, table_id: int, *, wait: bool = True) -> Table | None:
-        """A table of this realm, to change."""
+        """A table of this namespace, to change."""
         if table_id not in self._locked:
             stored = tables.lock(self.tx, table_id, wait=wait)
-            if stored is None or stored.realm != self.realm or stored.status == "dropped":
+            if stored is None or stored.namespace != self.namespace or stored.status == "dropped":
                 return None
             table = read_table(stored)
             if table.hand:
@@ -104,7 +104,7 @@ class UnitOfWork:
         return self._locked[table_id][0]
 
     def add(self, make: Callable[[int], Table]) -> Table:
-        stored = tables.add(self.tx, self.realm)
+        stored = tables.add(self.tx, self.namespace)
         table = make(stored.id)
         self._locked[table.id] = table, stored, set()
         return table
@@ -122,7 +122,7 @@ class UnitOfWork:
         before, table.shown = table.shown, {}
         for view in views:
             entry, key = self._entry(view), f"{view.chat.id} {view.slot}"
-            table.shown[key] = zlib.crc32(entry.letter.encode())
+            table.shown[key] = zlib.crc32(entry.content.encode())
             is_due = view.action == "post" or table.shown[key] != before.get(key)
             if is_due and _can_arrive(view):
                 self.messages.append(entry)
@@ -153,7 +153,7 @@ class UnitOfWork:
         if self.messages:
             # What follows from a move is the table's business, and no member's.
             sender = 0 if self.moves else self.sender
-            outbox.add(self.tx, self.realm, self.now, self.messages, sender)
+            outbox.add(self.tx, self.namespace, self.now, self.messages, sender)
             self.tx.notify(self.worker.id)
 
     def save_tables(self) -> None:

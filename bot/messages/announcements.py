@@ -166,7 +166,9 @@ def _hand_settled(event: events.HandSettled, _now: Table, ctx: Context) -> list[
 
 @announce.register
 def _unattended(event: events.Unattended, table: Table, ctx: Context) -> list[Outgoing]:
-    return to_venues(table, ctx, results.unattended(table, ctx.wall + event.patience), table.venues)
+    return to_venues(
+        table, ctx, results.unattended(table, ctx.wall + event.idle_limit), table.venues
+    )
 
 
 @announce.register

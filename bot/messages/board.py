@@ -9,11 +9,11 @@ from bot.messages.draft import Draft, DraftButton, dotted, in_rows
 from bot.messages.names import hand_title, home_of, names_at
 from bot.messages.news import PAUSED
 from bot.messages.times import countdown, duration, moment
-from bot.profiles import Chat
 from bot.strings import _
 from bot.tables.context import Context
 from bot.tables.model import Seat, Table, Turn
 from bot.tables.moves import optional_code
+from bot.tables.profiles import Chat
 from games.composer import FRONT, Composer, Key, Screen
 from games.game import Hint
 from games.presentation import Presenter, Scene

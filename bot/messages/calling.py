@@ -8,11 +8,11 @@ from bot.messages.names import home_of, mention, name_of, title
 from bot.messages.outgoing import Outgoing
 from bot.messages.slots import warning_slot
 from bot.messages.times import countdown, moment
-from bot.profiles import Person
 from bot.strings import _
 from bot.tables.context import Context
 from bot.tables.events import Nudged
 from bot.tables.model import Table, Venue
+from bot.tables.profiles import Person
 from bot.tables.quiet import keeps_quiet
 from games.text import Text, join
 

@@ -10,8 +10,8 @@ from bot.messages.actions import Action
 from bot.messages.content import NO_PICTURE, Content
 from bot.messages.times import local_time
 from bot.pictures.specs import PictureSpec, Standings, cards_spec, standings_spec
-from bot.profiles import Chat
 from bot.strings import _
+from bot.tables.profiles import Chat
 from games.presentation import Row
 from games.text import Span, Text, join, plain, render
 

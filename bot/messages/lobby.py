@@ -4,11 +4,11 @@ from bot.messages import buttons
 from bot.messages.draft import Draft, dotted
 from bot.messages.names import name_of, title
 from bot.messages.times import duration
-from bot.profiles import Chat
 from bot.strings import _
 from bot.tables import match
 from bot.tables.context import Context
 from bot.tables.model import SLOW_TURN, Seat, Table
+from bot.tables.profiles import Chat
 from bot.tables.setup import Setup
 from games.options import describe_options
 from games.shuffle import commitment

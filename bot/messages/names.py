@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from bot.messages.draft import bold, dotted
-from bot.profiles import computer_letter
 from bot.reading.text import printable
 from bot.strings import _
 from bot.tables.context import Context
 from bot.tables.model import Table
+from bot.tables.profiles import computer_letter
 from games.game import AnyGame
 from games.text import Local, Span, Text, fold
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.messages.draft import Draft
-from bot.profiles import Chat
 from bot.store.outbox import Action, Priority
 from bot.tables.context import Context
 from bot.tables.model import Table, Venue
+from bot.tables.profiles import Chat
 from bot.tables.quiet import keeps_quiet
 
 

@@ -1,6 +1,6 @@
 """What a player is told when a table refuses something."""
 
-from bot import limits
+from bot.config import limits
 from bot.messages.names import name_of
 from bot.messages.news import CLOSING
 from bot.strings import _

@@ -1,6 +1,6 @@
-"""After a restore, buttons carry the name of the era, as their numbers may have been used before.
+"""After a restore, buttons carry their generation, as their numbers may have been used before.
 
-A database that has never been restored has no era, and its buttons have no stamp.
+A database that has never been restored has no generation, and its buttons have no stamp.
 """
 
 import re
@@ -13,21 +13,25 @@ _STAMP = re.compile(r"~([A-Za-z]{4})$")
 _STORED_THINGS = ("table", "keeper", "person")
 
 
-def stamp(content: Content, era: str) -> Content:
+def stamp(content: Content, generation: str) -> Content:
     def stamped(button: Button) -> Button:
         is_at_risk = _has_a_number(button.data)
-        return button._replace(data=f"{button.data}~{era}") if is_at_risk else button
+        return button._replace(data=f"{button.data}~{generation}") if is_at_risk else button
 
-    if era:
+    if generation:
         content.buttons = tuple(tuple(map(stamped, row)) for row in content.buttons)
     return content
 
 
-def read(data: str, era: str) -> tuple[str, str]:
-    """A pressed button's data without its stamp, and its era. One without a number suits any."""
+def read(data: str, generation: str) -> tuple[str, str]:
+    """A button's data without its stamp, and its generation. One without a number suits any."""
     found = _STAMP.search(data)
-    bare, its_era = (data[: found.start()], found[1]) if found else (data, "")
-    return (bare, its_era) if (found or era) and _has_a_number(bare) else (data, era)
+    bare, its_generation = (data[: found.start()], found[1]) if found else (data, "")
+    return (
+        (bare, its_generation)
+        if (found or generation) and _has_a_number(bare)
+        else (data, generation)
+    )
 
 
 def _has_a_number(data: str) -> bool:

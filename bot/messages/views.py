@@ -17,9 +17,9 @@ _SMALL_TABLE = 4
 
 
 def views(
-    table: Table, ctx: Context, rung: Container[int], reposted: Container[int]
+    table: Table, ctx: Context, notified: Container[int], reposted: Container[int]
 ) -> list[Outgoing]:
-    """The hands of those who are `rung` and the boards of `reposted` chats are posted anew."""
+    """The hands of those who are `notified` and the boards of `reposted` chats are posted anew."""
 
     def to_venue(venue: Venue, draft: Draft) -> Outgoing:
         return Outgoing(
@@ -40,7 +40,7 @@ def views(
         view
         for seat in table.people
         if table.is_playing(seat.player)
-        for view in _hands(board, seat, seat.player in rung, seat.player in reposted)
+        for view in _hands(board, seat, seat.player in notified, seat.player in reposted)
     ]
     # A player's own message includes the board.
     venues = [venue for venue in table.venues if not table.is_playing(venue.chat)]

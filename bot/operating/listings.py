@@ -7,7 +7,6 @@ from typing import NamedTuple
 import msgspec
 
 from bot.operating.targets import CannotDo, find_target
-from bot.profiles import Chat, computer_letter
 from bot.store import access, chats, overview, tables
 from bot.store.access import Rule
 from bot.store.database import Database
@@ -15,6 +14,7 @@ from bot.store.overview import ListedChat, ListedTable, Which
 from bot.store.snapshot import snapshot
 from bot.store.transaction import Transaction
 from bot.tables.model import Table
+from bot.tables.profiles import Chat, computer_letter
 
 _STATES = {"aside": "set aside", "closed": "closed", "dropped": "closed"}
 _PHASES = {"hand": "playing", "interlude": "between hands"}

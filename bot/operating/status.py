@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from bot.background.watch import TIME_TO_CONNECT
 from bot.store import access, outbox, overview, platforms, tables, troubles, workers
 from bot.store.backup_folder import Backup
 from bot.store.database import Database
@@ -15,7 +16,6 @@ from bot.store.snapshot import snapshot
 from bot.store.transaction import Transaction
 from bot.store.troubles import Trouble
 from bot.store.workers import Running
-from bot.watch import TIME_TO_CONNECT
 
 _LONGEST_WAIT = 600  # in the outbox, where load explains up to 150 s
 _LONGEST_LAG = 60

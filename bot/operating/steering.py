@@ -11,18 +11,18 @@ from functools import partial
 from typing import TypeVar
 
 from bot.clock import Moment, TimeSource
+from bot.config.policy import Policy
 from bot.manager import contacts
 from bot.manager.table_manager import TableManager
 from bot.manager.unit_of_work import UnitOfWork, Worker
 from bot.operating.targets import CannotDo, Target, find_target
-from bot.policy import Policy
-from bot.profiles import Chat
 from bot.store import access, overview, platforms, tables, workers
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.snapshot import snapshot
 from bot.store.transaction import DATABASE_ERRORS, Transaction
 from bot.store.writers import Writer
+from bot.tables.profiles import Chat
 from games.registry import GameUnavailable
 
 T = TypeVar("T")
@@ -113,7 +113,7 @@ class Steering:
         def transact(tx: Transaction) -> T:
             wall, shared = self._wall(), platforms.read(tx, "")
             worker = Worker("operator", "", self._policy, links=workers.links(tx))
-            worker.era = workers.era(tx, "")
+            worker.generation = workers.generation(tx, "")
             worker.platforms.update({name: each.availability for name, each in shared.items()})
             stops = (each.stop_on for each in workers.running(tx, wall))
             worker.stop_on = min(filter(None, stops), default=None)
@@ -137,7 +137,7 @@ class Steering:
 
 def _status(work: UnitOfWork, table_id: int) -> str:
     stored = tables.lock(work.tx, table_id)
-    if stored is None or stored.realm != work.realm:
+    if stored is None or stored.namespace != work.namespace:
         raise CannotDo(f"There is no table {table_id}. `paizhuo tables` lists the open ones.")
     if stored.wake_at is None:
         raise CannotDo(f"Table {table_id} is closed already.")
@@ -157,7 +157,7 @@ def _close(work: UnitOfWork, table_id: int) -> None:
 def _evict(work: UnitOfWork, chat: Chat) -> int:
     work.farewells.add(chat.id)
     work.save_tables()
-    count = len(tables.open_in(work.tx, chat.id, work.realm))
+    count = len(tables.open_in(work.tx, chat.id, work.namespace))
     contacts.evict(work, chat)
     return count
 

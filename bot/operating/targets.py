@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from bot.profiles import Chat
 from bot.store import access, chats, workers
 from bot.store.transaction import Transaction
+from bot.tables.profiles import Chat
 from games.text import excerpt, fold
 
 

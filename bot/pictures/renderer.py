@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import msgspec
 from cachetools import LRUCache
 
-from bot import metrics
 from bot.chat import Attachment
+from bot.monitoring import metrics
 from bot.pictures.drawing import draw
 
 _KEPT = 1024  # a hand's picture goes with every edit of its message

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import bindparam, delete, exists, select
 
-from bot.profiles import Chat
 from bot.store.schema import AccessRow, table_of
 from bot.store.transaction import Transaction
+from bot.tables.profiles import Chat
 
 Rule: TypeAlias = Literal["blocked", "allowed"]
 

@@ -72,7 +72,7 @@ def move(source: Database, target: Database, progress: Progress | None = None) -
 
 @contextmanager
 def _upgraded(path: Path, progress: Progress | None) -> Iterator[Database]:
-    """A working copy of a backup, in the present schema and in a new era."""
+    """A working copy of a backup, in the present schema and in a new generation."""
     with TemporaryDirectory(prefix="paizhuo-") as folder:
         copy = Path(folder, "backup.db")
         with closing(_open_file(path)) as backup:

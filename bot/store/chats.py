@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from bot.profiles import Chat, Person, Preferences
 from bot.store.schema import ChatRow, FigureRow, OutboxRow, PostedRow, RatingRow, table_of
 from bot.store.transaction import Transaction
+from bot.tables.profiles import Chat, Person, Preferences
 
 _chats, _posted = table_of(ChatRow), table_of(PostedRow)
 _outbox, _figures, _ratings = table_of(OutboxRow), table_of(FigureRow), table_of(RatingRow)

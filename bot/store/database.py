@@ -10,10 +10,10 @@ from typing import Any, Literal, TypeAlias
 import sqlalchemy
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, SQLAlchemyError
 
-from bot.store import eras, sqlite_files, workers
+from bot.store import generations, sqlite_files, workers
 from bot.store.backup_folder import BackupFolder
 from bot.store.errors import DamagedDatabase, StoreError
-from bot.store.patience import patience
+from bot.store.timeouts import call_timeout
 
 SchemaState: TypeAlias = Literal["absent", "older", "current"]
 
@@ -60,7 +60,7 @@ class Database:
                 if state == "older" and not is_scratch and self.backups:
                     self._back_up_first(self.backups)
                 if state != "current":
-                    with patience(_LONGEST_MIGRATION_STEP):
+                    with call_timeout(_LONGEST_MIGRATION_STEP):
                         self.begin_with_schema(connection, "head")
                         connection.commit()
                 if self.is_sqlite:
@@ -190,7 +190,7 @@ class Database:
         with self.engine.connect() as connection:
             if self.schema_state(connection) != "older":
                 return {}
-            with patience(_LONGEST_MIGRATION_STEP):  # another worker may be upgrading it
+            with call_timeout(_LONGEST_MIGRATION_STEP):  # another worker may be upgrading it
                 beats = workers.fresh_beats(connection, time.time())
             return beats if self.schema_state(connection) == "older" else {}
 
@@ -211,7 +211,7 @@ def _put_in_service(connection: sqlalchemy.Connection) -> None:
     """A backup has the mark and no log. With a log, an earlier release has put it in service."""
     if connection.exec_driver_sql("PRAGMA user_version").scalar() == sqlite_files.BACKUP_MARK:
         if connection.exec_driver_sql("PRAGMA journal_mode").scalar() != "wal":
-            eras.begin(connection)
+            generations.begin(connection)
         connection.exec_driver_sql("PRAGMA user_version=0")
         connection.commit()
     connection.exec_driver_sql("PRAGMA journal_mode=WAL")

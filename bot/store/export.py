@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from bot.profiles import computer_letter
 from bot.store.hands import exported
 from bot.store.progress import Progress
 from bot.store.schema import ChatRow, HandRow, TableRow, table_of
+from bot.tables.profiles import computer_letter
 
 
 class Selection(NamedTuple):

@@ -9,7 +9,7 @@ import psycopg
 from sqlalchemy import Engine
 
 from bot.store import postgres
-from bot.store.patience import patience
+from bot.store.timeouts import call_timeout
 from bot.store.transaction import CHANNEL
 
 _PING_EVERY = 5
@@ -23,7 +23,7 @@ def listen(engine: Engine, wake: Callable[[str], None], closing: threading.Event
     has_warned = False
     while not closing.is_set():
         try:
-            with patience(_PING_EVERY), postgres.connect(engine) as connection:
+            with call_timeout(_PING_EVERY), postgres.connect(engine) as connection:
                 connection.autocommit = True
                 if _is_pooled(connection):
                     log.info("a connection pooler is in use, so the other workers are polled")

@@ -31,7 +31,7 @@ class Priority(IntEnum):
 class New(NamedTuple):
     platform: str
     chat_id: int
-    letter: str  # its `Content`, as JSON
+    content: str  # its `Content`, as JSON
     thread: str
     slot: str
     action: Action
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
     slot: str
     action: Action
     prompt: int
-    letter: str
+    content: str
     priority: int
     sender: int
     queued_at: float
@@ -70,7 +70,11 @@ _unclaimed = (
     .add_columns(_o.platform, _c.address, _o.thread, _c.private, *_whereabouts)
     .join_from(_outbox, _chats, _c.id == _o.chat_id)
     .outerjoin(_posted, and_(_p.chat_id == _o.chat_id, _p.slot == _o.slot))
-    .where(_o.worker == "", _o.realm == bindparam("realm"), _o.platform == bindparam("platform"))
+    .where(
+        _o.worker == "",
+        _o.namespace == bindparam("namespace"),
+        _o.platform == bindparam("platform"),
+    )
     .order_by(_o.id)
     .limit(bindparam("most"))
 )
@@ -90,8 +94,8 @@ _claim = update(_outbox).where(_o.id == bindparam("row"))
 _remove = delete(_outbox).where(_o.id == bindparam("row"))
 
 
-def add(tx: Transaction, realm: str, now: float, messages: Sequence[New], sender: int) -> None:
-    common = {"realm": realm, "worker": "", "queued_at": now}
+def add(tx: Transaction, namespace: str, now: float, messages: Sequence[New], sender: int) -> None:
+    common = {"namespace": namespace, "worker": "", "queued_at": now}
     rows = [
         common | new._asdict() | {"sender": 0 if new.priority == Priority.PROMPT else sender}
         for new in messages
@@ -99,17 +103,19 @@ def add(tx: Transaction, realm: str, now: float, messages: Sequence[New], sender
     tx.execute_each(_add, rows)
 
 
-def claim(tx: Transaction, realm: str, platform: str, worker: str, most: int) -> list[Entry]:
+def claim(tx: Transaction, namespace: str, platform: str, worker: str, most: int) -> list[Entry]:
     """Take the oldest messages that are not yet taken."""
-    rows = tx.execute(_unclaimed, realm=realm, platform=platform, most=most)
+    rows = tx.execute(_unclaimed, namespace=namespace, platform=platform, most=most)
     entries = list(map(_entry, rows))
     claimed = [{"row": entry.id, "worker": worker} for entry in entries]
     tx.execute_each(_claim, claimed)
     return entries
 
 
-def release(tx: Transaction, realm: str, platform: str) -> None:
-    tx.execute(update(_outbox).where(_o.realm == realm, _o.platform == platform).values(worker=""))
+def release(tx: Transaction, namespace: str, platform: str) -> None:
+    tx.execute(
+        update(_outbox).where(_o.namespace == namespace, _o.platform == platform).values(worker="")
+    )
 
 
 def remove(tx: Transaction, ids: Iterable[int]) -> None:
@@ -117,15 +123,15 @@ def remove(tx: Transaction, ids: Iterable[int]) -> None:
     tx.execute_each(_remove, rows)
 
 
-def empty(tx: Transaction, realm: str) -> None:
-    tx.execute(delete(_outbox).where(_o.realm == realm))
+def empty(tx: Transaction, namespace: str) -> None:
+    tx.execute(delete(_outbox).where(_o.namespace == namespace))
 
 
 def backlog(
-    tx: Transaction, realm: str, now: float, platforms: Sequence[str] = ()
+    tx: Transaction, namespace: str, now: float, platforms: Sequence[str] = ()
 ) -> tuple[int, float]:
     """How many messages wait, and the age of the oldest. Without `platforms`, for them all."""
-    query = select(func.count(), func.min(_o.queued_at)).where(_o.realm == realm)
+    query = select(func.count(), func.min(_o.queued_at)).where(_o.namespace == namespace)
     if platforms:
         query = query.where(_o.platform.in_(platforms))
     count, oldest = tx.execute(query).one()
@@ -138,7 +144,7 @@ def waiting_from(tx: Transaction, sender: int, platform: str) -> int:
 
 
 def has_copy(tx: Transaction, new: New) -> bool:
-    same = (_o[name] == getattr(new, name) for name in ("chat_id", "thread", "slot", "letter"))
+    same = (_o[name] == getattr(new, name) for name in ("chat_id", "thread", "slot", "content"))
     return tx.execute(select(_o.id).where(*same).limit(1)).first() is not None
 
 

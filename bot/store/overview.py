@@ -54,22 +54,22 @@ def counts(tx: Transaction) -> Counts:
     live, slow = _WHICH["live"], _WHICH["slow"]
     in_hand = _t.phase == "hand"
     kinds = live, live & in_hand, slow, slow & in_hand, _WHICH["aside"]
-    return Counts(*(_count(tx, _t.realm == "", kind) for kind in kinds))
+    return Counts(*(_count(tx, _t.namespace == "", kind) for kind in kinds))
 
 
 def live_hands(tx: Transaction) -> int:
-    return _count(tx, _t.realm == "", _WHICH["live"], _t.phase == "hand")
+    return _count(tx, _t.namespace == "", _WHICH["live"], _t.phase == "hand")
 
 
 def live_tables(tx: Transaction) -> list[int]:
-    return list(tx.execute(select(_t.id).where(_t.realm == "", _WHICH["live"])).scalars())
+    return list(tx.execute(select(_t.id).where(_t.namespace == "", _WHICH["live"])).scalars())
 
 
 def list_tables(
     tx: Transaction, which: Which, chats: Collection[int] | None, most: int | None
 ) -> tuple[int, list[ListedTable]]:
     """How many there are, and the first few: those set aside, then the live ones, newest first."""
-    wanted = [_t.realm == "", _WHICH[which]]
+    wanted = [_t.namespace == "", _WHICH[which]]
     if chats is not None:
         theirs = select(_m.table_id).where(_m.chat_id.in_(chats))
         wanted.append(_t.id.in_(theirs if which == "closed" else theirs.where(_m.active == true())))

@@ -18,15 +18,15 @@ class Shared(NamedTuple):
     since_on: float = 0  # when it last went down or came up
 
 
-def read(tx: Transaction, realm: str) -> dict[str, Shared]:
-    rows = tx.execute(select(_platforms).where(_p.realm == realm))
+def read(tx: Transaction, namespace: str) -> dict[str, Shared]:
+    rows = tx.execute(select(_platforms).where(_p.namespace == namespace))
     return {
         r.platform: Shared(r.sender, Availability(r.down_at, r.lost, r.load), r.since_on)
         for r in rows
     }
 
 
-def save(tx: Transaction, realm: str, platform: str, shared: Shared) -> None:
+def save(tx: Transaction, namespace: str, platform: str, shared: Shared) -> None:
     values = {"sender": shared.sender, "since_on": shared.since_on, **shared.availability._asdict()}
-    new = tx.upsert(_platforms).values(realm=realm, platform=platform, **values)
+    new = tx.upsert(_platforms).values(namespace=namespace, platform=platform, **values)
     tx.execute(new.on_conflict_do_update(index_elements=_platforms.primary_key, set_=values))

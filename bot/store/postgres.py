@@ -15,7 +15,7 @@ from typing import Any
 import psycopg
 import sqlalchemy
 
-from bot.store.patience import PATIENCE
+from bot.store.timeouts import CALL_TIMEOUT
 
 _CONNECT_SECONDS = 4
 _TICK = 0.25
@@ -34,7 +34,7 @@ class _Watchdog:
 
     @contextmanager
     def watching(self, connection: psycopg.BaseConnection[Any]) -> Iterator[None]:
-        seconds = PATIENCE.get()
+        seconds = CALL_TIMEOUT.get()
         with self._lock:
             self._left[connection] = seconds
             if self._thread is None:

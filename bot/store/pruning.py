@@ -29,10 +29,10 @@ _figures, _pads = table_of(schema.FigureRow).c, table_of(schema.PadRow).c
 _next_game = table_of(schema.NextGameRow).c
 
 
-def expired(tx: Transaction, realm: str, now_at: float, now_on: float) -> None:
+def expired(tx: Transaction, namespace: str, now_at: float, now_on: float) -> None:
     """Invitations, and messages for a platform that no worker has served for a long time."""
     tx.execute(delete(_i.code.table).where(_i.expires_on < now_on))
-    too_old = _o.realm == realm, _o.queued_at < now_at - _UNDELIVERED_KEPT
+    too_old = _o.namespace == namespace, _o.queued_at < now_at - _UNDELIVERED_KEPT
     tx.execute(delete(_o.id.table).where(*too_old))
 
 

@@ -55,12 +55,12 @@ class ChatRow(SQLModel, table=True):
 class TableRow(SQLModel, table=True):
     __tablename__ = "tables"
     __table_args__ = (
-        Index("tables_due", "realm", "wake_at"),
-        Index("tables_census", "realm", "status", "pace", "phase"),
+        Index("tables_due", "namespace", "wake_at"),
+        Index("tables_census", "namespace", "status", "pace", "phase"),
         _NEVER_REUSE_IDS,
     )
     id: int | None = _id()
-    realm: str = _text()
+    namespace: str = _text()
     status: str = _text()  # open, closed, aside, or dropped: closed without being readable
     version: int = _integer()
     wake_at: float | None = _time(optional=True)  # None only once closed
@@ -171,13 +171,13 @@ class PadRow(SQLModel, table=True):
 class OutboxRow(SQLModel, table=True):
     __tablename__ = "outbox"
     __table_args__ = (
-        Index("outbox_unclaimed", "worker", "realm", "platform", "id"),
+        Index("outbox_unclaimed", "worker", "namespace", "platform", "id"),
         Index("outbox_chat", "chat_id"),
         Index("outbox_sender", "sender"),
         _NEVER_REUSE_IDS,
     )
     id: int | None = _id()
-    realm: str = _text()
+    namespace: str = _text()
     platform: str = _text()
     worker: str = _text()  # empty until a worker claims the row
     chat_id: int = _integer()
@@ -186,7 +186,7 @@ class OutboxRow(SQLModel, table=True):
     action: str = _text()  # see `bot.store.outbox.Action`
     prompt: int = _integer()  # the serial of the decision that the message asks for, or 0
     queued_at: float = _time()
-    letter: str = _text()  # JSON of `bot.messages.content.Content`
+    content: str = _text()  # JSON of `bot.messages.content.Content`
     priority: int = _integer()  # see `bot.store.outbox.Priority`
     sender: int = _integer()  # the person whose request it comes from, or 0 for the play itself
 
@@ -212,20 +212,20 @@ class SeenRow(SQLModel, table=True):
     seen_on: float = _time()
 
 
-class RealmRow(SQLModel, table=True):
+class NamespaceRow(SQLModel, table=True):
     """The clock of a set of tables: those of the chats (''), or those of one terminal."""
 
-    __tablename__ = "realms"
-    realm: str = _text(key=True)
+    __tablename__ = "namespaces"
+    namespace: str = _text(key=True)
     beat_at: float = _time()
     beat_on: float = _time()
-    era: str = _added(Text, "")  # see `bot.store.eras`
+    generation: str = _added(Text, "")  # see `bot.store.generations`
 
 
 class WorkerRow(SQLModel, table=True):
     __tablename__ = "workers"
     worker: str = _text(key=True)
-    realm: str = _text()
+    namespace: str = _text()
     beat_at: float = _time()
     platforms: str = _text()  # JSON: how its connection to each is
     about: str = _added(Text, "{}")  # JSON of `bot.store.workers.About`
@@ -234,7 +234,7 @@ class WorkerRow(SQLModel, table=True):
 
 class PlatformRow(SQLModel, table=True):
     __tablename__ = "platforms"
-    realm: str = _text(key=True)
+    namespace: str = _text(key=True)
     platform: str = _text(key=True)
     sender: str = _text()  # the worker that delivers its messages
     down_at: float | None = _time(optional=True)

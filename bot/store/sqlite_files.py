@@ -16,7 +16,8 @@ BACKUP_MARK = 1
 # SQLite cannot tell that the last page of a long value has been zeroed. But JSON has no NUL.
 _JSON_COLUMNS = """
     SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
-    WHERE t.type = 'table' AND c.name IN ('document', 'record', 'letter', 'preferences')"""
+    WHERE t.type = 'table'
+    AND c.name IN ('document', 'record', 'letter', 'content', 'preferences')"""
 _ZEROED = """SELECT 1 FROM "{}" WHERE substr(CAST("{}" AS BLOB), -1) = x'00' LIMIT 1"""
 
 

@@ -12,7 +12,7 @@ from bot.store.transaction import Transaction
 
 class Stored(NamedTuple):
     id: int
-    realm: str
+    namespace: str
     status: str
     version: int
     wake_at: float | None
@@ -39,9 +39,11 @@ def lock(tx: Transaction, table_id: int, *, wait: bool = True) -> Stored | None:
     return Stored(*row) if row else None
 
 
-def add(tx: Transaction, realm: str) -> Stored:
-    new = insert(_tables).values(realm=realm, status="open", version=0, wake_at=0, document="")
-    return Stored(tx.execute(new.returning(_t.id)).scalar_one(), realm, "open", 0, 0, "")
+def add(tx: Transaction, namespace: str) -> Stored:
+    new = insert(_tables).values(
+        namespace=namespace, status="open", version=0, wake_at=0, document=""
+    )
+    return Stored(tx.execute(new.returning(_t.id)).scalar_one(), namespace, "open", 0, 0, "")
 
 
 def save(
@@ -53,28 +55,33 @@ def save(
         raise StoreError(f"table {read.id} was changed by another process")
 
 
-def due(tx: Transaction, realm: str, now: float, most: int) -> list[tuple[int, float]]:
-    query = select(_t.id, _t.wake_at).where(_t.realm == realm, _t.wake_at <= now)
+def due(tx: Transaction, namespace: str, now: float, most: int) -> list[tuple[int, float]]:
+    query = select(_t.id, _t.wake_at).where(_t.namespace == namespace, _t.wake_at <= now)
     return [(row.id, row.wake_at) for row in tx.execute(query.order_by(_t.wake_at).limit(most))]
 
 
-def next_wake(tx: Transaction, realm: str) -> float | None:
-    query = select(func.min(_t.wake_at)).where(_t.realm == realm, _t.wake_at.is_not(None))
+def next_wake(tx: Transaction, namespace: str) -> float | None:
+    query = select(func.min(_t.wake_at)).where(_t.namespace == namespace, _t.wake_at.is_not(None))
     return tx.execute(query).scalar()
 
 
-def retry_aside(tx: Transaction, realm: str, now: float) -> None:
-    aside = _t.realm == realm, _t.wake_at > now, _t.status == "aside"
+def retry_aside(tx: Transaction, namespace: str, now: float) -> None:
+    aside = _t.namespace == namespace, _t.wake_at > now, _t.status == "aside"
     tx.execute(update(_tables).where(*aside).values(wake_at=now))
 
 
-def mixed(tx: Transaction, realm: str, platform: str, due_by: float) -> list[int]:
+def mixed(tx: Transaction, namespace: str, platform: str, due_by: float) -> list[int]:
     """The tables that fall due by then, and have members on this platform and on another."""
     chats = table_of(ChatRow).c
     is_there = case((chats.platform == platform, 1), else_=0)
     query = (
         select(_t.id)
-        .where(_t.realm == realm, _t.wake_at <= due_by, _m.table_id == _t.id, _m.active == true())
+        .where(
+            _t.namespace == namespace,
+            _t.wake_at <= due_by,
+            _m.table_id == _t.id,
+            _m.active == true(),
+        )
         .where(chats.id == _m.chat_id)
         .group_by(_t.id)
         .having(func.min(is_there) < func.max(is_there))
@@ -82,19 +89,19 @@ def mixed(tx: Transaction, realm: str, platform: str, due_by: float) -> list[int
     return list(tx.execute(query).scalars())
 
 
-def unclosed(tx: Transaction, realm: str) -> list[int]:
-    query = select(_t.id).where(_t.realm == realm, _t.wake_at.is_not(None))
+def unclosed(tx: Transaction, namespace: str) -> list[int]:
+    query = select(_t.id).where(_t.namespace == namespace, _t.wake_at.is_not(None))
     return list(tx.execute(query).scalars())
 
 
-def open_in(tx: Transaction, chat_id: int, realm: str) -> list[Stored]:
+def open_in(tx: Transaction, chat_id: int, namespace: str) -> list[Stored]:
     query = _with_members.where(_m.chat_id == chat_id, _m.active == true()).order_by(_m.table_id)
     found = map(Stored._make, tx.execute(query))
-    return [table for table in found if table.realm == realm and table.status == "open"]
+    return [table for table in found if table.namespace == namespace and table.status == "open"]
 
 
-def aside_in(tx: Transaction, chat_id: int, realm: str) -> list[int]:
-    aside = _m.table_id == _t.id, _t.realm == realm, _t.status == "aside"
+def aside_in(tx: Transaction, chat_id: int, namespace: str) -> list[int]:
+    aside = _m.table_id == _t.id, _t.namespace == namespace, _t.status == "aside"
     query = select(_t.id).where(_m.chat_id == chat_id, _m.active == true(), *aside)
     return list(tx.execute(query.order_by(_t.id)).scalars())
 

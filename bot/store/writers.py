@@ -13,10 +13,10 @@ from cachetools import TTLCache
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from bot.guard import guarded
+from bot.monitoring.guard import guarded
 from bot.store.database import Database
 from bot.store.errors import DamagedDatabase, StoreError
-from bot.store.patience import patience
+from bot.store.timeouts import call_timeout
 from bot.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -80,7 +80,7 @@ class Writer:
         if refused_at > queued_at:  # or each job would wait out its own try, one after another
             raise StoreError(cause)
         # The server gives a slow statement up first, so only silence exhausts this.
-        with patience(_LONGEST_STATEMENT + 1):
+        with call_timeout(_LONGEST_STATEMENT + 1):
             return self._transact(job, queued_at, _TRIES)
 
     def _transact(self, job: Job[T], queued_at: float, tries: int) -> T:

@@ -6,9 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from bot.clock import Moment
-from bot.policy import Policy
-from bot.profiles import Chat
+from bot.config.policy import Policy
 from bot.tables.model import Table, Turn
+from bot.tables.profiles import Chat
 
 
 class Availability(NamedTuple):

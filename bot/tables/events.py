@@ -86,7 +86,7 @@ class Moved(Event):
 
 
 @dataclass(frozen=True)
-class Rung(Event):
+class Notified(Event):
     """The player needs a new message, as an edit makes no sound."""
 
     player: int
@@ -167,7 +167,7 @@ class HandSettled(Event):
 
 @dataclass(frozen=True)
 class Unattended(Event):
-    patience: float
+    idle_limit: float
 
 
 @dataclass(frozen=True)
@@ -191,11 +191,11 @@ def news(table: Table, kind: NewsKind, player: int = 0) -> News:
     return News(kind, player, tuple(table.venues))
 
 
-def rung(events: Iterable[Event]) -> set[int]:
-    """Who is to be rung. A turn that has ended since rings nobody."""
+def notified(events: Iterable[Event]) -> set[int]:
+    """Who is to be notified. A turn that has ended since rings nobody."""
     players = set()
     for event in events:
-        if isinstance(event, Rung):
+        if isinstance(event, Notified):
             players.add(event.player)
         elif isinstance(event, TurnEnded):
             players.discard(event.player)

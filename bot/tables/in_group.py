@@ -1,7 +1,7 @@
 """Playing inside the group, from a hidden message or the board, and going back to private."""
 
 from bot.tables.context import Context
-from bot.tables.events import Events, HiddenDropped, Rung
+from bot.tables.events import Events, HiddenDropped, Notified
 from bot.tables.model import Seat, Table
 
 
@@ -51,4 +51,4 @@ def leave(table: Table, seat: Seat, failed: str | None) -> Events:
     if (seat.hidden or table.is_on_board) and (turn := table.turn_of(seat.player)):
         turn.ping_at = None
     dropped = follow(seat, "")
-    return [Rung(seat.player), *([] if failed else dropped)]
+    return [Notified(seat.player), *([] if failed else dropped)]

@@ -175,8 +175,8 @@ class Table(_Stored, dict=True):
     rematch_called_at: float = -1e9
     is_match: bool = False  # the first deal sets `most_hands`
     worst_total: int = 0  # the sum of each hand's worst result
-    era: str = ""  # another than the database's: its chats have not heard of a restore
-    restored_turns: list[tuple[str, int, int]] = []  # open then: their era, player and serial
+    generation: str = ""  # another than the database's: its chats have not heard of a restore
+    restored_turns: list[tuple[str, int, int]] = []  # generation, player and serial
     notes: Notes = msgspec.field(default_factory=Notes)
 
     @property

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from bot.guard import guarded
+from bot.monitoring.guard import guarded
 from bot.tables import knockout, outages, plans, settling, turns
 from bot.tables.context import Context
 from bot.tables.events import DealtAgain, Events, LobbyEnded, Moved

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from bot.profiles import Chat
+from bot.tables.profiles import Chat
 
 DAY_MINUTES = 24 * 60
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Literal
 
-from bot import limits
+from bot.config import limits
 from bot.tables import calls, knockout, match, play, settling, turns
 from bot.tables.context import Context
 from bot.tables.errors import Refused
@@ -146,14 +146,14 @@ def next_hand(table: Table, ctx: Context) -> Events:
 
 def pause(table: Table, ctx: Context, why: Literal["asked", "unattended"] = "asked") -> Events:
     table.paused = why
-    table.until = ctx.now + settling.patience(table)
+    table.until = ctx.now + settling.idle_limit(table)
     open_turns = table.hand.turns if table.hand else []
     return [event for turn in open_turns for event in turns.withdraw_warning(turn)]
 
 
 def resume(table: Table, ctx: Context) -> Events:
     table.paused = ""
-    table.until = ctx.now + (settling.patience(table) if table.phase == "lobby" else 0)
+    table.until = ctx.now + (settling.idle_limit(table) if table.phase == "lobby" else 0)
     if table.hand is None:
         return []
     table.hand.held_until = None
@@ -233,5 +233,5 @@ def _seat_for(table: Table, ctx: Context, player: int) -> Seat:
     seat = table.seat(player)
     seat.gone, seat.joined_after = False, table.dealt
     if table.phase == "lobby":
-        table.until = ctx.now + settling.patience(table)
+        table.until = ctx.now + settling.idle_limit(table)
     return seat

@@ -17,7 +17,7 @@ from bot.tables.model import Table
 _LONGEST_INTERLUDE = 300
 
 
-def patience(table: Table) -> int:
+def idle_limit(table: Table) -> int:
     """How long a table waits, in its lobby or paused, before it closes."""
     if table.slow:
         return 14 * DAY
@@ -50,7 +50,7 @@ def settle(table: Table, ctx: Context) -> Events:
     if is_last:
         events += close(table)
     elif table.paused:
-        table.until = ctx.now + patience(table)
+        table.until = ctx.now + idle_limit(table)
     elif not goes_on:
         events += hold(table, ctx)
     return events
@@ -68,8 +68,8 @@ def hold(table: Table, ctx: Context) -> Events:
         table.paused = "unattended"
     else:
         table.phase = "lobby"
-    table.until = ctx.now + patience(table)
-    return [] if table.phase == "lobby" else [Unattended(patience(table))]
+    table.until = ctx.now + idle_limit(table)
+    return [] if table.phase == "lobby" else [Unattended(idle_limit(table))]
 
 
 def close(table: Table, reason: CloseReason = "") -> Events:

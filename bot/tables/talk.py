@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot import limits
+from bot.config import limits
 from bot.tables.context import Context
 from bot.tables.errors import Refused
 from bot.tables.events import Events, Said

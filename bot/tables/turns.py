@@ -2,7 +2,7 @@
 
 from bot.tables import plans
 from bot.tables.context import Context
-from bot.tables.events import Events, Rung, TurnEnded, WarningWithdrawn
+from bot.tables.events import Events, Notified, TurnEnded, WarningWithdrawn
 from bot.tables.in_group import plays_in_group, plays_on_board, prompting_boards, sees_group
 from bot.tables.model import Seat, Table, Turn
 from bot.tables.quiet import quiet_until
@@ -58,7 +58,7 @@ def start_clock(table: Table, ctx: Context, turn: Turn, following: Turn | None =
     if plans.put_off(table, ctx, turn):
         return []
     rings = not _is_watching(table, ctx, seat) and turn.ping_at is None and not table.paused
-    return [Rung(seat.player)] if rings else []
+    return [Notified(seat.player)] if rings else []
 
 
 def ping(table: Table, ctx: Context, turn: Turn) -> Events:
@@ -74,7 +74,7 @@ def ping(table: Table, ctx: Context, turn: Turn) -> Events:
             return []
     elif not table.slow and not sees_group(table, ctx, seat):  # it may have refused the prompt
         _wait_for_prompt(turn, ctx.now)
-    return [Rung(turn.player)]
+    return [Notified(turn.player)]
 
 
 def ask_again(table: Table, ctx: Context, player: int) -> None:

@@ -2,7 +2,7 @@
 
 from bot.tables import outages, play, seating, settling, turns
 from bot.tables.context import Context
-from bot.tables.events import ComputerDue, Events, Rung, Warned, news
+from bot.tables.events import ComputerDue, Events, Notified, Warned, news
 from bot.tables.model import Table, Turn
 
 MISSES_BEFORE_STAND_IN = 2
@@ -27,7 +27,7 @@ def wake(table: Table, ctx: Context) -> Events:
     if table.hand is None:
         go_on = seating.next_hand if settling.can_go_on(table) else settling.hold
         return go_on(table, ctx)
-    if outage and outage >= (settling.patience(table) if table.slow else outages.LONGEST_LIVE):
+    if outage and outage >= (settling.idle_limit(table) if table.slow else outages.LONGEST_LIVE):
         return [*seating.pause(table, ctx, "unattended"), news(table, "out of reach")]
     if table.hand.held_until is not None:
         table.hand.held_until = None
@@ -87,5 +87,5 @@ def _time_out(table: Table, ctx: Context, turn: Turn) -> Events:
     return [
         news(table, "stood in for", seat.player),
         *play.make_move(table, ctx, seat.player, move, timed_out=True),
-        Rung(seat.player),
+        Notified(seat.player),
     ]

@@ -216,8 +216,8 @@ async def test_a_hidden_prompt_that_is_lost_waits_in_the_outbox_until_another_is
 
 @pytest.mark.parametrize("text", ["a line of text\n" * 700, "x" * 9000, "😀" * 3000])
 async def test_long_text_is_split_and_nothing_is_cut(lite, text):
-    letter = Content((Span(text, "bold"),), ((Button("A", "a"),),), silent=False)
-    messages = await fit(letter, lite.hidden, Renderer(), 0)
+    content = Content((Span(text, "bold"),), ((Button("A", "a"),),), silent=False)
+    messages = await fit(content, lite.hidden, Renderer(), 0)
     assert "".join(message.text for message in messages) == text
     assert all(lite.hidden.measure(message.spans) <= 2000 for message in messages)
     assert [bool(message.buttons) for message in messages] == [False] * (len(messages) - 1) + [True]
@@ -296,12 +296,13 @@ async def test_unreadable_letters_that_merge_hold_up_no_other(lite):
     mei, jon = await lite.user("Mei"), await lite.user("Jon")
     good = Content((Span("for Jon"),), (), silent=False).dump()
     rows = [(mei, "s", "post", "{}"), (mei, "s", "update", "{}"), (jon, "", "post", good)]
-    for user, slot, action, letter in rows:
+    for user, slot, action, content in rows:
         await lite.tamper(
-            "INSERT INTO outbox (realm, platform, worker, chat_id, thread, slot, action, prompt, "
-            "queued_at, letter) SELECT '', platform, 'held', id, '', :slot, :action, 0, 0, :letter "
+            "INSERT INTO outbox (namespace, platform, worker, chat_id, thread, slot, action, "
+            "prompt, queued_at, content) "
+            "SELECT '', platform, 'held', id, '', :slot, :action, 0, 0, :content "
             "FROM chats WHERE address = :address",
-            **{"slot": slot, "action": action, "letter": letter, "address": user.place.chat},
+            **{"slot": slot, "action": action, "content": content, "address": user.place.chat},
         )
     await lite.tamper("UPDATE outbox SET worker = ''")
     await lite.host.settled()

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot import limits
+from bot.config import limits
+from bot.config.limits import WAITING_IN_AN_OUTAGE
 from bot.host import Host
-from bot.limits import WAITING_IN_AN_OUTAGE
 
 
 @asynccontextmanager

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot import limits
+from bot.config import limits
 from games.records import referee
 from games.shuffle import commitment
 

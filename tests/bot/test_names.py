@@ -14,9 +14,9 @@ from adapters.discord.markup import markdown
 from adapters.terminal.frames import Room, frame
 from bot.messages.draft import Draft, DraftButton
 from bot.pictures.lettering import drawable
-from bot.profiles import Chat, Preferences
 from bot.store import export
 from bot.strings import _
+from bot.tables.profiles import Chat, Preferences
 from games.text import Span, join, plain, render
 from tests.support.bidi import ARABIC, HEBREW, reordered_lines
 
@@ -57,14 +57,14 @@ async def test_pictures_have_the_nicknames_of_their_server(lite):
     waiting = set()
 
     async def read_outbox(_place):
-        waiting.update(await asyncio.to_thread(lite.sql, "SELECT letter FROM outbox"))
+        waiting.update(await asyncio.to_thread(lite.sql, "SELECT content FROM outbox"))
 
     club, office, mei, jon = await across_servers(lite, lite.open)
     lite.open.before_call = read_outbox
     await lite.play([mei, jon], lambda: lite.stored().closed)
     await mei.say(club, "/scores")
     await jon.say(office, "/scores")
-    specs = [json.loads(letter).get("picture", {}) for (letter,) in waiting if letter]
+    specs = [json.loads(content).get("picture", {}) for (content,) in waiting if content]
     for kind in ("standings", "chart"):
         pictured = [names_in(str(spec)) for spec in specs if spec.get("kind") == kind]
         assert sorted(map(sorted, pictured)) == [["Boss", "Ms Lin"], ["Fish", "Shark"]]

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from bot import metrics
 from bot.chat import DeliveryError
+from bot.monitoring import metrics
 from tests.support.chat import Room
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot import limits
 from bot.chat import Place, SlowDown
+from bot.config import limits
 from bot.delivery import pace
 from bot.delivery.allowance import Allowance
 from bot.delivery.queue import ChatQueue
@@ -50,7 +50,7 @@ def order_of(*entries):
         job = queue.first_before(queue.most_urgent(lambda job: job.due))
         queue.jobs.remove(job)
         queue.drop_outdated_by(job)
-        sent.append(job.entry.letter if job.entry.action != "retract" else "deleted")
+        sent.append(job.entry.content if job.entry.action != "retract" else "deleted")
     return sent
 
 

@@ -88,11 +88,11 @@ def test_partners_are_those_who_have_never_been_opponents():
 @pytest.mark.parametrize("turn", [5, 60, 24 * 3600])
 def test_a_planned_pass_waits_on_turn_and_rings_nobody(turn):
     bench, happened = lead_what_jon_cannot_beat(turn)
-    assert bench.table.view(None).waiting == (1,) and JON not in events.rung(happened)
+    assert bench.table.view(None).waiting == (1,) and JON not in events.notified(happened)
     bench.table = table = Table.load(bench.table.dump())  # as after a restart
     happened = bench.wake()
     assert table.hand.moves[-1] == "1 pass" and 0 < bench.now < 0.61 * turn
-    assert JON not in events.rung(happened)
+    assert JON not in events.notified(happened)
     assert not table.hand.timeouts and not table.seat(JON).misses
 
 
@@ -122,7 +122,7 @@ def test_a_plan_withdrawn_during_the_pause_calls_its_player():
     turn = bench.table.turn_of(JON)
     play.set_plan(bench.table, bench.ctx, JON, "pass", False)
     happened = bench.wake()
-    assert bench.table.turn_of(JON) is turn and events.rung(happened) == {JON}
+    assert bench.table.turn_of(JON) is turn and events.notified(happened) == {JON}
 
 
 async def test_alone_with_computers_there_is_nobody_to_wait_for(lite):

@@ -196,7 +196,7 @@ async def test_two_workers_share_a_table_and_each_serves_its_own_platform(postgr
 async def test_a_terminal_shares_the_database_but_not_the_tables(world):
     group, mei, _jon = await world.table("wind")
     terminal, inside = MemoryPlatform("terminal", HIDDEN, world.time), World(world.url)
-    async with Host(inside.database, [terminal], realm="terminal:1") as inside.host:
+    async with Host(inside.database, [terminal], namespace="terminal:1") as inside.host:
         await terminal.serve(inside.host)
         local = User(inside, terminal, "Me", "en")
         for line in ("/play shuiyu", "/addbot", "/deal"):

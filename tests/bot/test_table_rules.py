@@ -38,7 +38,7 @@ def text_of(message):
 def test_a_deal_ends_the_lobby_and_rings_those_who_are_not_watching():
     happened = Bench("shuiyu").deal()
     assert kinds(happened)[0] == "LobbyEnded"
-    assert events.rung(happened) == {JON, ADA}
+    assert events.notified(happened) == {JON, ADA}
 
 
 def test_a_press_for_another_decision_is_refused_and_changes_nothing():
@@ -81,7 +81,7 @@ def test_most_players_carry_a_motion_and_the_opener_does_so_alone():
 def test_views_go_to_each_player_and_the_group_and_only_one_asks_for_a_move():
     bench = Bench()
     bench.deal()
-    shown = views(bench.table, bench.ctx, rung={JON}, reposted=())
+    shown = views(bench.table, bench.ctx, notified={JON}, reposted=())
     assert [(view.chat.id, view.action, view.prompt) for view in shown] == [
         (MEI, "update", 1),
         (JON, "post", 0),

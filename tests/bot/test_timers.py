@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot import limits
+from bot.config import limits
 
 
 def moves_of(world):

@@ -7,7 +7,7 @@ import pytest
 from bot.commands.catalogue import COMMANDS
 from bot.commands.options import read_setup
 from bot.commands.play_arguments import read_play_arguments
-from bot.profiles import Preferences
+from bot.tables.profiles import Preferences
 from games.errors import Refusal
 
 DAY = 24 * 3600

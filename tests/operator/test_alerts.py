@@ -8,8 +8,8 @@ import sqlite3
 import pytest
 
 from adapters.service.redaction import Redactor
-from bot import troubles
 from bot.chat import Place
+from bot.monitoring import troubles
 from bot.store.disk import Disk
 from tests.support.chat import Room, World
 from tests.support.discord import DiscordStandIn

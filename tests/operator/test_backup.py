@@ -8,7 +8,7 @@ from sqlmodel import SQLModel
 
 from bot.store import backup
 from bot.store.database import Database
-from bot.store.schema import OutboxRow, RealmRow, WorkerRow
+from bot.store.schema import NamespaceRow, OutboxRow, WorkerRow
 from tests.operator.test_old_databases import DUMPS, load
 from tests.support.postgres import free_port
 from tests.support.rows import add, add_hand, add_person, add_table, everything, writing
@@ -48,7 +48,7 @@ def test_a_backup_of_either_kind_restores_to_either(paizhuo, source_kind, databa
     assert done.exit_code == 0, done.stderr
     assert "Finished hands: 2." in done.stdout
     restored, original = everything(database_url), everything(source)
-    assert restored.pop("realms") != original.pop("realms")  # a new era
+    assert restored.pop("namespaces") != original.pop("namespaces")  # a new generation
     assert restored == original | {"workers": []}
     assert next_ids(database_url) == next_ids(source) == (5, 3, 3)
     assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], saved)
@@ -124,7 +124,7 @@ def test_the_first_release_s_database_is_transferred_as_it_is(paizhuo, database_
 
 def test_transfer_waits_for_the_host_to_stop(paizhuo, tmp_path):
     with writing(SQLITE) as connection:
-        add(connection, RealmRow, beat_at=100, beat_on=time.time() + 600)
+        add(connection, NamespaceRow, beat_at=100, beat_on=time.time() + 600)
         add(connection, WorkerRow, worker="w", beat_at=100)
     done = paizhuo(SQLITE, "transfer", "sqlite:///target.db")
     assert (done.exit_code, (tmp_path / "target.db").exists()) == (2, False)

@@ -6,12 +6,12 @@ from contextlib import closing
 
 import psycopg
 import pytest
+from bot.store.patience import patience
 from sqlalchemy import text
 
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from bot.store.patience import patience
 from bot.store.snapshot import explained, snapshot
 from bot.store.writers import Writer
 from tests.support.chat import World
@@ -55,7 +55,9 @@ async def test_a_job_whose_commit_is_not_answered_is_not_run_again(postgres_url)
 
 async def test_a_job_that_is_cut_off_in_a_batch_leaves_no_lock_behind(postgres_url):
     def job(tx):
-        tx.execute_each(text("UPDATE tables SET realm = :realm"), [{"realm": "batch"}] * 2)
+        tx.execute_each(
+            text("UPDATE tables SET namespace = :namespace"), [{"namespace": "batch"}] * 2
+        )
 
     async with Relay(postgres_url) as relay:
         with closing(Database(relay.url)) as database:

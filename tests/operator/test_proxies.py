@@ -10,7 +10,7 @@ from yarl import URL
 
 from adapters import network
 from adapters.network import Connector, Proxies, ProxyFailed
-from bot.settings import SettingsError, load_settings
+from bot.config.settings import SettingsError, load_settings
 from tests.support.discord import DiscordStandIn
 from tests.support.postgres import free_port
 from tests.support.process import HostProcess

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from bot import troubles
+from bot.monitoring import troubles
 from tests.support.chat import World
 from tests.support.players import open_table
 from tests.support.process import HostProcess

@@ -18,7 +18,7 @@ from tests.support.rows import everything
 from tests.support.shared import ROOT
 from tests.support.telegram import TelegramStandIn
 
-LAST_RELEASE = "fd93972"
+LAST_RELEASE = "4157785"
 
 
 @pytest.fixture(scope="module")

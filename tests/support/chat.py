@@ -23,8 +23,8 @@ from bot.chat import (
     Unreachable,
 )
 from bot.clock import TimeSource
+from bot.config.policy import Policy
 from bot.host import Host
-from bot.policy import Policy
 from bot.store.database import Database
 from bot.tables.model import Table
 from tests.support.players import move_buttons
@@ -312,7 +312,7 @@ class World:
         while self.time.elapsed < end:
             await self.host.settled()
             [(wake_at, now)] = self.sql(
-                "SELECT (SELECT min(wake_at) FROM tables), beat_at FROM realms"
+                "SELECT (SELECT min(wake_at) FROM tables), beat_at FROM namespaces"
             )
             step = seconds if wake_at is None else max(wake_at - now, 0) + 1e-3
             self.time.elapsed = min(end, self.time.elapsed + step)

@@ -6,8 +6,8 @@ from random import Random
 from types import SimpleNamespace
 
 from adapters.telegram.platform import TelegramPlatform
+from bot.config.policy import Policy
 from bot.host import Host
-from bot.policy import Policy
 from bot.store.database import Database
 from tests.support.chat import ManualTime
 from tests.support.discord import DiscordStandIn

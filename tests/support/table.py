@@ -3,11 +3,11 @@
 from random import Random
 
 from bot.clock import Moment
-from bot.policy import Policy
-from bot.profiles import Chat, Preferences
+from bot.config.policy import Policy
 from bot.tables import seating, waking
 from bot.tables.context import Context
 from bot.tables.model import Venue
+from bot.tables.profiles import Chat, Preferences
 from bot.tables.setup import Setup
 from games.options import read_options
 from games.registry import load_game

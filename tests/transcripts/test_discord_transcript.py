@@ -12,8 +12,8 @@ from random import Random
 
 import pytest
 
+from bot.config.policy import Policy
 from bot.host import Host
-from bot.policy import Policy
 from bot.store.database import Database
 from tests.support.chat import ManualTime
 from tests.support.discord import DiscordStandIn

@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 
 from adapters.telegram.platform import TelegramPlatform
+from bot.config.policy import Policy
 from bot.host import Host
-from bot.policy import Policy
 from bot.store.database import Database
 from tests.support.chat import ManualTime
 from tests.support.players import move_buttons, prompt_for

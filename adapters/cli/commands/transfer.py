@@ -14,7 +14,7 @@ def transfer(
     from adapters.service.checks import describe_contents
     from adapters.service.progress import progress_bar
     from adapters.service.startup import WrongUse, operator_database
-    from bot.settings import passwords_in, read_database_url
+    from bot.config.settings import passwords_in, read_database_url
     from bot.store.backup import move
     from bot.store.database import Database
     from bot.store.snapshot import census

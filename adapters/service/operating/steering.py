@@ -9,10 +9,10 @@ import typer
 from adapters.service.operating.showing import console
 from adapters.service.startup import WrongUse, operator_settings
 from bot.commands.table_number import read_table_number
+from bot.config.policy import Policy
 from bot.operating.status import look_for_damage
 from bot.operating.steering import Steering
 from bot.operating.targets import Target
-from bot.policy import Policy
 from bot.reading.text import printable
 from bot.store.database import Database
 from games.text import excerpt

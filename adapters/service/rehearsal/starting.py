@@ -9,7 +9,7 @@ from adapters.service.rehearsal.steps import Rehearsal
 from adapters.service.report import Report
 from adapters.service.startup import WrongUse
 from bot.chat import Platform
-from bot.settings import Settings
+from bot.config.settings import Settings
 from bot.store.database import Database
 from bot.store.snapshot import census, schema_state
 from games.text import fold

@@ -1,6 +1,6 @@
 """A stored pad together with its game: the entry in hand, the saved hands and the totals."""
 
-from bot.limits import HANDS_PER_PAD
+from bot.config.limits import HANDS_PER_PAD
 from bot.store.pads import Pad, PadHand
 from bot.strings import _
 from bot.tables.errors import Refused

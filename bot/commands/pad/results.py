@@ -7,10 +7,10 @@ from bot.commands.pad.book import Scorebook
 from bot.manager.unit_of_work import UnitOfWork
 from bot.messages.draft import Draft, bold, dotted
 from bot.messages.spreadsheets import inert
-from bot.profiles import Chat
 from bot.store import pads
 from bot.store.pads import PadHand
 from bot.strings import _
+from bot.tables.profiles import Chat
 from games.options import describe_options
 from games.text import Text, join, plain
 

@@ -7,8 +7,8 @@ from random import Random
 import simcord
 
 from adapters.discord.platform import DiscordPlatform
+from bot.config.policy import Policy
 from bot.host import Host
-from bot.policy import Policy
 from bot.store.database import Database
 
 

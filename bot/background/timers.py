@@ -9,11 +9,11 @@ from typing import Any
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from bot import metrics
-from bot.guard import guarded
 from bot.manager.table_manager import ComputerTurn
 from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import BrokenTable, UnitOfWork
+from bot.monitoring import metrics
+from bot.monitoring.guard import guarded
 from bot.store import tables
 from bot.store.errors import StoreError
 from bot.tables.errors import Refused
@@ -141,5 +141,5 @@ class Timers:
 
 
 def _look_ahead(work: UnitOfWork) -> tuple[list[tuple[int, float]], float | None]:
-    due = tables.due(work.tx, work.realm, work.now, _WOKEN_AT_ONCE)
-    return due, None if due else tables.next_wake(work.tx, work.realm)
+    due = tables.due(work.tx, work.namespace, work.now, _WOKEN_AT_ONCE)
+    return due, None if due else tables.next_wake(work.tx, work.namespace)

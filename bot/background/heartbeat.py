@@ -30,15 +30,15 @@ class Heartbeat(NamedTuple):
 
 def beat(work: UnitOfWork, clock: Clock, connections: Mapping[str, Connection]) -> Heartbeat:
     """`connections` has the platforms to which this worker has connected since it started."""
-    tx, realm, me = work.tx, work.realm, work.worker.id
-    at = clock.agree(*workers.lock_clock(tx, realm))
+    tx, namespace, me = work.tx, work.namespace, work.worker.id
+    at = clock.agree(*workers.lock_clock(tx, namespace))
     was_known, stop_on = workers.beat(
-        tx, realm, _as_stored(work.worker, work.wall), at, connections
+        tx, namespace, _as_stored(work.worker, work.wall), at, connections
     )
-    workers.give_up_silent(tx, realm, at - _TAKE_OVER_AFTER)
+    workers.give_up_silent(tx, namespace, at - _TAKE_OVER_AFTER)
     seen.prune(tx, work.wall)
-    links, alive = workers.links(tx), workers.connections(tx, realm)
-    stored, shared = platforms.read(tx, realm), {}
+    links, alive = workers.links(tx), workers.connections(tx, namespace)
+    stored, shared = platforms.read(tx, namespace), {}
     for name in links:
         serving = {worker: own[name] for worker, own in alive.items() if name in own}
         before = stored.get(name, Shared())
@@ -48,7 +48,7 @@ def beat(work: UnitOfWork, clock: Clock, connections: Mapping[str, Connection]) 
         since_on = before.since_on if is_as_before and name in stored else work.wall
         shared[name] = Shared(sender, availability, since_on)
         if shared[name] != stored.get(name):
-            platforms.save(tx, realm, name, shared[name])
+            platforms.save(tx, namespace, name, shared[name])
     return Heartbeat(at, was_known, links, shared, stop_on)
 
 
@@ -77,24 +77,24 @@ def _availability(
 
 def start_up(work: UnitOfWork) -> None:
     """A restart may have brought back the game, or the mended code, that a table waits for."""
-    tables.retry_aside(work.tx, work.realm, work.now)
-    for realm in workers.stale_realms(work.tx, work.wall - _STALE_REALM):
-        clear_realm(work, realm)
+    tables.retry_aside(work.tx, work.namespace, work.now)
+    for namespace in workers.stale_namespaces(work.tx, work.wall - _STALE_REALM):
+        clear_namespace(work, namespace)
 
 
 def sign_off(work: UnitOfWork, clock: Clock) -> None:
     beat(work, clock, {})
     workers.remove(work.tx, work.worker.id)
-    if work.realm:
-        clear_realm(work, work.realm)
+    if work.namespace:
+        clear_namespace(work, work.namespace)
 
 
-def clear_realm(work: UnitOfWork, realm: str) -> None:
+def clear_namespace(work: UnitOfWork, namespace: str) -> None:
     """A terminal has ended: close its tables, and drop what it would have been told."""
-    inside = UnitOfWork(work.tx, work.ctx.moment, Worker("", realm, work.ctx.policy))
-    for table_id in tables.unclosed(work.tx, realm):
+    inside = UnitOfWork(work.tx, work.ctx.moment, Worker("", namespace, work.ctx.policy))
+    for table_id in tables.unclosed(work.tx, namespace):
         with suppress(BrokenTable):
             TableManager(inside).close(table_id)
     inside.flush()
-    outbox.empty(work.tx, realm)
-    workers.remove_realm(work.tx, realm)
+    outbox.empty(work.tx, namespace)
+    workers.remove_namespace(work.tx, namespace)

@@ -1,4 +1,4 @@
-"""How any part of the host says that the operator must act. `bot.alerts` takes it from there."""
+"""How any part of the host says that the operator must act. The alerts take it from there."""
 
 import logging
 from collections.abc import Iterable

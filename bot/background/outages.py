@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
 
-from bot import metrics
 from bot.manager.table_manager import TableManager
 from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import UnitOfWork
+from bot.monitoring import metrics
 from bot.store import tables
 from bot.tables.context import Availability
 from bot.tables.model import SLOW_TURN
@@ -65,9 +65,9 @@ class OutageWatch:
 
 
 def _mixed_tables(work: UnitOfWork, platform: str) -> list[int]:
-    return tables.mixed(work.tx, work.realm, platform, due_by=work.now + SLOW_TURN)
+    return tables.mixed(work.tx, work.namespace, platform, due_by=work.now + SLOW_TURN)
 
 
 def _tables_due_soon(work: UnitOfWork) -> list[int]:
     """Those whose countdowns people are watching."""
-    return [table_id for table_id, _at in tables.due(work.tx, work.realm, work.now + 120, 500)]
+    return [table_id for table_id, _at in tables.due(work.tx, work.namespace, work.now + 120, 500)]

@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
-from bot import troubles
 from bot.clock import Clock
 from bot.manager.unit_of_work import Worker
+from bot.monitoring import troubles
 from bot.store.database import Database
 from bot.store.disk import disk_of
 from bot.strings import _
@@ -35,10 +35,10 @@ class Watch:
             self._has_been_up.add(name)
             return
         if name in self._has_been_up:
-            seconds, patience = self._clock.now() - down_at, WORTH_TELLING
+            seconds, threshold = self._clock.now() - down_at, WORTH_TELLING
         else:
-            seconds, patience = self._clock.source.monotonic() - self._started, TIME_TO_CONNECT
-        if seconds >= patience and self._reported.get(name) != down_at:
+            seconds, threshold = self._clock.source.monotonic() - self._started, TIME_TO_CONNECT
+        if seconds >= threshold and self._reported.get(name) != down_at:
             self._reported[name] = down_at
             since = datetime.fromtimestamp(self._clock.source.wall() - seconds, UTC)
             text = _(

@@ -15,11 +15,11 @@ from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import UnitOfWork
 from bot.messages.draft import Draft
 from bot.messages.outgoing import Outgoing
-from bot.profiles import Chat, Preferences
+from bot.monitoring.troubles import Wording, written
 from bot.store import chats, troubles
 from bot.store.errors import StoreError
 from bot.store.troubles import Trouble
-from bot.troubles import Wording, written
+from bot.tables.profiles import Chat, Preferences
 from games.text import Span, Text, join, render
 
 OUR_PACKAGES = ("adapters", "bot", "games")

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.chat import Place
-from bot.envfile import Entry, SettingsError, read_entries, unquoted
+from bot.config.envfile import Entry, SettingsError, read_entries, unquoted
 from games.errors import Refusal
 from games.options import LONGEST_WORD, Option
 from games.text import fold

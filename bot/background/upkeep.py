@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot import metrics, troubles
 from bot.clock import BEAT, DAY
 from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import UnitOfWork
+from bot.monitoring import metrics, troubles
 from bot.store import pruning
 from bot.store.backup_folder import BackupFolder
 from bot.store.database import Database
@@ -95,7 +95,7 @@ class Upkeep:
     async def _prune(self) -> None:
         days = self._policy.retention_days
         retention = days * DAY if days else None
-        await self._transactions.run(lambda w: pruning.expired(w.tx, w.realm, w.now, w.wall))
+        await self._transactions.run(lambda w: pruning.expired(w.tx, w.namespace, w.now, w.wall))
         await self._in_steps(partial(pruning.closed_tables, retention=retention))
         await self._in_steps(pruning.slots)
         if retention:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-PATIENCE = ContextVar("patience", default=20.0)  # enough for any query of the command line
+CALL_TIMEOUT = ContextVar("call_timeout", default=20.0)  # enough for any query of the command line
 
 
 @contextmanager
-def patience(seconds: float) -> Iterator[None]:
-    token = PATIENCE.set(seconds)
+def call_timeout(seconds: float) -> Iterator[None]:
+    token = CALL_TIMEOUT.set(seconds)
     try:
         yield
     finally:
-        PATIENCE.reset(token)
+        CALL_TIMEOUT.reset(token)

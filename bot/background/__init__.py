@@ -1,0 +1,1 @@
+"""What runs with nobody asking: timers, the heartbeat, outages, alerts and upkeep."""

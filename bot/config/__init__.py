@@ -1,0 +1,1 @@
+"""What the operator sets, and the limits that hold for everybody."""

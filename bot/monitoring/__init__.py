@@ -1,0 +1,1 @@
+"""How any part of the host reports figures and failures."""
