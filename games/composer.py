@@ -50,7 +50,7 @@ class _Branch:
 
     name: str = "/"
     taps: tuple[Text, ...] = ()
-    move: str = ""  # that they spell in full
+    move: str = ""  # the move that these taps complete, if there is one
     further: dict[str, "_Branch"] = field(default_factory=dict)
 
     def add(self, taps: Sequence[Text], move: str) -> None:
@@ -64,7 +64,7 @@ class _Branch:
 
 
 class Composer:
-    """The screens of one decision, by name. A name may spell cards, so it is as secret as they."""
+    """The screens of one decision, by name. A name may hold cards, so it must not be shown."""
 
     def __init__(
         self, presenter: Presenter[Any], view: Any, legal: Sequence[str], scene: Scene
@@ -144,7 +144,7 @@ class Composer:
         return Key(branch.taps[-1], screen=self._add(self._skip_ahead(branch), back))
 
     def _skip_ahead(self, branch: _Branch) -> _Branch:
-        """Past the taps that have no alternative, but never one that would make the move."""
+        """Skip the taps that have no alternative, but stop before one that would make the move."""
         while len(branch.further) == 1 and not branch.move:
             [only] = branch.further.values()
             if self._is_made_at_once(only):

@@ -7,15 +7,12 @@ that leaves it is a view.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from games.options import Option, Options, Preset
 from games.presentation import Presenter, Sheet
 from games.scorekeeper import Scorekeeper
 from games.text import Text
-
-if TYPE_CHECKING:
-    from games.records import Record
 
 _SECOND_OPINIONS = 20
 
@@ -45,7 +42,7 @@ S = TypeVar("S")
 V = TypeVar("V", bound=View)
 
 Player: TypeAlias = Callable[[V, Sequence[str], Random], str]
-"""Chooses among the legal moves from a seat's view, with dice of its own."""
+"""Chooses among the legal moves from a seat's view, with the random numbers that it is given."""
 
 
 class Hint(NamedTuple):
@@ -77,10 +74,11 @@ class Forecast(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A personal statistic: a sum, or the `best` so far. A `secret` one would betray a hand.
+    """A personal statistic. Each hand adds to it or, with `best`, may beat its highest value.
 
-    With a `moment`, a table's close may tell who did best in it, given their name and value.
-    The close is public, and takes the figures in the order in which the game declares them.
+    A `secret` one, such as a count of bluffs, is entered only when the table closes.
+    `moment(name, value)` words a public line for the close, about whoever did best at that table.
+    The close tries the figures in the order in which the game declares them.
     """
 
     id: str
@@ -97,11 +95,11 @@ class Outcome(NamedTuple):
     """What a finished hand adds to statistics, beside its result."""
 
     winners: tuple[int, ...]
-    kinds: tuple[str, ...] = ()  # how it was decided, counted by `simulate`
+    kinds: tuple[str, ...] = ()  # names for how the hand was decided, which `simulate` counts
     figures: tuple[Mapping[str, int], ...] = ()  # per seat, by `Figure.id`
     details: Mapping[str, object] = {}  # further keys of the `replay --json` line
     sides: tuple[tuple[int, ...], ...] = ()  # the seats that won or lost together
-    counts: bool = True  # False: a table deals the hand again, and enters nothing
+    counts: bool = True  # False: the hand is not scored or stored, and is dealt again
 
 
 class Step(NamedTuple):
@@ -181,7 +179,7 @@ class Game(ABC, Generic[S, V]):
     # Moves and their pace
 
     turn_seconds: int = 45  # at a live table
-    leaving_move: str | None = None  # made for a seat that leaves; None: the seat is played out
+    leaving_move: str | None = None  # made for whoever leaves; None: a computer plays on for them
     plans: tuple[Plan, ...] = ()
     forecast_question: Text = ""  # stands above the labels of `forecasts`
 
@@ -223,12 +221,20 @@ class Game(ABC, Generic[S, V]):
         """
         return None
 
-    def lookalike(self, record: "Record", seat: int | None, dice: Random) -> "Record | None":
+    def lookalike(self, record: Any, seat: int | None, dice: Random) -> Any:
         """For `paizhuo check`: a hand with other hidden cards that looks the same to the seat.
 
-        None if there is none. Without this method, the check swaps cards by itself.
+        It takes and returns a `games.records.Record`, or returns None if there is no such hand.
+        Without this method, the check swaps cards by itself. It changes secret moves either way.
         """
         return None
+
+    def learns_of(self, state: S, seat: int, mover: int) -> bool:
+        """For `paizhuo check`: whether the rules have let this seat learn of another's secret move.
+
+        A werewolf may see its partner's vote, though the `events` do not show it.
+        """
+        return False
 
     # Results, and from one hand to the next
 
@@ -259,7 +265,10 @@ class Game(ABC, Generic[S, V]):
         return ()
 
     def carry_in(self, deal: Deal, carried: Sequence[int]) -> Deal:
-        """The deal as its seats' numbers change it, if any is not 0. A record holds this one."""
+        """Work the numbers from `carry` into a new deal, which is then the one that is recorded.
+
+        It is called only if one of them is not 0.
+        """
         return deal
 
     def ends_own_match(self, options: Options) -> bool:
@@ -285,7 +294,8 @@ class Game(ABC, Generic[S, V]):
     def regret(self, view: V, legal: Sequence[str], made: str, advised: str, dice: Random) -> float:
         """For a review: how much worse a move is than the hint's, on any scale. 0 if it is sound.
 
-        Here, a move is sound if the strong player ever makes it, as that one may mix its play.
+        The strong player may choose at random, so by default it is asked several times. A move
+        that it never makes is the worse, the more often it makes the hint's move.
         """
         agreed = 0
         for _try in range(_SECOND_OPINIONS):

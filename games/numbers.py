@@ -46,7 +46,7 @@ def _read(text: str) -> Fraction | None:
 
 
 def _read_around(text: str, scale: str) -> Fraction | None:
-    """So many of this scale, and a rest that is smaller."""
+    """Read the count before a word such as `thousand`, and add the smaller number after it."""
     size = _SCALES[scale]
     before, after = (part.strip() for part in text.split(scale, 1))
     count = Fraction(1) if before in ("", "a") else _read(before)

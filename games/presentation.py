@@ -10,7 +10,7 @@ from games.text import Text
 V = TypeVar("V")
 
 COMPOSE = ""
-"""As the move of a `Choice`, also on the board: the button that leads to the first `taps`."""
+"""A `Choice` with this for its move makes none, but opens the first screen of `taps`."""
 
 
 class Scene(NamedTuple):

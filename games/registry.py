@@ -47,7 +47,7 @@ def game_called(typed: str) -> AnyGame | None:
 
 
 def find_game(typed: str) -> AnyGame:
-    """The same, or a refusal that lists the games."""
+    """The game with this name, or a refusal that lists the games."""
     if game := game_called(typed):
         return game
     raise Refusal(
@@ -60,7 +60,7 @@ def find_game(typed: str) -> AnyGame:
 
 
 def preset_called(typed: str) -> tuple[AnyGame, Preset] | None:
-    """The one preset with this name, alone or beside its game's. A game's own name is none."""
+    """The preset meant by `rugao` or `changpai rugao`, unless a game or two presets fit."""
     if game_called(typed):
         return None
     found = [

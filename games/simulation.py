@@ -21,7 +21,7 @@ from games.text import excerpt
 
 RANDOM = "random"
 
-# Each batch has dice of its own, so the results do not depend on which process plays it.
+# Each batch has its own seed, so the results do not depend on which process plays it.
 _BATCH = 10
 _TICKS_PER_MS = 100
 _Z = 1.96
@@ -83,7 +83,7 @@ class Results:
 
 @dataclass
 class Tally:
-    """What some hands of a match came to."""
+    """The sums over some or all of a match's hands."""
 
     players: list[Results]
     seats: list[Results]
@@ -186,7 +186,7 @@ def _play_batch(match: Match, first: int) -> Batch:
     batch = Batch(Tally.empty(match), [])
     tally = batch.tally
     tally.began = monotonic()
-    # The deals have their own dice, so one seed gives every line-up the same cards.
+    # The deals have their own generator, so one seed gives every line-up the same cards.
     shuffler = Random(f"deals {match.seed} {first}")
     dice = Random(f"players {match.seed} {first}")
     # Sorting by random keys is a fair shuffle, and far quicker than `shuffle`. The key is the

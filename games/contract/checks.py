@@ -55,6 +55,8 @@ CHECKS: dict[str, tuple[Trial, ...]] = {
     ),
     SECRETS: (
         Trial(leaks.nothing_shown_leaks, 3, hands=4),
+        Trial(leaks.a_new_secret_move_is_hidden, ALWAYS, hands=2),
+        Trial(leaks.an_older_secret_move_is_hidden, 3, hands=4),
         Trial(leaks.advice_does_not_leak, 1, hands=1),
         Trial(leaks.forced_moves_do_not_leak, 6),
     ),

@@ -1,20 +1,47 @@
 """Laws of secrecy: change what a seat cannot know, and nothing that reaches it changes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
+from games.contract.hands import moves_of
 from games.contract.moments import Fault, Moment
-from games.contract.twins import twins
+from games.contract.twins import Twin, is_secret, with_other_cards, with_other_secret
 from games.errors import Refusal
 from games.text import excerpt, plain
 
 _Sight = dict[str, object]
+_Look = Callable[[Moment, int | None], _Sight]
 
 
 def nothing_shown_leaks(at: Moment) -> Iterator[Fault]:
     seats = [*at.waiting[:1], at.dice.choice(at.seats)]
     tried = at.some(at.seen_moves, 15)
     yield from _compare(at, [None, *dict.fromkeys(seats)], lambda m, seat: _sight(m, seat, tried))
+
+
+def a_new_secret_move_is_hidden(at: Moment) -> Iterator[Fault]:
+    if at.record.moves and is_secret(at.game, moves_of(at.record)[-1][1]):
+        yield from _secret_is_hidden(at, len(at.record.moves) - 1)
+
+
+def an_older_secret_move_is_hidden(at: Moment) -> Iterator[Fault]:
+    made = [i for i, (_seat, move) in enumerate(moves_of(at.record)) if is_secret(at.game, move)]
+    for index in at.some(made, 2):
+        yield from _secret_is_hidden(at, index)
+
+
+def _secret_is_hidden(at: Moment, index: int) -> Iterator[Fault]:
+    seats = {*at.waiting[:1], *at.some(at.seats, 2)}
+    twins = [
+        Twin(twin, [observer for observer in fooled if observer is None or observer in seats])
+        for twin, fooled in with_other_secret(at, index)
+    ]
+    if not any([*at.record.deal.hands, at.record.deal.stock]):  # moves are all that it hides
+        at.compared.update(*(twin.fooled for twin in twins))
+    tried = at.some(at.seen_moves, 3)
+    advice = " If the rules let a seat learn of that secret move, say so in `learns_of`."
+    for fault in _differences(at, twins, lambda moment, seat: _sight(moment, seat, tried)):
+        yield fault._replace(why=fault.why + advice)
 
 
 def advice_does_not_leak(at: Moment) -> Iterator[Fault]:
@@ -40,12 +67,15 @@ def forced_moves_do_not_leak(at: Moment) -> Iterator[Fault]:
         yield from _compare(at, [None], forced)
 
 
-def _compare(
-    at: Moment, observers: list[int | None], look: Callable[[Moment, int | None], _Sight]
-) -> Iterator[Fault]:
-    for twin, fooled in twins(at, observers):
+def _compare(at: Moment, observers: list[int | None], look: _Look) -> Iterator[Fault]:
+    for twin in with_other_cards(at, observers):
+        at.compared.update(twin.fooled)
+        yield from _differences(at, [twin], look)
+
+
+def _differences(at: Moment, twins: Iterable[Twin], look: _Look) -> Iterator[Fault]:
+    for twin, fooled in twins:
         for observer in fooled:
-            at.compared.add(observer)
             one, other = look(at, observer), look(twin, observer)
             for part in one:
                 if one[part] != other.get(part):

@@ -1,16 +1,15 @@
-"""Twins of a hand: the same play with other hidden cards, which must look the same to some."""
+"""Twins of a hand: it with other hidden cards or secret moves, which must look the same to some."""
 
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.contract.hands import moves_of
+from games.contract.hands import cut, moves_of
 from games.contract.moments import Moment
 from games.errors import Refusal
-from games.game import Deal, Game
-from games.records import Record
+from games.game import AnyGame, Deal, Game
 
-_TRIES = 12
+_TRIES, _OTHER_SECRETS = 12, 2
 
 
 class Twin(NamedTuple):
@@ -18,7 +17,7 @@ class Twin(NamedTuple):
     fooled: list[int | None]  # who must not be able to tell; None is the public
 
 
-def twins(at: Moment, observers: list[int | None]) -> Iterator[Twin]:
+def with_other_cards(at: Moment, observers: list[int | None]) -> Iterator[Twin]:
     """For each observer one twin, where one can be found."""
     if type(at.game).lookalike is Game.lookalike:
         yield from _swapped(at, observers)
@@ -31,23 +30,57 @@ def twins(at: Moment, observers: list[int | None]) -> Iterator[Twin]:
             yield Twin(Moment(record._replace(moves=tuple(moves))), [observer])
 
 
+def with_other_secret(at: Moment, index: int) -> Iterator[Twin]:
+    """The hand with its secret move at this index changed, while the `events` show neither."""
+    game, record = at.game, at.record
+    mover, made = moves_of(record)[index]
+    others = [
+        m for m in Moment(cut(record, index)).legal(mover) if m != made and is_secret(game, m)
+    ]
+    for other in at.some(others, _OTHER_SECRETS):
+        moves = (*record.moves[:index], f"{mover} {other}", *record.moves[index + 1 :])
+        try:
+            twin = Moment(record._replace(moves=moves))
+        except Refusal:
+            continue  # a later move depended on it
+        if _is_still_hidden(at, twin):
+            told = {mover, *(s for s in at.seats if game.learns_of(at.state, s, mover))}
+            told |= {s for s in at.seats if game.learns_of(twin.state, s, mover)}
+            if any(word in _cards_in(record.deal) for word in made.split()):  # it may be passed on
+                told |= _whose_cards_differ(at, twin)
+            yield Twin(twin, [None, *(seat for seat in at.seats if seat not in told)])
+
+
+def is_secret(game: AnyGame, move: str) -> bool:
+    return move.partition(" ")[0] in game.secret_verbs
+
+
+def _is_still_hidden(at: Moment, twin: Moment) -> bool:
+    """What is in the `events`, or is shown at the end, is taken to be shown on purpose."""
+    is_under_way = at.result is None and twin.result is None
+    return is_under_way and list(twin.view(None).events) == list(at.view(None).events)
+
+
+def _whose_cards_differ(at: Moment, twin: Moment) -> set[int]:
+    cards = at.game.presenter.cards
+    return {seat for seat in at.seats if cards(at.view(seat)) != cards(twin.view(seat))}
+
+
 def _swapped(at: Moment, observers: list[int | None]) -> Iterator[Twin]:
-    """Without a game's help: what is in the `events`, or shown at the end, is not hidden."""
+    """For a game that has no `lookalike`."""
     if at.result is not None:
         return
-    left, events = list(observers), list(at.view(None).events)
+    left = list(observers)
     for attempt in range(_TRIES):
-        is_about_cards = attempt > 0 or not at.game.secret_verbs
         try:
-            twin = _other_cards(at, attempt) if is_about_cards else _other_secret(at)
+            twin = _other_cards(at, attempt)
         except Refusal:
             continue  # a card that has been played was swapped away
-        if not twin or twin.moment.result is not None:
+        if not twin or not _is_still_hidden(at, twin.moment):
             continue
-        fooled = [observer for observer in left if observer in twin.fooled]
-        if fooled and list(twin.moment.view(None).events) == events:
+        if fooled := [observer for observer in left if observer in twin.fooled]:
             yield twin._replace(fooled=fooled)
-            left = [observer for observer in left if observer not in fooled or not is_about_cards]
+            left = [observer for observer in left if observer not in fooled]
         if not left:
             return
 
@@ -72,9 +105,8 @@ def _other_cards(at: Moment, attempt: int) -> Twin | None:
     at.game.read_deal(swapped, at.record.options)
     twin = Moment(at.record._replace(deal=swapped))
     holders = {first, second}
-    if stock in holders:
-        cards = at.game.presenter.cards  # which show a seat what it has drawn
-        holders |= {seat for seat in at.seats if cards(at.view(seat)) != cards(twin.view(seat))}
+    if stock in holders:  # a seat sees what it has drawn
+        holders |= _whose_cards_differ(at, twin)
     return Twin(twin, [None, *(seat for seat in at.seats if seat not in holders)])
 
 
@@ -87,18 +119,3 @@ def _undealt(at: Moment) -> list[str]:
 
 def _cards_in(deal: Deal) -> Counter[str]:
     return Counter(card for pile in (*deal.hands, deal.flips, deal.stock) for card in pile)
-
-
-def _other_secret(at: Moment) -> Twin | None:
-    """Changes one of the moves that the table has not seen."""
-    verbs, record = at.game.secret_verbs, at.record
-    secret = [(i, s, m) for i, (s, m) in enumerate(moves_of(record)) if m.split()[0] in verbs]
-    if not secret:
-        return None
-    index, mover, made = at.dice.choice(secret)
-    legal = Moment(record._replace(moves=record.moves[:index])).legal(mover)
-    if not (others := [move for move in legal if move != made and move.split()[0] in verbs]):
-        return None
-    moves = [*record.moves[:index], f"{mover} {at.dice.choice(others)}", *record.moves[index + 1 :]]
-    twin: Record = record._replace(moves=tuple(moves))
-    return Twin(Moment(twin), [None, *(seat for seat in at.seats if seat != mover)])

@@ -283,11 +283,12 @@ def test_a_broken_game_fails_its_check_with_the_shortest_record(name):
 def test_a_game_that_gives_no_cards_to_swap_is_not_checked_for_leaks():
     def view(self, state, seat):
         seen = SOUND.view(state, seat)
-        return seen._replace(events=((0, str(self.dealt)), *seen.events))
+        return seen._replace(events=((0, str(state.dealt)), *seen.events))
 
     def start(self, deal, options):
-        self.dealt = deal
-        return SOUND.start(deal, options)
+        state = SOUND.start(deal, options)
+        state.dealt = deal
+        return state
 
     report = checked(small(view=view, start=start, secret_verbs=frozenset()))
     assert SECRETS not in report.faults
@@ -295,14 +296,35 @@ def test_a_game_that_gives_no_cards_to_swap_is_not_checked_for_leaks():
 
 
 def test_a_games_own_lookalikes_are_used_to_the_end_of_the_hand():
-    def lookalike(self, record, seat, dice):
-        hands, _flips, stock = record.deal
-        return record._replace(deal=Deal(hands, stock=(*stock[:-2], stock[-1], stock[-2])))
-
     game = showing(lambda state, seat: SOUND.result(state) and state.stock[-1])
     assert not checked(game).faults
-    type(game).lookalike = lookalike
+    type(game).lookalike = other_stock
     assert checked(game).faults[SECRETS].length == 5
+
+
+def other_stock(self, record, seat, dice):
+    hands, _flips, stock = record.deal
+    return record._replace(deal=Deal(hands, stock=(*stock[:-2], stock[-1], stock[-2])))
+
+
+@pytest.mark.parametrize("lookalike", [Game.lookalike, other_stock, lambda *anything: None])
+@pytest.mark.parametrize("after", [1, 3])
+def test_a_board_that_prints_a_secret_move_fails_with_any_lookalike(lookalike, after):
+    game = showing(lambda state, seat: seat is None and len(state.events) >= after and state.bet)
+    type(game).lookalike = lookalike
+    assert checked(game).faults[SECRETS].length == after
+
+
+def test_a_seat_may_learn_of_a_secret_move_only_if_the_game_says_so():
+    game = showing(lambda state, seat: seat == 1 and state.bet)
+    type(game).lookalike = other_stock
+    assert "`learns_of`" in checked(game).faults[SECRETS].why
+    type(game).learns_of = lambda self, state, seat, mover: (seat, mover) == (1, 0)
+    assert not checked(game).faults
+
+
+def test_secret_moves_that_are_checked_do_not_pass_for_cards_that_are_not():
+    assert len(checked(small(lookalike=lambda *anything: None)).unchecked) == 2
 
 
 def test_a_total_of_the_dice_is_a_leak_though_no_swap_changes_it():
