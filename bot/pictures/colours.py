@@ -15,13 +15,15 @@ BLACK = "#18181c"
 RED = "#c4181c"
 GREEN = "#0c6834"
 BLUE = "#18449c"
+WOOD = "#a86c34"
 
-_SHADES = 16
+_SHADES = 15
 _INKS_ON_GROUNDS = (
     *((ink, BACKGROUND) for ink in LINES),
     *((ink, PAPER) for ink in (BLACK, RED, BLUE, GOLD)),
     *((ink, CREAM) for ink in (BLACK, RED, GREEN, BLUE)),
     (BLACK, GOLD),
+    (WOOD, BACKGROUND),
     (PALE, GRID),
 )
 

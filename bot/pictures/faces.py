@@ -1,87 +1,62 @@
 """One card, drawn on the background."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from bot.pictures import colours
 from bot.pictures.dice import die
-from bot.pictures.lettering import lettering
-from bot.pictures.long_cards.face import long_face
+from bot.pictures.long_cards.face import long_back, long_face
+from bot.pictures.marks import add_mark
+from bot.pictures.playing_cards import corner_radius, playing_back, playing_face
 from games.presentation import Face
 
-Size = tuple[int, int]
+LIFT = 12  # of a raised card
+_RAIL = 7
 
-_OVERSAMPLING = 3  # Pillow smooths letters but not shapes
-# A mark differs in its sign and in how its band is filled, so it survives without colour.
-_MARKS = {
-    "general": ("★", colours.RED, colours.PAPER),
-    "family": ("☆", colours.CREAM, colours.BLACK),
-    "wild": ("◆", colours.BLACK, colours.GOLD),
-}
+
+class Size(NamedTuple):
+    width: int
+    height: int  # a long card is cut off here, as if it stood in a rack
+    step: int  # from one card to the next. Below `width` they overlap, and this much shows
+
+    @property
+    def overlaps(self) -> bool:
+        return self.step < self.width
 
 
 @lru_cache(maxsize=1024)
 def card(face: Face, size: Size) -> Image.Image:
+    width, height, step = size
     if face.shape == "die":
-        return colours.in_palette(die(face.corner, size[0], face.raised))
-    if face.shape == "back":
-        return colours.in_palette(_back(size))
-    return colours.in_palette(_long(face, size) if face.shape == "long" else _playing(face, size))
+        image = die(face.corner, width, face.raised)
+    elif face.shape == "playing":
+        image = playing_face(face, width, height, step)
+    elif size.overlaps:
+        image = playing_back(width, height)
+    else:
+        image = _long(face, width, height + LIFT * face.raised)
+    return colours.in_palette(image)
 
 
-def _playing(face: Face, size: Size) -> Image.Image:
-    tile = _blank(size, face.raised, face.mark).copy()
-    ink = colours.RED if face.name in ("♥", "♦", "★") else colours.BLACK
-    _write(tile, face.corner, ink, tile.width * 0.56, across=None, down=0.25)
-    _write(tile, face.name, ink, tile.width * 0.62, across=0.6, down=0.7)
+def _long(face: Face, width: int, most_height: int) -> Image.Image:
+    image = long_face(face, width) if face.shape == "long" else long_back(width)
+    foot = image.height
+    if foot > most_height:
+        image, foot = image.crop((0, 0, width, most_height)), most_height - _RAIL
+        image.paste(colours.WOOD, (0, foot, width, most_height))
     if face.mark:
-        sign, _band, ink = _MARKS[face.mark]
-        _write(tile, sign, ink, tile.height * 0.17, across=0.5, down=0.885)
-    return tile
+        add_mark(image, face.mark, (1, foot - width * 4 // 9, width - 1, foot))
+    return image
 
 
-def _long(face: Face, size: Size) -> Image.Image:
-    """Its mark lies below it, as the card has no room to spare."""
-    tile = Image.new("RGB", size, colours.BACKGROUND)
-    tile.paste(long_face(face, size[0]))
-    if face.mark:
-        _write(tile, _MARKS[face.mark][0], colours.GOLD, tile.width * 0.46, across=0.5, down=0.95)
-    return tile
-
-
-def _write(
-    tile: Image.Image, text: str, ink: str, size: float, across: float | None, down: float
-) -> None:
-    """Centre the text at these shares of the card. With no `across`, it starts at the left."""
-    mask = lettering(text, round(size))
-    x = tile.width * 0.11 if across is None else tile.width * across - mask.width / 2
-    tile.paste(ink, (round(x), round(tile.height * down - size * 0.62)), mask)
-
-
-@lru_cache(maxsize=64)
-def _blank(size: Size, raised: bool, mark: str) -> Image.Image:
-    width, height = (side * _OVERSAMPLING for side in size)
-    image = Image.new("RGB", (width, height), colours.BACKGROUND)
-    pen = ImageDraw.Draw(image)
-    box, radius = (0, 0, width - 1, height - 1), width // 8
-    pen.rounded_rectangle(box, radius, colours.PAPER)
-    if mark:
-        band = (0, height * 0.785, width - 1, height - 1)
-        pen.rounded_rectangle(band, radius, _MARKS[mark][1], corners=(False, False, True, True))
-    edge, thickness = (colours.GOLD, 4) if raised else (colours.PAPER, 2)
-    pen.rounded_rectangle(box, radius, None, edge, thickness * _OVERSAMPLING)
-    return image.reduce(_OVERSAMPLING)
-
-
-def _back(size: Size) -> Image.Image:
-    tile = _blank(size, False, "").copy()
-    margin = size[0] // 12
-    width, height = ((side - 2 * margin) * _OVERSAMPLING for side in size)
-    lattice = Image.new("RGB", (width, height), colours.BLUE)
-    pen = ImageDraw.Draw(lattice)
-    for x in range(-height, width, width // 4):
-        pen.line((x, 0, x + height, height), colours.PAPER, _OVERSAMPLING + 1)
-        pen.line((width - x, 0, width - x - height, height), colours.PAPER, _OVERSAMPLING + 1)
-    tile.paste(lattice.reduce(_OVERSAMPLING), (margin, margin))
-    return tile
+@lru_cache(maxsize=16)
+def outline(size: Size) -> Image.Image | None:
+    """The mask of a card that may lie on another, which shows round its corners."""
+    if not size.overlaps:
+        return None
+    mask = Image.new("1", (size.width, size.height))
+    box = (0, 0, size.width - 1, size.height - 1)
+    ImageDraw.Draw(mask).rounded_rectangle(box, corner_radius(size.width), 1)
+    return mask

@@ -1,45 +1,47 @@
-"""Lays out rows of cards, as large as a phone's screen allows."""
+"""Lays out rows of cards as people hold them, low enough to leave a screen to words and buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import groupby
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.pictures import colours
-from bot.pictures.faces import Size, card
+from bot.pictures.faces import LIFT, Size, card, outline
 from bot.pictures.lettering import fit, lettering, line_height
 from games.presentation import Face, Group, Row
 
-_WIDTH = 720
-_TALLEST = 800  # chats shrink a picture that is much taller than it is wide
-_MARGIN = 20
-_CARD_GAP = 4
-_LONG_CARD_GAP, _LONG_GROUP_GAP = 2, 14  # so that 23 cards fit in two lines
-_LINE_GAP = 12
-_ROW_GAP = 16
-_LIFT = 16
-_COLUMN_GAP = 36
-_ROOM = _WIDTH - 2 * _MARGIN
-_HALF = (_ROOM - _COLUMN_GAP) // 2
+WIDTH = 720
+TALLEST = 380  # a third of a phone's screen. Only a freak, such as seven kongs, needs more
+
+_MARGIN = 16
+_ROOM = WIDTH - 2 * _MARGIN
+_LINE_GAP = LIFT + 4  # a raised card stands in the gap above its line
+_LABEL_GAP = 8
+_COLUMN_GAP = 20
+_MOST_LINES = 2
+_LEAST_LABEL, _MOST_SIDE_LABEL = 150, 170
 
 
-class _Scale(NamedTuple):
+class Scale(NamedTuple):
     playing: Size
     long: Size
-    label: int
-    caption: int
-    group_gap: int
     die: Size
+    words: int
+    group_gap: int
 
 
 SCALES = (
-    _Scale((128, 172), (60, 274), 36, 32, 28, (128, 128)),
-    _Scale((100, 132), (46, 210), 32, 28, 22, (100, 100)),
-    _Scale((74, 100), (42, 192), 28, 26, 14, (74, 74)),
-    _Scale((74, 100), (33, 151), 28, 26, 14, (60, 60)),
+    Scale(Size(116, 156, 54), Size(56, 231, 57), Size(112, 112, 120), 30, 28),
+    Scale(Size(100, 140, 36), Size(54, 112, 54), Size(88, 88, 94), 28, 12),
+    Scale(Size(92, 128, 31), Size(50, 108, 50), Size(60, 60, 64), 26, 11),
+    Scale(Size(64, 88, 28), Size(44, 92, 44), Size(52, 52, 56), 26, 10),
+    Scale(Size(52, 74, 23), Size(38, 68, 38), Size(38, 38, 41), 24, 7),
 )
+# The scales to try, each with that of the labelled rows which lie beside a hand.
+_TRIED = [(SCALES[main], SCALES[side]) for main, side in ((0, 3), (1, 3), (1, 4), (2, 4), (3, 4))]
+_TRIED.append((SCALES[4], SCALES[4]))
 
 
 class _Words(NamedTuple):
@@ -53,33 +55,125 @@ class _Words(NamedTuple):
         return _Block(width, line_height(self.size), [_Piece(0, 0, self)])
 
 
-class _Cards(NamedTuple):
-    faces: Sequence[Face]
-    lift: int
+class _Fan(NamedTuple):
+    cards: Sequence[tuple[Face, Size]]
 
 
 class _Piece(NamedTuple):
     x: int
     y: int
-    content: "_Cards | _Words | _Block"
+    content: "_Fan | _Words | _Block"
 
 
 class _Block(NamedTuple):
     width: int
     height: int
     pieces: Sequence[_Piece]
+    is_tidy: bool = True  # no group is cut, and no row takes more than two lines
 
 
 def draw_rows(rows: Sequence[Row]) -> Image.Image:
+    """A row with no label is a hand. Labelled rows that come with one are drawn smaller."""
     is_long = any(f.shape == "long" for row in rows for group in row.groups for f in group.faces)
-    for scale, packed in ((SCALES[0], False), *((scale, True) for scale in SCALES)):
-        layout = _Layout(scale, is_long, packed)
-        page = layout.page(rows)
-        if page.height <= _TALLEST:
+    has_hand = not all(row.label for row in rows)
+    for main, side in _TRIED:
+        blocks: list[_Block] = []
+        for is_aside, run in groupby(rows, lambda row: has_hand and bool(row.label)):
+            if is_aside:
+                blocks.append(_Layout(side, is_long).side_rows(run))
+            else:
+                blocks += map(_Layout(main, is_long).row, run)
+        bands = [_beside(band, _COLUMN_GAP) for band in _wrap(blocks, _COLUMN_GAP)]
+        page = _stack(blocks if has_hand else bands, _LINE_GAP, centred=has_hand)
+        if page.is_tidy and page.height + 2 * _MARGIN <= TALLEST:
             break
-    image = colours.blank((_WIDTH, page.height + 2 * _MARGIN))
-    layout.paste(image, page, (_WIDTH - page.width) // 2, _MARGIN)
+    image = colours.blank((WIDTH, page.height + 2 * _MARGIN))
+    _paste(image, page, (WIDTH - page.width) // 2, _MARGIN)
     return image
+
+
+class _Layout(NamedTuple):
+    scale: Scale
+    is_long: bool  # then the backs are long too
+
+    def row(self, row: Row) -> _Block:
+        cards = self._lines(self._parts(row.groups, _ROOM))
+        if not row.label:
+            return cards
+        label = self._label(row, max(cards.width, _LEAST_LABEL))
+        block = _stack([label, cards], _LABEL_GAP)
+        return block._replace(width=max(block.width, _LEAST_LABEL))
+
+    def side_rows(self, rows: Iterable[Row]) -> _Block:
+        """They run on like words in a line, each after its label."""
+        parts: list[_Block] = []
+        for row in rows:
+            label = self._label(row, _MOST_SIDE_LABEL)
+            groups = self._parts(row.groups, _ROOM - label.width - 2 * _LABEL_GAP)
+            height = max((self._size(f).height for g in row.groups for f in g.faces), default=0)
+            top = max((height - label.height) // 2, 0)
+            placed = [_Piece(_LABEL_GAP, top, label)]
+            heading = _Block(_LABEL_GAP + label.width, top + label.height, placed)
+            parts += [_beside([heading, *groups[:1]], _LABEL_GAP), *groups[1:]]
+        return self._lines(parts)
+
+    def _label(self, row: Row, room: int) -> _Block:
+        return _Words(str(row.label), self.scale.words, colours.WHITE, room).block()
+
+    def _lines(self, parts: Sequence[_Block]) -> _Block:
+        gap = self.scale.group_gap
+        lines = _wrap(parts, gap)
+        if len(lines) == _MOST_LINES:  # as even as they can be
+            cuts = ([[*parts[:cut]], [*parts[cut:]]] for cut in range(1, len(parts)))
+            lines = min(cuts, key=lambda cut: max(_width(line, gap) for line in cut))
+        block = _stack([_beside(line, gap) for line in lines], _LINE_GAP, centred=True)
+        return block._replace(is_tidy=block.is_tidy and len(lines) <= _MOST_LINES)
+
+    def _parts(self, groups: Iterable[Group], room: int) -> list[_Block]:
+        """A group that no line can hold is halved, with its caption under the last part."""
+        parts = []
+        for faces, caption in groups:
+            fan, half = self._fan(faces), (len(faces) + 1) // 2
+            if fan.width > room:
+                halves = self._parts([Group(faces[:half]), Group(faces[half:], caption)], room)
+                parts += [part._replace(is_tidy=False) for part in halves]
+            elif caption:
+                words = _Words(str(caption), self.scale.words, colours.GOLD, room)
+                low = words.block()._replace(height=words.size + 2)  # descenders hang in the gap
+                parts.append(_stack([fan, low], 0, centred=True))
+            else:
+                parts.append(fan)
+        return parts
+
+    def _fan(self, faces: Sequence[Face]) -> _Block:
+        cards = [(face, self._size(face)) for face in faces]
+        left = width = height = 0
+        for _face, size in cards:
+            width, height = max(width, left + size.width), max(height, size.height)
+            left += size.step
+        return _Block(width, height, [_Piece(0, 0, _Fan(cards))])
+
+    def _size(self, face: Face) -> Size:
+        if face.shape == "die":
+            return self.scale.die
+        is_long = face.shape == "long" or (face.shape == "back" and self.is_long)
+        return self.scale.long if is_long else self.scale.playing
+
+
+def _paste(image: Image.Image, block: _Block, left: int, top: int) -> None:
+    for x, y, content in block.pieces:
+        if isinstance(content, _Block):
+            _paste(image, content, left + x, top + y)
+        elif isinstance(content, _Fan):
+            _paste_fan(image, content, left + x, top + y)
+        else:
+            image.paste(_written(content), (left + x, top + y))
+
+
+def _paste_fan(image: Image.Image, fan: _Fan, left: int, top: int) -> None:
+    for face, size in fan.cards:
+        image.paste(card(face, size), (left, top - LIFT * face.raised), outline(size))
+        left += size.step
 
 
 @lru_cache(maxsize=512)
@@ -90,93 +184,20 @@ def _written(words: _Words) -> Image.Image:
     return colours.in_palette(tile)
 
 
-class _Layout(NamedTuple):
-    scale: _Scale
-    is_long: bool  # long cards lie closer, and their backs are long too
-    packed: bool  # two short rows may lie side by side
+def _wrap(blocks: Sequence[_Block], gap: int) -> list[list[_Block]]:
+    lines: list[list[_Block]] = []
+    used = _ROOM
+    for block in blocks:
+        used += gap + block.width
+        if used > _ROOM:
+            lines.append([])
+            used = block.width
+        lines[-1].append(block)
+    return lines
 
-    @property
-    def card_gap(self) -> int:
-        return _LONG_CARD_GAP if self.is_long else _CARD_GAP
 
-    @property
-    def group_gap(self) -> int:
-        return _LONG_GROUP_GAP if self.is_long else self.scale.group_gap
-
-    def size(self, face: Face) -> Size:
-        if face.shape == "die":
-            return self.scale.die
-        is_long = face.shape == "long" or (face.shape == "back" and self.is_long)
-        return self.scale.long if is_long else self.scale.playing
-
-    def paste(self, image: Image.Image, block: _Block, left: int, top: int) -> None:
-        for x, y, content in block.pieces:
-            if isinstance(content, _Block):
-                self.paste(image, content, left + x, top + y)
-            elif isinstance(content, _Cards):
-                self._paste_cards(image, content, left + x, top + y)
-            else:
-                image.paste(_written(content), (left + x, top + y))
-
-    def _paste_cards(self, image: Image.Image, cards: _Cards, left: int, top: int) -> None:
-        for face in cards.faces:
-            size = self.size(face)
-            image.paste(card(face, size), (left, top if face.raised else top + cards.lift))
-            left += size[0] + self.card_gap
-
-    def page(self, rows: Sequence[Row]) -> _Block:
-        bands: list[_Block] = []
-        taken = _ROOM
-        for block in map(self._row, rows):
-            if self.packed and taken + _COLUMN_GAP + block.width <= _ROOM:
-                bands[-1] = _beside([bands[-1]._replace(width=taken), block], _COLUMN_GAP)
-                taken = _ROOM
-            else:
-                bands.append(block)
-                taken = max(block.width, _HALF)
-        return _stack(bands, _ROW_GAP)
-
-    def _row(self, row: Row) -> _Block:
-        lines: list[list[Group]] = []
-        used = _ROOM
-        for group in chain.from_iterable(map(self._parts, row.groups)):
-            width = self._group(group, 0).width
-            used += self.group_gap + width
-            if used > _ROOM:
-                lines.append([])
-                used = width
-            lines[-1].append(group)
-        cards = _stack([self._line(line) for line in lines], _LINE_GAP)
-        if not row.label:
-            return cards
-        room = max(cards.width, _HALF) if self.packed else _ROOM
-        label = _Words(str(row.label), self.scale.label, colours.WHITE, room)
-        return _stack([label.block(), cards], 4)
-
-    def _parts(self, group: Group) -> list[Group]:
-        """A group too long for one line, cut evenly, with its caption under the last part."""
-        faces = group.faces
-        if not faces:
-            return [group]
-        widest = max(self.size(face)[0] for face in faces) + self.card_gap
-        count = -(-len(faces) // ((_ROOM + self.card_gap) // widest))
-        length = -(-len(faces) // count)
-        *first, last = (faces[start : start + length] for start in range(0, len(faces), length))
-        return [*map(Group, first), Group(last, group.caption)]
-
-    def _line(self, groups: Sequence[Group]) -> _Block:
-        lift = _LIFT if any(face.raised for group in groups for face in group.faces) else 0
-        return _beside([self._group(group, lift) for group in groups], self.group_gap)
-
-    def _group(self, group: Group, lift: int) -> _Block:
-        sizes = list(map(self.size, group.faces))
-        width = max(sum([width + self.card_gap for width, _ in sizes]) - self.card_gap, 0)
-        height = max([height + lift for _, height in sizes], default=0)
-        cards = _Block(width, height, [_Piece(0, 0, _Cards(group.faces, lift))])
-        if not group.caption:
-            return cards
-        caption = _Words(str(group.caption), self.scale.caption, colours.GOLD, _ROOM)
-        return _stack([cards, caption.block()], 2, centred=True)
+def _width(blocks: Sequence[_Block], gap: int) -> int:
+    return max(sum([block.width + gap for block in blocks]) - gap, 0)
 
 
 def _beside(blocks: Sequence[_Block], gap: int) -> _Block:
@@ -185,7 +206,8 @@ def _beside(blocks: Sequence[_Block], gap: int) -> _Block:
     for block in blocks:
         pieces.append(_Piece(x, 0, block))
         x += block.width + gap
-    return _Block(max(x - gap, 0), max((block.height for block in blocks), default=0), pieces)
+    height = max((block.height for block in blocks), default=0)
+    return _Block(max(x - gap, 0), height, pieces, all(block.is_tidy for block in blocks))
 
 
 def _stack(blocks: Sequence[_Block], gap: int, centred: bool = False) -> _Block:
@@ -195,4 +217,4 @@ def _stack(blocks: Sequence[_Block], gap: int, centred: bool = False) -> _Block:
     for block in blocks:
         pieces.append(_Piece((width - block.width) // 2 if centred else 0, y, block))
         y += block.height + gap
-    return _Block(width, max(y - gap, 0), pieces)
+    return _Block(width, max(y - gap, 0), pieces, all(block.is_tidy for block in blocks))

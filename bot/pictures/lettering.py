@@ -50,6 +50,14 @@ def lettering(text: str, size: int, most_width: int = 720) -> Image.Image:
     return mask
 
 
+@lru_cache(maxsize=256)
+def sign(text: str, size: int, room: int) -> Image.Image:
+    """The ink alone. What is too wide, as 10 is, is made narrower and keeps its height."""
+    mask = lettering(text, size)
+    mask = mask.crop(mask.getbbox())
+    return mask.resize((room, mask.height)) if mask.width > room else mask
+
+
 def line_height(size: int) -> int:
     return size * 13 // 10
 

@@ -30,9 +30,7 @@ def halves(split: Split) -> Text:
 
 
 def halves_row(split: Split, label: Text = "") -> Row:
-    head = Group(faces(split.head.cards), _("head: {value}", value=value(split.head)))
-    tail = Group(faces(split.tail.cards), _("tail: {value}", value=value(split.tail)))
-    return Row((head, tail), label)
+    return Row(tuple(Group(faces(half.cards), value(half)) for half in split), label)
 
 
 def at_stake(house: House, call: str, reply: str = "") -> Text:

@@ -1,4 +1,4 @@
-"""Reads the cards off a picture, by finding each card's tile in its pixels."""
+"""Reads the cards off a picture, by finding what shows of each card in its pixels."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from itertools import product
 
 from PIL import Image
 
-from bot.pictures.faces import card
+from bot.pictures.faces import card, outline
 from bot.pictures.layout import SCALES
 from bot.pictures.long_cards.honours import EMBLEMS
 from games.changpai.cards import NATURALS, WILD
@@ -38,6 +38,15 @@ def _read(png):
     return tuple(filter(None, found))
 
 
+def _always_showing(shown, size):
+    """In a fan only the left strip shows, and the card beneath is seen round its corners."""
+    tile, mask = card(shown, size), outline(size)
+    if mask is None:
+        return tile
+    left = mask.crop((0, 1, size.width, 2)).getbbox()[0]
+    return tile.crop((left, 1, size.step, size.height - 3))
+
+
 @cache
 def _tiles():
     playing = {shown: shown.corner + shown.name for shown in faces(DECK)}
@@ -51,9 +60,9 @@ def _tiles():
     dice = {Face("die", number): number for number in "123456"}
     named, tiles = playing | long | dice, defaultdict(dict)
     for (shown, name), scale, raised in product(named.items(), SCALES, (False, True)):
-        width, height = size = getattr(scale, shown.shape)
-        pixels = card(shown._replace(raised=raised), size).tobytes()
-        tiles[pixels[:width], width, height][pixels] = name, shown
+        part = _always_showing(shown._replace(raised=raised), getattr(scale, shown.shape))
+        pixels = part.tobytes()
+        tiles[pixels[: part.width], *part.size][pixels] = name, shown
     return tiles
 
 

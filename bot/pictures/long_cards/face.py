@@ -8,6 +8,7 @@ from bot.pictures import colours
 from bot.pictures.lettering import drawable, lettering
 from bot.pictures.long_cards import ends, honours, suits
 from bot.pictures.long_cards.pen import HEIGHT, WIDTH, Pen
+from bot.pictures.playing_cards import lattice
 from games.presentation import Face
 from games.scripts import to_simplified
 
@@ -39,6 +40,13 @@ def long_face(face: Face, width: int) -> Image.Image:
     return image
 
 
+def long_back(width: int) -> Image.Image:
+    image = _printed("", width, False).copy()
+    margin = width // 16
+    image.paste(lattice(width - 2 * margin, image.height - 2 * margin), (margin, margin))
+    return image
+
+
 def _chinese_index(face: Face, name: str) -> str:
     """In the script of the face's own name."""
     if name in _SUITED:
@@ -60,14 +68,14 @@ def _printed(written: str, width: int, raised: bool) -> Image.Image:
     size = (width * _OVERSAMPLING, width * HEIGHT // WIDTH * _OVERSAMPLING)
     image = Image.new("RGB", size, colours.BACKGROUND)
     pen = Pen(image)
-    pen.box((0, HEIGHT / 2), (WIDTH, HEIGHT), colours.CREAM, radius=6)
+    pen.box((0, HEIGHT / 2), (WIDTH - 1.5, HEIGHT), colours.CREAM, radius=6)
     _draw_end_and_picture(pen, name, written)
     end = image.crop((0, 0, image.width, image.width * ends.END_HEIGHT // WIDTH))
     image.paste(end.rotate(180), (0, image.height - end.height))
     if name in _STAMP_HEIGHTS:
         honours.stamp(pen, _STAMP_HEIGHTS[name])
     if raised:
-        for inset in (0, 2, 4):
+        for inset in (1.5, 3.5, 5.5):
             pen.box((0, HEIGHT / 2), (WIDTH - inset, HEIGHT - inset), None, colours.GOLD, radius=6)
     return image.reduce(_OVERSAMPLING)
 

@@ -1,6 +1,7 @@
 import json
 from io import BytesIO
-from itertools import combinations
+from itertools import combinations, groupby
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -9,15 +10,20 @@ from PIL import Image, ImageChops, ImageColor
 
 from bot.pictures import colours
 from bot.pictures.drawing import draw
+from bot.pictures.layout import TALLEST
 from bot.pictures.lettering import drawable
-from bot.pictures.specs import cards_spec, chart_spec, rows_of
+from bot.pictures.specs import Placing, Standings, cards_spec, chart_spec, rows_of, standings_spec
 from games.cards import DECK, faces
+from games.changpai.arranging import arrange
+from games.changpai.cards import NATURALS, WILD, pack
+from games.changpai.names import face as long_card
 from games.presentation import Face, Group, Row
 from games.registry import all_games
 from games.text import LANGUAGES
-from tests.support.picture_reader import faces_in
+from tests.support.picture_reader import cards_in, faces_in
 from tests.support.pictures import pictures_of
 
+JOKERS = (Face("playing", "B", "☆"), Face("playing", "R", "★"))
 GAMES = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
 
 
@@ -49,7 +55,52 @@ def assert_all_differ(images, least_pixels):
 
 
 def test_every_playing_card_differs_from_the_others_without_colour():
-    assert_all_differ([of_faces(face) for face in (*faces(DECK), Face("back"))], 40)
+    """By its strip alone, as the first of twenty."""
+    rest = faces(DECK[:19])
+    fans = [of_faces(face, *rest) for face in (*faces(DECK), *JOKERS, Face("back"))]
+    assert_all_differ([fan.crop((0, 0, 60, fan.height)) for fan in fans], 10)
+
+
+def test_twenty_cards_lie_in_one_low_fan_and_each_can_be_read():
+    hand = (*faces(DECK[:18]), *JOKERS)
+    png = draw(cards_spec([Row((Group(hand),))], "en"))
+    assert Image.open(BytesIO(png)).height <= 170
+    assert sorted(faces_in(png)) == sorted(hand)
+
+
+def lengths_of_racks(image):
+    """By line of long cards, the length in pixels of the rail under each group."""
+    wood, lines = ImageColor.getrgb(colours.WOOD), []
+    for y in range(0, image.height, 7):  # once through each rail
+        pixels = image.crop((0, y, image.width, y + 1)).get_flattened_data()
+        runs = [len(list(run)) for colour, run in groupby(pixels) if colour == wood]
+        lines.append([run for run in runs if run > 30])
+    return [line for line in lines if line]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_23_long_cards_lie_in_two_lines_with_no_group_split(seed):
+    bunches = arrange(pack(Random(seed).sample([*NATURALS] * 4 + [WILD] * 5, 23)))
+    groups = tuple(Group(tuple(long_card(kind, ()) for kind in bunch)) for bunch in bunches)
+    first, second = lengths_of_racks(picture(cards_spec([Row(groups)], "en")))
+    width = first[0] // len(bunches[0])
+    assert [*first, *second] == [width * len(bunch) for bunch in bunches]
+    assert width >= 38
+
+
+def test_a_hand_of_dou_dizhu_stored_by_the_second_release_still_draws():
+    stored = """{"kind":"cards","rows":[{"label":"Your cards","groups":[{"caption":"","faces":[
+        ["playing","10","♥","",false],["playing","B","☆","",false],
+        ["playing","R","★","",false]]}]}]}"""
+    assert sorted(cards_in(draw(json.loads(stored)))) == ["10♥", "B☆", "R★"]
+
+
+@pytest.mark.parametrize("players", [1, 5, 6, 12])
+def test_standings_fit_a_phone(players):
+    placings = [Placing(n + 1, "王小明" * n, -(10**n), n == 0) for n in range(players)]
+    image = picture(standings_spec(Standings("Final standings", placings), "en"))
+    assert image.height <= TALLEST
+    assert_nothing_is_cut_off(image)
 
 
 def test_marks_differ_without_colour():
@@ -60,7 +111,7 @@ def test_marks_differ_without_colour():
 def test_a_raised_card_stands_above_its_neighbour():
     ace, king = faces(["AS", "KS"])
     image = of_faces(ace, king._replace(raised=True))
-    halves = [image.crop((x, 0, x + 360, image.height)) for x in (0, 360)]
+    halves = [image.crop((x, 0, x + 320, image.height)) for x in (0, 400)]
     assert inked(halves[1])[1] < inked(halves[0])[1] - 10
 
 
@@ -78,7 +129,7 @@ def test_real_pictures_fit_a_phone_and_lose_no_character(game, language):
     for spec in specs:
         image = picture(spec)
         assert image.width == 720
-        assert image.height <= 900
+        assert image.height <= TALLEST
         assert_nothing_is_cut_off(image)
         groups = [group for row in rows_of(spec) for group in row.groups]
         shown = [face for group in groups for face in group.faces if face.shape != "back"]

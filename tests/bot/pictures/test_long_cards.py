@@ -7,6 +7,7 @@ from PIL import Image, ImageChops, ImageColor
 
 from bot.pictures import colours
 from bot.pictures.drawing import draw
+from bot.pictures.layout import TALLEST
 from bot.pictures.long_cards.face import long_face
 from bot.pictures.specs import cards_spec
 from games.changpai import GAME
@@ -69,9 +70,15 @@ def test_a_card_with_no_picture_shows_its_name():
     assert one != other
 
 
+def test_five_laid_sets_with_bonus_cards_are_no_taller_than_other_pictures():
+    sets = " ".join(f"({number * 4}t)" for number in "12345")
+    sheet = GAME.count_typed_hand(f"{sets} 123b 456w 77w ***** flips 9w win 7w rugao")
+    assert Image.open(BytesIO(draw(cards_spec(sheet.picture, "en")))).height <= TALLEST
+
+
 def test_the_largest_hand_fits_a_phone():
     kongs = " ".join(f"({number * 4}t)" for number in "1234567")
     sheet = GAME.count_typed_hand(f"{kongs} 77w ***** flips 9w win 7w rugao")
     png = draw(cards_spec(sheet.picture, "en"))
     assert len(cards_in(png)) == 36
-    assert Image.open(BytesIO(png)).height <= 900
+    assert Image.open(BytesIO(png)).height <= 550

@@ -87,4 +87,4 @@ def test_the_showdown_pictures_exactly_the_shown_hands():
     assert [
         (plain(group.caption), [face.corner + face.name for face in group.faces])
         for group in picture[0].groups
-    ] == [("head: 9", ["K♥", "9♠"]), ("tail: 3", ["A♣", "2♦"])]
+    ] == [("9", ["K♥", "9♠"]), ("3", ["A♣", "2♦"])]
