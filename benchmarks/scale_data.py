@@ -15,7 +15,7 @@ class Players(Platform):
     """A platform that keeps nothing but each person's latest move buttons."""
 
     name = "bench"
-    traits = Traits(4096, 1024, 12, 8, private_replies=True, user_opens_private_chat=False)
+    traits = Traits(4096, 1024, 12, 8, answers_directly=True, user_opens_private_chat=False)
 
     def __init__(self):
         self.prompts, self.moves = {}, 0

@@ -1,5 +1,6 @@
 """What the host and a platform's adapter say to each other. All ids are strings."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -83,7 +84,7 @@ class Message(NamedTuple):
 class Answer(NamedTuple):
     """The direct response to an event, given once its effects are stored.
 
-    A platform with `private_replies` gets `messages`, at least one for a command. Any other
+    A platform that `answers_directly` gets `messages`, at least one for a command. Any other
     gets at most a `toast` or a `url` for a press: the rest reaches it through the outbox.
     """
 
@@ -105,12 +106,18 @@ class Traits:
     caption_limit: int  # the same, for a message with an attachment
     button_rows: int
     buttons_per_row: int
-    private_replies: bool  # commands and their answers can be hidden from the rest of a group
+    answers_directly: bool  # an event's answer can carry messages, for its sender alone if need be
     user_opens_private_chat: bool  # the bot cannot write first
     group_interval: float = 0  # least mean seconds between sends or edits in one group
     private_interval: float = 0
     calls_per_second: float = 0  # for all chats together; 0 is no limit
     hidden_limit: int = 0  # the same as `text_limit`, for a hidden message
+    hides_commands: bool = False  # a command leaves no message in its chat
+    hidden_is_free: bool = False  # a hidden message uses none of the rate limits
+    hidden_has_pictures: bool = False
+    hidden_is_confirmed: bool = False  # a hidden message that is lost gives an error
+    hidden_stays_with_worker: bool = False  # only the worker that answered a press can change it
+    edits_for: float = math.inf  # seconds, after which a group's message is better posted anew
     deletes_per_call: int = 1
     pictures: bool = True
 
@@ -219,9 +226,14 @@ class Platform(ABC):
         """Make a group message that one user alone sees equal to this one, or remove it.
 
         False if that takes one more call. Where it cannot be done, nothing is shown to anybody.
-        With `private_replies`, these calls use none of the rate limits.
         """
         raise MessageGone("this platform has no hidden messages")
+
+    async def check(self) -> None:  # noqa: B027 - a platform without a network has nothing to do
+        """Raise `DeliveryError` unless it answers now, within two seconds, and events get here.
+
+        It comes before each timeout, as an outage that has only just begun looks like silence.
+        """
 
     def is_free(self, message_id: str) -> bool:
         """Whether editing or deleting this message now would use none of the rate limits."""

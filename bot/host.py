@@ -57,7 +57,7 @@ class Host:
         self._worker = Worker(
             secrets.token_hex(6), namespace, policy or Policy(), tuple(by_name), clock.source.wall()
         )
-        self._worker.hides_for_free = tuple(n for n in by_name if by_name[n].traits.private_replies)
+        self._worker.hides_for_free = tuple(n for n in by_name if by_name[n].traits.hidden_is_free)
         self._cpu = CpuMeter(clock.source.monotonic, clock.source.cpu)
         self._transactions = transactions = Transactions(self._writer, self._clock, self._worker)
         self._renderer = Renderer()

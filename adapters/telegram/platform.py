@@ -53,7 +53,7 @@ class TelegramPlatform(Platform):
             caption_limit=1024,
             button_rows=12,
             buttons_per_row=8,
-            private_replies=False,
+            answers_directly=False,
             user_opens_private_chat=True,
             group_interval=GROUP_INTERVAL if pacing else 0,
             private_interval=PRIVATE_INTERVAL if pacing else 0,

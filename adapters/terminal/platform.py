@@ -17,7 +17,8 @@ class TerminalPlatform(Platform):
         caption_limit=100_000,
         button_rows=100,
         buttons_per_row=100,
-        private_replies=True,
+        answers_directly=True,
+        hides_commands=True,
         user_opens_private_chat=False,
         pictures=False,
     )

@@ -34,7 +34,7 @@ def turn_away(
         if event.actor and chats.find(work.tx, place.platform, event.actor.user, True):
             return None
         reason = _("I keep no name, settings or scores of yours, so there is nothing to erase.")
-    if isinstance(event, Command) and not traits.private_replies:  # it would take a message
+    if isinstance(event, Command) and not traits.answers_directly:  # it would take a message
         key = f"turned away:{place.platform}:{place.chat}:{standing}:{is_erasing}"
         if not seen.is_new(work.tx, key, work.wall, _SAID_AGAIN_AFTER):
             return Routed(Answer(refused=True))

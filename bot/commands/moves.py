@@ -32,7 +32,7 @@ def pressed(request: Request, button: actions.Move) -> Reply:
 
 def tapped(request: Request, button: actions.Tap) -> Reply:
     def tap(table: Table, hidden: str) -> Reply:
-        is_aside = request.is_ephemeral and request.traits.private_replies and not hidden
+        is_aside = request.is_ephemeral and request.traits.answers_directly and not hidden
         step = Tapped(button.serial, button.screen, hidden, is_aside)
         request.manager.tap(table.id, button.player, step)
         return _renewed(request, table) if is_aside else SILENCE
@@ -55,7 +55,7 @@ def typed(request: Request) -> Reply:
         return learn.typed(request)
     if is_in_private and pad.takes_bare_text(request):
         return pad.pad(request)
-    is_overheard = not is_in_private and not request.traits.private_replies
+    is_overheard = not is_in_private and not request.traits.hides_commands
     # In public, which table is meant must not depend on who holds a secret decision.
     table = request.table(None if is_overheard else _waits_for(person))
     check_playing(table, person)
@@ -69,7 +69,7 @@ def typed(request: Request) -> Reply:
     except Refused as error:
         request.is_about_a_hand = error.reason != "secret move"  # said where it was overheard
         raise
-    if is_in_private and not request.traits.private_replies and not table.closed:
+    if is_in_private and not request.traits.hides_commands and not table.closed:
         request.manager.play_in_private(table.id, person)  # their message has pushed the hand up
     return reply
 
@@ -135,7 +135,7 @@ def _under_own_hand(request: Request, player: int, act: Callable[[Table, str], R
     # The hidden message is out of date, as after a restart, and this press brings it back.
     if hidden:
         request.manager.play_in_group(table.id, player, hidden, is_new=False)
-    if request.traits.private_replies:
+    if request.traits.answers_directly:
         return _renewed(request, table, WORDING["decided"])._replace(refused=True)
     return refusal(WORDING["decided"], secret=True)
 
@@ -148,7 +148,7 @@ def _compose_from_board(request: Request, table: Table, attempt: PressedOnBoard)
         request.manager.come_back(table.id, seat.player)
     view, scene = table.view(seat.player), Board(table, request.work.ctx).scene
     first = Composer(table.game.presenter, view, table.legal(seat.player), scene).first_taps
-    is_aside = request.traits.private_replies and not request.hidden_at(table)
+    is_aside = request.traits.answers_directly and not request.hidden_at(table)
     request.manager.open_taps(table.id, seat.player, table.move_code(first), is_aside=is_aside)
     return status.hand(request)
 
@@ -160,7 +160,7 @@ def _move(request: Request, table: Table, attempt: Attempt) -> Reply:
 
 def _done(request: Request, table: Table) -> Reply:
     is_kept_up = not request.is_ephemeral or table.seat(request.person.id).hidden
-    if is_kept_up or not request.traits.private_replies:
+    if is_kept_up or not request.traits.answers_directly:
         return ack(_("Done."))
     if table.hand:
         return _renewed(request, table)

@@ -59,7 +59,7 @@ def route(
 ) -> Routed:
     is_press = isinstance(event, Press)
     answer = Answer(refused=reply.refused, opens_hidden=reply.opens_hidden)
-    if reply is SILENCE or (is_press and reply.kind == "ack" and traits.private_replies):
+    if reply is SILENCE or (is_press and reply.kind == "ack" and traits.answers_directly):
         return Routed(answer)
     link = work.ctx.links.get(person.platform)
     if is_press and link and not chat.private and _leads_to_private_chat(reply, person):
@@ -69,7 +69,7 @@ def route(
         return Routed(
             answer._replace(toast=toast, alert=reply.kind == "alert" or len(toast) > _GLANCE)
         )
-    if traits.private_replies or reply.unstored:
+    if traits.answers_directly or reply.unstored:
         public = reply.audience == "chat" or (chat.private and reply.kind == "message")
         answer = answer._replace(public=public, replaces=reply.replaces and is_press)
         return Routed(answer, reply.draft.for_reader(chat if public else person, chat))

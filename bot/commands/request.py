@@ -107,7 +107,7 @@ class Request:
         """The handle of a hidden message from which the person may play at this table, or ''."""
         seat = table.seat(self.person.id)
         is_loaded = self.work.ctx.availability(seat.player).load >= limits.BUSY_FOR_HIDDEN
-        if is_loaded and not self.traits.private_replies:  # then they are not free
+        if is_loaded and not self.traits.hidden_is_free:
             return ""
         is_at_home = seat.chat == self.chat.id and table.venue_of(seat.chat) == self.venue
         return self.event.hidden if is_at_home and sees_group(table, self.work.ctx, seat) else ""

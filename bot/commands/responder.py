@@ -91,7 +91,7 @@ class Responder:
         editable, now = routed.answer.replaces, self._transactions.clock.source.wall()
         content = stamps.stamp(routed.content, self._transactions.worker.generation)
         messages = await fit(content, platform, self._renderer, now, editable=editable)
-        if platform.traits.private_replies:
+        if platform.traits.answers_directly:
             return routed.answer._replace(messages=tuple(messages))
         with suppress(DeliveryError):  # it cannot wait in the outbox, so it gets one try
             await platform.send(event.place, messages[0], event.id[-25:])
@@ -146,7 +146,7 @@ def _think(later: Later) -> Reply:
 def _unobtrusively(event: Event, text: Text, platform: Platform) -> Answer:
     """A toast or a hidden reply, and nothing where the whole chat would have to read it."""
     answer = _at_once(event, text)
-    return answer if platform.traits.private_replies else answer._replace(messages=())
+    return answer if platform.traits.answers_directly else answer._replace(messages=())
 
 
 def _at_once(event: Event, text: Text) -> Answer:

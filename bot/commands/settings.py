@@ -142,7 +142,7 @@ def _overview(request: Request, *, with_personal: bool = True) -> Draft:
     lines = [bold(_("Your settings") if chat.private else _("This chat's settings"))]
     lines += [*_listed(values), *_house_rules(chat), *admins.summary(request)]
     # A person's hours and whereabouts are not for the group to read.
-    if chat.private or (with_personal and request.traits.private_replies):
+    if chat.private or (with_personal and request.traits.answers_directly):
         personal = _personal(request)
         values |= personal
         lines += ["", bold(_("For slow tables")), *_listed(personal)]

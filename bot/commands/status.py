@@ -27,7 +27,7 @@ def hand(request: Request) -> Reply:
     seat, hidden = table.seat(person), request.hidden_at(table)
     if hidden:
         request.manager.play_in_group(table.id, person, hidden, is_new=not request.is_ephemeral)
-    if request.traits.private_replies and not request.chat.private:
+    if request.traits.answers_directly and not request.chat.private:
         draft = Board(table, request.work.ctx).private(seat)
         # Drawing would delay the answer. A hidden hand that is kept up gets its picture next.
         draft = draft._replace(picture=()) if request.is_press or hidden else draft
@@ -59,7 +59,7 @@ def table(request: Request) -> Reply:
     else:
         return Reply(_public_state(request, table))
     # Where the answer is for the asker's eyes alone, it can hold the state itself.
-    if request.traits.private_replies and not request.chat.private:
+    if request.traits.answers_directly and not request.chat.private:
         return Reply(Draft(_public_state(request, table).lines))
     return ack(_("Here is the table."))
 

@@ -60,7 +60,7 @@ class Dispatcher:
     def cannot_edit_reply(self, event: Event) -> bool:
         """Only the worker that gave a hidden reply can change it, so that must be the sender."""
         platform = self.schedulers[event.place.platform].services.platform
-        return platform.traits.private_replies and platform.name not in self._sending
+        return platform.traits.hidden_stays_with_worker and platform.name not in self._sending
 
     def send_for(self, platforms: Collection[str]) -> None:
         """Take these over, and leave the others to whichever worker has them now."""

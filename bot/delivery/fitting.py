@@ -40,7 +40,7 @@ async def fit_hidden(
     lines = list(_lines(_timed(content.spans, now), traits.hidden_limit))
     while platform.measure([span for line in lines for span in line]) > traits.hidden_limit:
         del lines[min(1, len(lines) - 1)]
-    picture = await _attachment(content, renderer, may_draw=traits.private_replies)
+    picture = await _attachment(content, renderer, may_draw=traits.hidden_has_pictures)
     spans = tuple(span for line in lines for span in line)
     return Message(spans, _pack(content.buttons, traits), picture)
 

@@ -33,7 +33,6 @@ from bot.monitoring import metrics
 from bot.pictures.renderer import Renderer
 from bot.store.outbox import Entry, Posted, Priority
 
-_TOO_OLD_TO_EDIT = 50 * 60  # Discord rations edits to messages over an hour old
 _TOO_OLD_TO_RING = 120
 _LATE = 2
 _LOOK_AGAIN = 1  # at a call that is put off, as the load changes and other calls fall due
@@ -130,7 +129,7 @@ class ChatSender:
         if job.stale:
             return self._platform.is_free(job.stale[0])
         if job.entry.action == "hide":
-            return self._platform.traits.private_replies
+            return self._platform.traits.hidden_is_free
         target = self._edit_target(job)
         return self._needs_no_call(job) or bool(target and self._platform.is_free(target))
 
@@ -151,7 +150,7 @@ class ChatSender:
             return ""
         if entry.action == "update" and not entry.place.private:
             posted = self._posted[entry.slot]
-            if posted and services.clock.now() - posted.posted_at > _TOO_OLD_TO_EDIT:
+            if posted and services.clock.now() - posted.posted_at > self._platform.traits.edits_for:
                 return ""
             if services.scrolling.is_out_of_sight(self._place(job), entry.slot):
                 return ""

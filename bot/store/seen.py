@@ -9,7 +9,7 @@ from sqlalchemy import Executable, Table, bindparam, delete, select
 from bot.store.schema import SeenRow, table_of
 from bot.store.transaction import Transaction, Upsert
 
-KEPT_FOR = 48 * 3600  # twice as long as Telegram keeps an update
+KEPT_FOR = 48 * 3600  # longer than a platform goes on repeating an event
 
 _seen = table_of(SeenRow)
 

@@ -73,7 +73,7 @@ async def test_admins_keep_the_settings_to_themselves(lite, platform):
     for change in ("language=zh", "rugao", "wind.base=10", "changes=anyone"):
         assert "Only admins change this" in await jon.say(group, f"/settings {change}")
     await jon.say(group, "/play")
-    menus = jon if platform.traits.private_replies else group
+    menus = jon if platform.traits.answers_directly else group
     await jon.press(menus.with_button("Changpai"), "Changpai")
     assert "Only admins change this" in await jon.press(menus.with_button("Remember"), "Remember")
     assert "Rugao" in await jon.say(group, "/play changpai rugao")

@@ -31,10 +31,22 @@ from tests.support.players import move_buttons
 
 # One hides replies and may write first, as Discord does. The other is more like Telegram.
 HIDDEN = Traits(
-    2000, 2000, 5, 5, private_replies=True, user_opens_private_chat=False, hidden_limit=2000
+    2000,
+    2000,
+    5,
+    5,
+    answers_directly=True,
+    user_opens_private_chat=False,
+    hidden_limit=2000,
+    hides_commands=True,
+    hidden_is_free=True,
+    hidden_has_pictures=True,
+    hidden_is_confirmed=True,
+    hidden_stays_with_worker=True,
+    edits_for=50 * 60,
 )
 OPEN = Traits(
-    4096, 1024, 12, 8, private_replies=False, user_opens_private_chat=True, hidden_limit=1024
+    4096, 1024, 12, 8, answers_directly=False, user_opens_private_chat=True, hidden_limit=1024
 )
 LINK = "https://chat.invalid/bot?start="
 
@@ -229,7 +241,7 @@ class User(Room):
         before = len(self.platform.shown)
         self.answer = answer = await self.world.host.handle(event)
         assert answer.stored or not self.world.is_strict, "the host failed; see the log"
-        if self.platform.traits.private_replies and pressed is None:
+        if self.platform.traits.answers_directly and pressed is None:
             assert answer.messages
         said = [answer.toast]
         for position, message in enumerate(answer.messages):

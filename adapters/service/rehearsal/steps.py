@@ -56,7 +56,7 @@ class Rehearsal:
         self._platform = platform
         self._report = report
         self._ask = ask
-        self._host = RehearsalHost(platform.traits.private_replies)
+        self._host = RehearsalHost(platform.traits.answers_directly)
         self._place = Place(platform.name, "")
         self._first = ""  # the id of the plain message
         self._posted: list[tuple[Place, str]] = []

@@ -151,7 +151,7 @@ class Keeping:
 
     def _post(self, news: Draft) -> None:
         # A hidden message scrolls away under the results, and this brings it back.
-        if self._request.traits.private_replies and self._pad.stage == "open":
+        if self._request.traits.answers_directly and self._pad.stage == "open":
             news = news._replace(buttons=[[buttons.command(_("Open the pad"), "pad")]])
         self._request.work.send(Outgoing(self._home, news, self._pad.thread))
 
