@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 import aiohttp
 import discord
 
+from adapters.discord.failures import UNKNOWN_MESSAGE
 from adapters.discord.messages import for_editing, for_sending
 from bot.chat import Answer, Message
 from games.text import Span
@@ -13,36 +14,48 @@ from games.text import Span
 # How long the host may take before "thinking…" is shown. The rest is left for the network.
 _SECONDS_BEFORE_DEFERRING = 1.0
 _ALREADY_ACKNOWLEDGED = 40060
+_DONE = Message((Span("✓"),))  # where silence would be shown as a failure
 
 
 async def respond(interaction: discord.Interaction, pending: asyncio.Task[Answer]) -> None:
     await asyncio.wait([pending], timeout=_SECONDS_BEFORE_DEFERRING)
+    response = interaction.response
     if pending.done():
         await _answer_at_once(interaction, pending.result())
+    elif _is_press(interaction) and await _reaches_pressed(_acknowledge(response.defer)):
+        await _answer_press_late(interaction, await pending)
     else:
-        await _acknowledge(lambda: interaction.response.defer(ephemeral=True))
-        await _answer_late(interaction, await pending)
+        await _acknowledge(lambda: response.defer(ephemeral=True, thinking=True))
+        await _replace_thinking(interaction, await pending)
 
 
 async def _answer_at_once(interaction: discord.Interaction, answer: Answer) -> None:
-    response = interaction.response
-    replies = _replies(interaction, answer)
-    if not replies:
-        await _acknowledge(response.defer)
+    response, replies = interaction.response, _replies(interaction, answer)
+    first, hidden = replies[0] if replies else (_DONE, True)
+    if (
+        not replies
+        and _is_press(interaction)
+        and await _reaches_pressed(_acknowledge(response.defer))
+    ):
         return
-    first, hidden = replies[0]
-    if _replaces(interaction, answer):
-        await _acknowledge(lambda: response.edit_message(**for_editing(first)))
-    else:
+    if not _replaces(interaction, answer) or not await _reaches_pressed(
+        _acknowledge(lambda: response.edit_message(**for_editing(first)))
+    ):
         await _acknowledge(lambda: response.send_message(**for_sending(first), ephemeral=hidden))
     await _follow_up(interaction, replies[1:])
 
 
-async def _answer_late(interaction: discord.Interaction, answer: Answer) -> None:
+async def _answer_press_late(interaction: discord.Interaction, answer: Answer) -> None:
     replies = _replies(interaction, answer)
-    if _is_press(interaction) and not _replaces(interaction, answer):
-        await _follow_up(interaction, replies)
-    elif _is_press(interaction) or not answer.public:
+    is_in_place = _replaces(interaction, answer) and await _reaches_pressed(
+        interaction.edit_original_response(**for_editing(replies[0][0]))
+    )
+    await _follow_up(interaction, replies[1:] if is_in_place else replies)
+
+
+async def _replace_thinking(interaction: discord.Interaction, answer: Answer) -> None:
+    replies = _replies(interaction, answer) or [(_DONE, True)]
+    if not answer.public:
         await interaction.edit_original_response(**for_editing(replies[0][0]))
         await _follow_up(interaction, replies[1:])
     else:
@@ -50,6 +63,17 @@ async def _answer_late(interaction: discord.Interaction, answer: Answer) -> None
         await interaction.edit_original_response(content="…")
         await _follow_up(interaction, replies)
         await interaction.delete_original_response()
+
+
+async def _reaches_pressed(call: Awaitable[object]) -> bool:
+    """False if the pressed message has been deleted, as ours may be while a press is on its way."""
+    try:
+        await call
+    except discord.NotFound as error:
+        if error.code != UNKNOWN_MESSAGE:
+            raise
+        return False
+    return True
 
 
 async def _acknowledge(call: Callable[[], Awaitable[object]]) -> None:
@@ -74,8 +98,6 @@ def _replies(interaction: discord.Interaction, answer: Answer) -> list[tuple[Mes
     replies = [(message, not answer.public) for message in answer.messages]
     if answer.toast:
         replies.append((Message((Span(answer.toast),)), True))
-    if not replies and not _is_press(interaction):
-        replies.append((Message((Span("✓"),)), True))  # silence would be shown as a failure
     return replies
 
 

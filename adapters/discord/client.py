@@ -11,12 +11,14 @@ import discord
 from cachetools import FIFOCache, TTLCache
 
 from adapters.connection import ConnectionStatus
-from adapters.discord import events, internals, retries, slash
+from adapters.discord import events, internals, retries
 from adapters.discord.access import AccessListener
 from adapters.discord.answers import respond
 from adapters.discord.failures import CALL_ERRORS, describe
 from adapters.discord.messages import for_sending
 from adapters.discord.pacing import LoginPacer
+from adapters.discord.registration import keep_registering
+from adapters.discord.restriction import DmRestriction
 from adapters.discord.tokens import Tokens
 from adapters.discord.watchdog import Watchdog
 from adapters.network import Connector
@@ -48,6 +50,8 @@ class Client(AccessListener):
         internals.guard_parsers(self)
         self.registers_commands = True
         self.tokens = Tokens()
+        self.dm_restriction = DmRestriction()
+        self._registering: asyncio.Task[None] | None = None
         self._logins = logins
         self._watchdog = Watchdog(self, ConnectionStatus(host, events.NAME))
         self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
@@ -58,7 +62,12 @@ class Client(AccessListener):
     async def setup_hook(self) -> None:
         # Of several workers, one is enough.
         if self.registers_commands and (not self.shard_ids or 0 in self.shard_ids):
-            await internals.register_commands(self, slash.definitions())
+            self._registering = asyncio.create_task(self._register())
+
+    async def close(self) -> None:
+        if self._registering:
+            self._registering.cancel()
+        await super().close()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await self._logins.wait(shard_id)
@@ -89,7 +98,7 @@ class Client(AccessListener):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if self._is_new(interaction.id) and (event := events.from_interaction(interaction)):
-            pending = self._start(self._handle(event))
+            pending = self._start(self._handle(event, interaction))
             responding = self._start(_log_failure(respond(interaction, pending)))
             self.tokens.watch(event, interaction, pending, responding)
 
@@ -112,8 +121,14 @@ class Client(AccessListener):
         if edit.guild_id is None and message.edited_at and message.author != self.user:
             self._take_text(message, events.from_private_text(message))
 
-    async def _handle(self, event: Command | Press) -> Answer:
+    async def _register(self) -> None:
+        await keep_registering(self)
+        self.registers_commands = False
+
+    async def _handle(self, event: Command | Press, interaction: discord.Interaction) -> Answer:
         answer = await self._host.handle(event)
+        if notice := self.dm_restriction.notice_for(interaction):
+            answer = answer._replace(toast=f"{answer.toast}\n⚠️ {notice}".lstrip())
         if answer.public and not answer.replaces:  # these bury a board as anybody's messages do
             self._host.saw_messages(event.place, len(answer.messages))
         return answer

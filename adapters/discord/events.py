@@ -11,6 +11,7 @@ from bot.chat import Actor, Command, Place, Press
 
 NAME = "discord"
 
+_HIDDEN_CHANNEL = "___hidden___"  # the name of any channel that the bot cannot see
 _MODERATOR = discord.Permissions(
     administrator=True, manage_guild=True, manage_channels=True, manage_messages=True
 )
@@ -96,5 +97,5 @@ def _actor(user: discord.User | discord.Member, locale: str = "") -> Actor:
 
 def _title(server: discord.Guild | None, channel: object) -> str:
     """With the server's name, since nearly every server has a #general."""
-    name = server.name if server else ""
-    return f"{name or ''} #{getattr(channel, 'name', '')}".strip()
+    name, of_server = getattr(channel, "name", ""), server.name if server else ""
+    return "" if name in ("", _HIDDEN_CHANNEL) else f"{of_server or ''} #{name}".strip()

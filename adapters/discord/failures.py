@@ -3,6 +3,8 @@
 import aiohttp
 import discord
 
+from adapters.discord.restriction import HELD_AS_A_SPAMMER, SENDING_DISABLED
+from adapters.discord.retries import TOO_MANY_OLD_EDITS
 from adapters.discord.rights import can_post, rights_in
 from adapters.network import ProxyFailed
 from bot.chat import (
@@ -19,6 +21,7 @@ from bot.chat import (
 CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
 MISSING_ACCESS = 50001
 _MISSING_PERMISSIONS = 50013
 _UPLOADS_LIMITED = 400001
@@ -38,8 +41,8 @@ _CLOSED = {
     160005,  # the thread is locked
 }
 _NOT_EDITABLE = {
-    10008,  # unknown message
-    30046,  # too many edits of messages over an hour old
+    UNKNOWN_MESSAGE,
+    TOO_MANY_OLD_EDITS,
     50005,  # written by another bot
 }
 _ARCHIVED = 50083
@@ -56,12 +59,14 @@ def delivery_error(
     reason = describe(error)
     if not isinstance(error, discord.HTTPException):
         return DeliveryError(reason)
-    if error.status in (401, 429) or error.code == _OPENING_DMS_TOO_FAST:
+    if error.code in _NOT_EDITABLE:
+        return MessageGone(reason)
+    if place.private and _closes_a_dm(error):
+        return Unreachable(reason)
+    if error.status in (401, 429) or error.code in (_OPENING_DMS_TOO_FAST, SENDING_DISABLED):
         return SlowDown(_stated_wait(error))
     if error.code == _ARCHIVED:  # a new message reopens the thread, unless it is locked
         return (ThreadClosed if is_new else MessageGone)(reason)
-    if error.code in _NOT_EDITABLE:
-        return MessageGone(reason)
     if has_file and error.code in (_MISSING_PERMISSIONS, _UPLOADS_LIMITED):
         # Discord does not say which permission is missing.
         rights = rights_in(channel)
@@ -80,6 +85,13 @@ def describe(error: Exception) -> str:
     if isinstance(error, ProxyFailed):
         return str(error)
     return f"no answer from Discord ({type(error).__name__})"
+
+
+def _closes_a_dm(error: discord.HTTPException) -> bool:
+    """Discord keeps adding reasons to forbid a DM. Whichever it is, the player needs My hand."""
+    if not error.code or error.code in (_UPLOADS_LIMITED, _OPENING_DMS_TOO_FAST):
+        return False
+    return error.status == 403 or error.code in (HELD_AS_A_SPAMMER, SENDING_DISABLED)
 
 
 def _has_open_threads(channel: object) -> bool:

@@ -47,6 +47,12 @@ async def register_commands(client: discord.Client, definitions: list[Any]) -> N
     await client.http.bulk_upsert_global_commands(client.application_id, definitions)
 
 
+async def fetch_commands(client: discord.Client) -> list[Any]:
+    """A `CommandTree` cannot read an Entry Point command."""
+    assert client.application_id
+    return await client.http.get_global_commands(client.application_id)
+
+
 def last_heard(client: discord.AutoShardedClient, shard: int) -> float | None:
     """A value that changes with every frame that the shard receives."""
     heartbeat = client._get_websocket(shard_id=shard)._keep_alive

@@ -19,7 +19,8 @@ _ACTIVE = re.compile(
 )
 _BLOCK = re.compile(r"^[^\S\n]*(?:(?=>|(?:#+|-#?|\+)(?:\s|$))|\d+(?=\.(?:\s|$)))", re.MULTILINE)
 _MAY_BE_ESCAPED = re.compile(r"[\\*_~`<|(/@:>#+.-]")
-_TIME_FORMATS = {"time": "f", "countdown": "R"}
+# Phones have been seen not to count down, so a countdown has the time of day beside it.
+_TIME_FORMATS = {"time": "<t:{0}:f>", "countdown": "<t:{0}:R> (<t:{0}:T>)"}
 _REFERENCES = (*_TIME_FORMATS, "mention")
 _DELIMITERS = len("****")
 
@@ -64,7 +65,7 @@ def _user(mention: Span) -> str:
 
 def _reference(span: Span) -> str:
     if span.style in _TIME_FORMATS:
-        return f"<t:{span.ref}:{_TIME_FORMATS[span.style]}>"
+        return _TIME_FORMATS[span.style].format(span.ref)
     return f"<@{_user(span)}>"
 
 

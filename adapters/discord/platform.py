@@ -65,7 +65,7 @@ class DiscordPlatform(Platform):
             calls_per_second=CALLS_PER_SECOND if pacing else 0,
         )
         self._logins = LoginPacer(pacing)
-        self._has_registered = False
+        self._registers_commands = True  # until one of its clients has
         self._client: Client | None = None
         self._sender: Sender | None = None
 
@@ -73,7 +73,7 @@ class DiscordPlatform(Platform):
         """An unstarted client that serves the host, and through which messages go from now on."""
         self._client = Client(host, self._logins, Connector(self._proxies))
         self._client.shard_ids = self._shard_ids
-        self._client.registers_commands = not self._has_registered
+        self._client.registers_commands = self._registers_commands
         self._sender = Sender(self._client, host)
         return self._client
 
@@ -83,7 +83,6 @@ class DiscordPlatform(Platform):
         try:
             async with asyncio.timeout(_LOGIN_SECONDS):
                 await log_in(client, self._token, self._api_url)
-                self._has_registered = True
                 await self._find_gateway(client)
             await client.listen()
         except discord.ConnectionClosed as error:
@@ -99,6 +98,7 @@ class DiscordPlatform(Platform):
     async def close(self) -> None:
         client, self._client, self._sender = self._client, None, None
         if client:
+            self._registers_commands = client.registers_commands
             async with client:  # unlike a bare close(), this copes with one that never logged in
                 pass
 

@@ -7,6 +7,8 @@ from contextvars import ContextVar
 import aiohttp
 import discord
 
+TOO_MANY_OLD_EDITS = 30046  # it comes with a wait, though a new message needs none
+
 _is_single = ContextVar("is_single", default=False)
 
 
@@ -39,6 +41,8 @@ async def _raise_what_would_be_retried(
     await response.read()  # which frees the connection
     if response.status == 429 and response.content_type == "application/json":
         body = await response.json()
+        if body.get("code") == TOO_MANY_OLD_EDITS:
+            raise discord.HTTPException(response, body)
         if seconds := body.get("retry_after"):
             raise (GloballyLimited if body.get("global") else discord.RateLimited)(seconds)
     raise discord.HTTPException(response, None)

@@ -47,6 +47,8 @@ class Sender:
 
         sent = await self._call(place, post, is_new=True, has_file=bool(message.attachment))
         self._client.archived_threads.pop(sent.channel.id, None)
+        if place.private:
+            self._client.dm_restriction.note_delivery()
         self._file_names[sent.id] = _file_name(sent)
         return str(sent.id)
 
@@ -110,6 +112,8 @@ class Sender:
                 return await self._call_in_private(place.chat, call)
             return await self._call_in(target, call)
         except failures.CALL_ERRORS as error:
+            if place.private:
+                self._client.dm_restriction.note_refusal(error)
             cached = None if place.private else self._client.get_channel(target)
             raise failures.delivery_error(
                 error, place, cached, is_new=is_new, has_file=has_file

@@ -149,11 +149,32 @@ def test_a_gateway_that_ends_every_session_gets_under_1000_logins_a_day(shards):
 
 
 async def test_the_doctor_names_the_bot_and_gives_the_invite_link(server):
-    name, invitation = await diagnose(server.token, api_url=server.env["DISCORD_API_URL"])
+    name, invitation, commands = await diagnose(server.token, api_url=server.env["DISCORD_API_URL"])
     assert name == "Logged in as Paizhuo."
     query = f"client_id={payloads.BOT_ID}&scope=bot+applications.commands&permissions=274877959168"
     assert invitation.endswith(f"https://discord.com/oauth2/authorize?{query}")
-    assert server.calls.keys() == {"login", "application"}
+    assert "not registered yet" in commands
+    assert server.calls.keys() == {"login", "application", "read_commands"}
+
+
+async def test_the_entry_point_that_activities_bring_is_kept(server, host, mei, caplog):
+    server.enable_activities()
+    async with serving(server, host):
+        assert (await mei.command(mei.dm, "/help")).text == "Noted."
+    assert (server.refusals[50240], caplog.text) == (1, "")
+    assert len(await diagnose(server.token, api_url=server.env["DISCORD_API_URL"])) == 2
+
+
+@pytest.mark.parametrize("code", [50240, 30032])
+async def test_the_bot_connects_though_its_commands_are_refused(server, host, mei, caplog, code):
+    server.enable_activities()
+    server.commands_refusal = code
+    async with serving(server, host, registered=False):
+        await mei.say(mei.dm, "/help")
+        await server.until(lambda: mei.dm.text == "Noted." and f"code {code}" in caplog.text)
+    assert [vars(record)["trouble"] for record in caplog.records] == ["discord:commands"]
+    *_, missing, why = await diagnose(server.token, api_url=server.env["DISCORD_API_URL"])
+    assert "not registered yet" in missing and "Entry Point (code 50240)" in why
 
 
 @pytest.mark.parametrize(

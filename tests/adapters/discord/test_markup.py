@@ -50,3 +50,9 @@ def test_times_and_mentions_use_discords_own_forms():
     assert markdown(spans) == "<@1180000000000000042>Jon<t:1800000000:f>"
     assert mentioned(spans) == {1180000000000000042}
     assert measure(spans) == len(markdown(spans))
+
+
+def test_a_countdown_has_the_time_of_day_beside_it():
+    spans = [Span("⏱ 0:45", "countdown", "1800000000")]
+    assert markdown(spans) == "<t:1800000000:R> (<t:1800000000:T>)"
+    assert measure(spans) == len(markdown(spans))

@@ -143,6 +143,36 @@ async def test_a_press_with_nothing_to_say_is_acknowledged(pace, host, mei, boar
     assert (reply.acknowledged, mei.inbox, board.edits) == (True, [], 0)
 
 
+@pytest.mark.parametrize(
+    ("answer", "shown"), [(Answer((text("Page 2"),), replaces=True), "Page 2"), (Answer(), "✓")]
+)
+async def test_a_press_that_crosses_the_deletion_of_its_message_is_answered(
+    pace, server, platform, host, group, mei, board, caplog, answer, shown
+):
+    host.answer = answer
+    await platform.delete(place(group), board.id)
+    assert (await mei.press(board, "Go")).acknowledged
+    await server.until(lambda: mei.find(shown))
+    assert (group.messages, caplog.text) == ([], "")
+
+
+async def test_a_hidden_message_is_not_deleted_under_a_press_that_awaits_its_answer(
+    server, platform, host, group, mei, board
+):
+    host.answer = Answer((MENU,), opens_hidden=True)
+    [hidden] = (await mei.press(board, "Go")).messages
+    handle, host.answer = host.events[0].hidden, Answer((text("Page 2"),), replaces=True)
+    await platform.show_hidden(place(group), handle, MENU)
+    host.may_answer.clear()
+    pressing = asyncio.create_task(mei.press(hidden, "Go"))
+    await server.until(lambda: len(host.events) == 2)
+    deleting = asyncio.create_task(platform.show_hidden(place(group), handle, None))
+    await asyncio.wait([deleting], timeout=0.1)
+    host.may_answer.set()
+    await asyncio.gather(pressing, deleting)
+    assert (hidden.text, mei.inbox, server.refusals[10008]) == ("Page 2", [], 0)
+
+
 async def test_a_stalled_host_is_covered_for_without_help(server, host, group, mei):
     host.may_answer.clear()
     asking = asyncio.create_task(mei.command(group, "/hand"))
@@ -211,6 +241,12 @@ async def test_the_host_hears_when_a_channel_closes_and_opens(server, host, grou
     assert (host.closed, host.opened, host.events[0].can_post) == ([place(group)], [], False)
     server.update(group, **{how: False})
     await server.until(lambda: host.opened == [place(group)])
+
+
+async def test_a_hidden_channel_is_not_renamed(server, host, group, mei):
+    server.update(group, hidden=True)
+    await mei.command(group, "/play")
+    assert host.events[0].chat_title == ""
 
 
 async def test_the_host_hears_of_each_right_that_comes_back(server, host, group, mei):

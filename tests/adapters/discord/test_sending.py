@@ -116,6 +116,23 @@ async def test_closed_chats_are_unreachable_and_not_tried_again(platform, server
     assert server.calls["send"] == 4
 
 
+@pytest.mark.parametrize(("code", "alerts"), [(20026, 1), (40004, 1), (340002, 0)])
+async def test_a_dm_that_is_forbidden_for_any_reason_is_unreachable(
+    platform, server, mei, caplog, code, alerts
+):
+    server.dm_refusal = code
+    assert await refusal(platform, mei.dm, text("9♠ K♥", attachment=PICTURE)) is Unreachable
+    assert [str(code) in record.getMessage() for record in caplog.records] == [True] * alerts
+
+
+async def test_an_old_message_that_takes_no_more_edits_is_posted_anew(platform, server, group):
+    sent = await platform.send(place(group), text("one"), "a")
+    server.skip(3601)
+    server.old_edits_left = 0
+    with pytest.raises(MessageGone):
+        await platform.edit(place(group), sent, text("two"))
+
+
 async def test_a_closed_thread_closes_nothing_else(platform, server, group):
     locked, deleted = server.thread(group, "old"), server.thread(group, "gone")
     locked.locked = True

@@ -25,12 +25,13 @@ def platform_for(server, **options):
 
 
 @asynccontextmanager
-async def serving(server, host, **options):
+async def serving(server, host, *, registered=True, **options):
     """Yields the platform, connected, with the task that serves it as `.task`."""
     platform, before = platform_for(server, **options), host.connections
     platform.task = task = asyncio.create_task(platform.serve(host))
     try:
         await server.until(lambda: host.connections > before or (task.done() and task.result()))
+        await server.until(lambda: server.commands or not registered)
         yield platform
     finally:
         task.cancel()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tests.support.discord import markdown, payloads
 from tests.support.discord.gateway import DIRECT_MESSAGES, GUILD_MESSAGES
-from tests.support.discord.refusals import Refusal, refuse_any
+from tests.support.discord.refusals import Refusal, refuse_any, too_fast
 from tests.support.discord.rules import message_problems
 from tests.support.standin import Button, Chat, Posted
 
@@ -41,6 +41,7 @@ class Messages:
         self.server = server
         self._by_id = {}
         self._nonces = {}
+        self._posted_at = {}
 
     def send(self, call):
         chat, body = call.chat, call.body
@@ -61,6 +62,10 @@ class Messages:
             raise Refusal(400, 50083, "Thread is archived")
         if call.files and not call.chat.files_allowed:
             raise Refusal(403, 50013, "Missing Permissions")
+        if self.server.now() - self._posted_at[message.id] > 3600:
+            self.server.old_edits_left -= 1
+            if self.server.old_edits_left < 0:
+                raise too_fast(600, code=30046)
         message.changed_through = "channel"
         return self.change(message, call.body, call.files).raw
 
@@ -76,7 +81,7 @@ class Messages:
         silent = bool(raw["flags"] & payloads.SILENT)
         message = Posted(raw["id"], chat, raw=raw, only_for=only_for, silent=silent, **shown)
         if not only_for:
-            self._by_id[message.id] = message
+            self._by_id[message.id], self._posted_at[message.id] = message, self.server.now()
             self.announce("MESSAGE_CREATE", chat, raw)
         return self.server.post(message)
 
@@ -112,6 +117,8 @@ class Messages:
         return message
 
     def _check_access(self, chat, files):
+        if chat.owner and self.server.dm_refusal:
+            raise Refusal(403, self.server.dm_refusal, "This bot may not send direct messages")
         if chat.closed and chat.owner:
             raise Refusal(403, 50007, "Cannot send messages to this user")
         if chat.hidden or not chat.has_bot:

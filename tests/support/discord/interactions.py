@@ -14,6 +14,7 @@ _TOKEN_SECONDS = 15 * 60
 
 @dataclass(eq=False)
 class Interaction:
+    id: str
     user: User
     chat: Chat
     pressed: Posted | None
@@ -35,7 +36,7 @@ class Interactions:
     async def deliver(self, user, chat, kind, data, pressed=None):
         server = self.server
         event = self._event(user, chat, kind, data, pressed)
-        interaction = Interaction(user, chat, pressed, server.now())
+        interaction = Interaction(event["id"], user, chat, pressed, server.now())
         self.by_token[event["token"]] = interaction
         if delay := server.hold_back:
             server.hold_back = 0
@@ -63,6 +64,8 @@ class Interactions:
         elif kind == _THINKING:
             interaction.thinking = data.get("flags", 0)
         elif kind in (_ACKNOWLEDGE, _UPDATE) and interaction.pressed:
+            if interaction.pressed.deleted:
+                raise Refusal(404, 10008, "Unknown Message")
             interaction.original = interaction.pressed
             if kind == _UPDATE:
                 self._change(interaction, data, call.files)
@@ -128,6 +131,12 @@ class Interactions:
     def _create(self, interaction, body, files):
         reader = interaction.user if (body.get("flags") or 0) & payloads.EPHEMERAL else None
         message = self.server.messages.create(interaction.chat, body, files, only_for=reader)
+        message.raw["interaction_metadata"] = {
+            "id": interaction.id,
+            "type": PRESS if interaction.pressed else COMMAND,
+            "user": payloads.user(interaction.user.id, interaction.user.name),
+            "authorizing_integration_owners": {},
+        }
         _tell(interaction, message)
         return message
 

@@ -51,7 +51,7 @@ def channel(chat):
         return {"id": chat.id, "type": 1, "recipients": [user(chat.owner.id, chat.owner.name)]}
     common = {"id": chat.id, "guild_id": chat.guild}
     if chat.hidden:
-        return common | {"type": 0, "position": 0, "parent_id": None}
+        return common | hidden_channel(chat.guild, 0)
     if not chat.parent:
         denied = str(INVITED_WITH & ~chat.bot_permissions)
         rights = [{"id": BOT_ID, "type": 1, "allow": "0", "deny": denied}]
@@ -72,8 +72,29 @@ def channel(chat):
     }
 
 
+def hidden_channel(guild_id, kind):
+    """All that Discord tells of a channel that the bot cannot see."""
+    denial = {"id": guild_id, "type": 0, "allow": "0", "deny": str(VIEW_CHANNEL)}
+    known = {"type": kind, "position": 0, "parent_id": None, "permission_overwrites": [denial]}
+    return known | {"name": "___hidden___", "flags": 1 << 17}
+
+
+def entry_point():
+    """The command that Discord makes when Activities are enabled."""
+    return {
+        "id": "1180000000000000003",
+        "application_id": BOT_ID,
+        "version": "1",
+        "type": 4,
+        "name": "launch",
+        "description": "",
+        "handler": 2,
+        "default_member_permissions": None,
+    }
+
+
 def guild(group, threads):
-    hidden_voice_channel = {"id": group.guild, "type": 2, "position": 1, "parent_id": None}
+    hidden_voice_channel = {"id": group.guild} | hidden_channel(group.guild, 2)
     return {
         "id": group.guild,
         "name": group.title,

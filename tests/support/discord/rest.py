@@ -47,6 +47,7 @@ class Rest:
             ("GET", "/oauth2/applications/@me", "application", lambda call: server.app_settings),
             ("GET", "/gateway/bot", "gateway", self._gateway),
             ("PUT", "/applications/{application_id}/commands", "commands", self._register),
+            ("GET", "/applications/{application_id}/commands", "read_commands", self._commands),
         )
         application = web.Application(client_max_size=32 * 1024 * 1024)
         for method, route, name, action in routes:
@@ -123,13 +124,20 @@ class Rest:
         }
 
     def _register(self, call):
+        server = self.server
         refuse_any(rules.command_problems(call.body))
+        ours = [command for command in call.body if command["type"] != 4]
+        if server.commands_refusal:
+            raise Refusal(400, server.commands_refusal, "The commands are refused")
+        if server.entry_point and len(ours) == len(call.body):
+            raise Refusal(400, 50240, "You cannot remove this app's Entry Point command")
         stamp = {"application_id": payloads.BOT_ID, "version": "1"}
-        self.server.commands = {
-            command["name"]: command | stamp | {"id": self.server.new_id("command")}
-            for command in call.body
-        }
-        return list(self.server.commands.values())
+        server.commands = {c["name"]: c | stamp | {"id": server.new_id("command")} for c in ours}
+        server.changed()
+        return self._commands(call)
+
+    def _commands(self, call):
+        return [*self.server.commands.values(), *filter(None, [self.server.entry_point])]
 
     async def _unknown(self, request):
         self.server.violations.append(f"no such route: {request.method} {request.path}")

@@ -67,6 +67,7 @@ def message_problems(body, files):
 
 def command_problems(commands):
     problems = ["over 100 commands"] if len(commands) > 100 else []
+    commands = [command for command in commands if command["type"] != 4]
     for part in [*commands, *(o for command in commands for o in command.get("options", ()))]:
         name = part["name"]
         descriptions = [part["description"], *part.get("description_localizations", {}).values()]

@@ -1,5 +1,6 @@
 """The stand-in as a test sees it: the shared driver, and what only Discord has."""
 
+import math
 import time
 import zlib
 from collections import Counter
@@ -32,6 +33,11 @@ class DiscordStandIn(StandIn):
         self.logins_a_day = 1000
         self.error_status = 503
         self.slow_down_everywhere = False
+
+        self.dm_refusal = None  # 20026 or 40004: the code with which every DM is refused
+        self.old_edits_left = math.inf  # of messages over an hour old
+        self.entry_point = None  # the command that Activities bring
+        self.commands_refusal = None  # the code with which every registration is refused
 
         self.commands = {}
         self.refusals = Counter()  # by Discord's code, else by status
@@ -67,7 +73,7 @@ class DiscordStandIn(StandIn):
         return time.monotonic() + self._skipped
 
     def skip(self, seconds):
-        """Age every interaction's token and every nonce."""
+        """Age every message, nonce and interaction's token."""
         self._skipped += seconds
 
     def new_id(self, kind, shard=0):
@@ -102,6 +108,12 @@ class DiscordStandIn(StandIn):
     def make_private_chat(self, user):
         self.accounts[user.id], self.names[user.id] = user, user.name
         return self._add(Channel(self.new_id("channel"), f"{user.name}'s private chat", user))
+
+    def enable_activities(self):
+        self.entry_point = payloads.entry_point()
+
+    def make_owner(self, user):
+        self.app_settings["owner"] = payloads.user(user.id, user.name)
 
     def remove_bot(self, group):
         self.groups.remove(group)
