@@ -17,7 +17,8 @@ def _open(view: View, legal: Sequence[str]) -> str | None:
     return "open" if "open" in legal else None
 
 
+# Neither looks at the cards, so a move made at once gives nothing away.
 PLANS = (
-    Plan("wary", _("Believe a go, doubt a kill"), _believe_go_doubt_kill),
-    Plan("open", _("Always open after splitting"), _open),
+    Plan("wary", _("Believe a go, doubt a kill"), _believe_go_doubt_kill, is_discreet=False),
+    Plan("open", _("Always open after splitting"), _open, is_discreet=False),
 )
