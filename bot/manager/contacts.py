@@ -56,6 +56,8 @@ def refused_in_thread(work: UnitOfWork, chat_id: int, thread: str) -> None:
             thread,
         ]
         chats.save_preferences(work.tx, chat)
+        # Those who played on a board there must now be asked somewhere else.
+        at_each_table(work, chat, lambda manager, table: manager.show(table))
 
 
 def set_reachable(work: UnitOfWork, chat: Chat, reachable: bool) -> None:
