@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple, TypeAlias
 
+import msgspec
 from sqlalchemy import ColumnElement, case, func, select, true
 
 from bot.store.schema import ChatRow, MemberRow, TableRow, table_of
@@ -48,6 +49,10 @@ class ListedChat(NamedTuple):
     preferences: str
     last_hand_on: float
     open_tables: int
+
+    @property
+    def server(self) -> str:
+        return str(msgspec.json.decode(self.preferences).get("server", ""))
 
 
 def counts(tx: Transaction) -> Counts:

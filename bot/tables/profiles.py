@@ -52,6 +52,11 @@ class Chat:
     active_on: float = 0  # its last command or press, to within a day
 
     @property
+    def contact(self) -> Preferences:
+        """What the platform has told us of the chat, and what it has refused."""
+        return self.preferences
+
+    @property
     def audience(self) -> str:
         """Chats with the same audience call people by the same names."""
         return self.preferences.server or f"chat {self.id}"
