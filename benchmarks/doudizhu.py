@@ -117,7 +117,7 @@ def play(deal: Deal, level: str, seats: Sequence[int], times: list[float]) -> in
         else:
             move = rule_agents_move(state, seat)
         GAME.apply(state, seat, move)
-    return sum(GAME.result(state)[seat] for seat in seats) // state.bid
+    return sum(GAME.result(state)[seat] for seat in seats) // state.auction.bid
 
 
 def report_player(level: str, hands: int, seed: int) -> bool:

@@ -1,68 +1,87 @@
 """Which moves are one tap, and the taps that compose the others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from unicodedata import east_asian_width
 
 from games.doudizhu.arranging import groups, with_spare_kickers
-from games.doudizhu.plays import RANKS, Play, pack, play_of, spell
-from games.doudizhu.state import BIDS
+from games.doudizhu.auction import BIDS
+from games.doudizhu.plays import PLAYS, Play, holds
 from games.doudizhu.strings import _
 from games.doudizhu.view import DouDizhuView
-from games.doudizhu.wording import alike, body, label, shape_name
-from games.presentation import Choice
+from games.doudizhu.wording import body, family, kickers, label
+from games.presentation import COMPOSE, Choice
 from games.text import Text, plain
 
 PASS = Choice(_("Pass"), "pass")
 
-_MOST_ROWS = 4  # Discord has five, and the host needs one
-_ROW_WIDTH = 30  # in characters, on a phone
+_OTHER = Choice(_("Other…"), COMPOSE)
+_YES = {"call": _("Call"), "grab": _("Grab"), "double": _("Double")}
+_YES |= {move: _("Bid {n}", n=bid) for bid, move in enumerate(BIDS, 1)}
+_NO = {"bid": _("No bid"), "call": _("No call"), "grab": _("No grab"), "double": _("No double")}
+_MOST_ROWS = 3
+_ROW_WIDTH = 38  # in digits, on a phone
 
 
 def choices(view: DouDizhuView, legal: Sequence[str]) -> list[list[Choice]]:
-    """Every move if they fit. Otherwise the likely ones, with room left to compose the rest."""
-    if view.landlord is None:
-        return [[Choice(_bid_label(move), move) for move in legal]]
+    """Every move if they fit. Otherwise the likeliest that do, and a way to compose the rest."""
+    if view.phase != "play":
+        return [[Choice(_said(view, move), move) for move in legal]]
     plays, last = view.plays, [PASS] if view.to_beat else []
-    rows = _in_rows([*map(_choice, plays), *last])
-    if len(rows) <= _MOST_ROWS:
+    if len(plays) <= 5 * _MOST_ROWS and len(rows := _in_rows(plays, last)) <= _MOST_ROWS:
         return rows
-    if view.to_beat:
-        likely = with_spare_kickers(view.hand, plays, 1)
-    else:
-        likely = list(dict.fromkeys(groups(view.hand)))
-    while len(rows := _in_rows([*map(_choice, likely), *last])) >= _MOST_ROWS:
+    likely = list(dict.fromkeys(_likeliest(view.hand, plays, is_lead=not last)))[: 5 * _MOST_ROWS]
+    while len(rows := _in_rows(sorted(likely, key=plays.index), [_OTHER, *last])) > _MOST_ROWS:
         likely.pop()
     return rows
 
 
 def taps(view: DouDizhuView, move: str) -> list[Text]:
-    """The shape, the body, and then each kicker."""
-    if view.landlord is None:
-        return [_bid_label(move)]
-    play = None if move == "pass" else play_of(pack(move.removeprefix("play ")))
-    if play is None:
+    """The family of shapes, the body, and then each kicker."""
+    if view.phase != "play":
+        return [_said(view, move)]
+    if move == "pass":
         return [PASS.label]
-    width = play.shape.kicker_width or 1
-    kickers = [alike(RANKS.index(rank), width) for rank in spell(play.kickers)[::width]]
-    return [shape_name(play), body(play), *kickers]
+    play = PLAYS[move]
+    return [family(play), body(play), *kickers(play)]
 
 
-def _bid_label(move: str) -> Text:
-    return _("Bid {n}", n=BIDS.index(move) + 1) if move in BIDS else _("No bid")
+def _said(view: DouDizhuView, move: str) -> Text:
+    return _NO[view.phase] if move == "pass" else _YES[move]
 
 
-def _choice(play: Play) -> Choice:
-    return Choice(label(play), play.text)
+def _likeliest(hand: int, plays: list[Play], *, is_lead: bool) -> Iterator[Play]:
+    sorted_hand, thrifty = groups(hand), with_spare_kickers(hand, plays, 1)
+    if is_lead:
+        yield from sorted_hand
+        # A triple can as well leave its kicker to be played alone, or take another.
+        carried = sum(group.kickers for group in sorted_hand)
+        bare = [play for play in plays if play.size <= 2 and holds(carried, play.cards)]
+        yield from (plays[0], *bare)
+        triples = {group.low for group in sorted_hand if group.shape.width == 3}
+        yield from (p for p in thrifty if p.shape.width == 3 and p.low in triples)
+    else:
+        yield thrifty[0]
+        yield from (play for play in plays if play.is_bomb or play in sorted_hand)
+        yield from reversed(thrifty)
+        yield from with_spare_kickers(hand, plays, 2)
 
 
-def _in_rows(buttons: Sequence[Choice]) -> list[list[Choice]]:
+def _in_rows(plays: Iterable[Play], last: list[Choice]) -> list[list[Choice]]:
     """The buttons of a row are equally wide, so the longest label says how many fit."""
     rows: list[list[Choice]] = []
     widest = _ROW_WIDTH
-    for button in buttons:
-        width = max(len(plain(button.label)), _ROW_WIDTH // 5)
+    for button, width in (*map(_measured, plays), *((button, 0) for button in last)):
         widest = max(widest, width)
-        if not rows or widest * (len(rows[-1]) + 1) > _ROW_WIDTH:
+        if not rows or len(rows[-1]) == 5 or widest * (len(rows[-1]) + 1) > _ROW_WIDTH:
             rows.append([])
             widest = width
         rows[-1].append(button)
     return rows
+
+
+@lru_cache(maxsize=1024)
+def _measured(play: Play) -> tuple[Choice, int]:
+    written = [plain(label(play), language) for language in ("en", "zh")]
+    width = max(sum(1 + (east_asian_width(c) == "W") for c in words) for words in written)
+    return Choice(label(play), play.text), width

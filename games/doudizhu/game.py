@@ -13,12 +13,13 @@ from games.doudizhu.players import PLAYERS
 from games.doudizhu.plays import spell
 from games.doudizhu.presenter import DouDizhuPresenter
 from games.doudizhu.refusals import why_not
+from games.doudizhu.rules import OPTIONS, PRESETS, rules_of
 from games.doudizhu.state import State
 from games.doudizhu.strings import _
 from games.doudizhu.view import DouDizhuView
 from games.errors import IllegalMove, OutOfTurn
 from games.game import Deal, Game, Hint, Outcome, Plan
-from games.options import Option, Options
+from games.options import Options
 from games.records import Record
 
 
@@ -26,20 +27,18 @@ def _pass_if_beaten(_view: DouDizhuView, legal: Sequence[str]) -> str | None:
     return "pass" if list(legal) == ["pass"] else None
 
 
+def _held(state: State, seat: int) -> tuple[str, ...]:
+    stock = state.deal.stock if seat == state.landlord else ()
+    return deck.still_held(state.deal.hands[seat] + stock, state.hands[seat])
+
+
 class DouDizhu(Game[State, DouDizhuView]):
     id = "doudizhu"
     title = _("Dou Dizhu")
     aliases = ("ddz", "landlord", "fight the landlord", "斗地主")
     seats = range(SEATS, SEATS + 1)
-    options = (
-        Option(
-            "limit",
-            _("Highest stake"),
-            None,
-            {None: _("no limit"), 12: "12", 24: "24", 48: "48"},
-            "number",
-        ),
-    )
+    options = OPTIONS
+    presets = PRESETS
     presenter = DouDizhuPresenter()
     players = PLAYERS
 
@@ -60,8 +59,7 @@ class DouDizhu(Game[State, DouDizhuView]):
         return deck.read_deal(typed)
 
     def start(self, deal: Deal, options: Options) -> State:
-        limit = options["limit"]
-        return State(deal, limit if isinstance(limit, int) else None)
+        return State(deal, rules_of(options))
 
     def waiting_on(self, state: State) -> tuple[int, ...]:
         return state.waiting
@@ -77,6 +75,8 @@ class DouDizhu(Game[State, DouDizhuView]):
             raise OutOfTurn(_("It is not your turn.") if state.waiting else _("The hand is over."))
         if move in notation.BID_OR_CARD:
             move = f"bid {move}" if state.landlord is None else f"play {move}"
+        if move == notation.NO_DOUBLE and state.phase == "double":
+            move = "pass"
         if move not in state.legal:
             raise IllegalMove(why_not(state, move))
         return move
@@ -86,25 +86,26 @@ class DouDizhu(Game[State, DouDizhuView]):
         state.make(move if is_plain else self.spell_out(state, seat, move))
 
     def view(self, state: State, seat: int | None) -> DouDizhuView:
-        stock = () if state.landlord is None else state.deal.stock
-        cards: tuple[str, ...] = ()
-        if seat is not None:
-            dealt = state.deal.hands[seat] + (stock if seat == state.landlord else ())
-            cards = deck.still_held(dealt, state.hands[seat])
+        is_shown = not state.waiting and state.landlord is not None
         return DouDizhuView(
             seat=seat,
             waiting=state.waiting,
             events=tuple(state.events),
-            cards=cards,
+            cards=() if seat is None else _held(state, seat),
             counts=tuple(state.counts),
-            bid=state.bid,
+            rules=state.rules,
+            phase=state.phase,
+            auction=state.auction,
             landlord=state.landlord,
-            stock=stock,
+            stock=() if state.landlord is None else state.deal.stock,
             to_beat=state.to_beat,
             owner=state.owner,
+            doubled=state.doubled,
             bombs=state.bombs,
             is_spring=state.is_spring,
             stake=state.stake,
+            stakes=state.stakes,
+            left=tuple(_held(state, other) for other in range(SEATS)) if is_shown else (),
             result=state.result,
         )
 
@@ -135,6 +136,9 @@ class DouDizhu(Game[State, DouDizhuView]):
 
     def moves_in_a_hand(self, players: int) -> int:
         return 31
+
+    def moves_under(self, options: Options, players: int) -> int:
+        return self.moves_in_a_hand(players) + SEATS * rules_of(options).doubling
 
     def forced_move(self, view: DouDizhuView, legal: Sequence[str]) -> str | None:
         if len(view.cards) == 1 and view.to_beat is None:

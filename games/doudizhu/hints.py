@@ -2,10 +2,10 @@
 
 from games.doudizhu import network, strong
 from games.doudizhu.arranging import arrange
+from games.doudizhu.auction import BIDS
 from games.doudizhu.counting import holds_the_lead, lets_partner_out, wins_by_force
 from games.doudizhu.memory import LANDLORD, Memory
 from games.doudizhu.plays import ONE, TWO, Play, spell
-from games.doudizhu.state import BIDS
 from games.doudizhu.strings import _
 from games.doudizhu.view import DouDizhuView
 from games.text import Text
@@ -15,7 +15,7 @@ _A_WIN_THROWN_AWAY = 50
 
 
 def reason(view: DouDizhuView, move: str) -> Text:
-    if view.landlord is None:
+    if view.phase != "play":
         return _for_bid(view, move)
     play = _play(view, move)
     if play is None:
@@ -24,6 +24,8 @@ def reason(view: DouDizhuView, move: str) -> Text:
 
 
 def regret(view: DouDizhuView, made: str, advised: str) -> float:
+    if view.phase not in ("bid", "play"):
+        return 0
     if view.landlord is None:
         gap = abs(_number(made) - strong.bid(view.hand))
         return _CLEARLY_WORSE * gap if gap > 1 else 0
@@ -47,7 +49,9 @@ def _number(bid: str) -> int:
 
 
 def _for_bid(view: DouDizhuView, move: str) -> Text:
-    if move != "pass":
+    if view.phase != "bid":
+        line = _("2s and jokers: {top}. Plays to go out: {turns}.")
+    elif move != "pass":
         line = _("2s and jokers: {top}. Plays to go out: {turns}. That is worth a bid of {n}.")
     elif strong.bid(view.hand):
         line = _("2s and jokers: {top}. Plays to go out: {turns}. That is worth no higher bid.")

@@ -36,7 +36,7 @@ FIGURES = (
 def outcome(state: State) -> Outcome:
     if state.landlord is None:
         return Outcome((), ("nobody bid",), counts=False)
-    landlord, stake, is_spring = state.landlord, state.stake, state.is_spring
+    landlord, stakes, is_spring = state.landlord, state.stakes, state.is_spring
     sides = (landlord,), tuple([seat for seat in range(SEATS) if seat != landlord])
     has_won = state.owner == landlord
     winners = sides[0] if has_won else sides[1]
@@ -44,6 +44,7 @@ def outcome(state: State) -> Outcome:
     figures[landlord]["landlord"] = 1
     for seat in winners:
         figures[seat]["landlord_wins" if has_won else "peasant_wins"] = 1
+        stake = max(stakes[peasant] for peasant in sides[1]) if has_won else stakes[seat]
         figures[seat] |= {"springs": int(is_spring), "stake": stake}
     for event in state.events if state.bombs else ():
         figures[event.seat]["bombs"] += bool(event.play and event.play.is_bomb)

@@ -18,8 +18,12 @@ class Computer:
 
     def __call__(self, view: DouDizhuView, legal: Sequence[str], dice: Random) -> str:
         if view.landlord is None:
-            move = f"bid {self.bid(view.hand)}"
-            return move if move in legal else "pass"
+            worth = self.bid(view.hand)
+            if view.phase == "bid":
+                return f"bid {worth}" if f"bid {worth}" in legal else "pass"
+            return legal[0] if worth > min(view.stake, 2) else "pass"
+        if view.phase == "double":
+            return "double" if self.bid(view.hand) == 3 else "pass"
         play = self.play(view.hand, view.memory)
         return play.text if play else "pass"
 

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import NamedTuple
 
 RANKS = "3456789TJQKA2BR"
 ACE, TWO, BLACK_JOKER, RED_JOKER = range(11, 15)
@@ -20,7 +19,9 @@ ALL_CARDS = 4 * (EVERY_RANK - JOKERS) + JOKERS
 MOST_CARDS = 20
 
 _ONE_OF = dict(zip(RANKS, ONE, strict=True))
-_EIGHTS = 8 * EVERY_RANK
+_FOURS, _EIGHTS = 4 * EVERY_RANK, 8 * EVERY_RANK
+_ABOVE = tuple(EVERY_RANK & -one << 4 for one in ONE)
+_SHORT_OF_EIGHT = tuple((8 - count) * EVERY_RANK for count in range(5))
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -38,10 +39,12 @@ PLANE_SINGLES, PLANE_PAIRS = Shape(3, range(2, 6), 1, 1), Shape(3, range(2, 5), 
 FOUR_SINGLES, FOUR_PAIRS = Shape(4, range(1, 2), 2, 1), Shape(4, range(1, 2), 2, 2)
 BOMB, ROCKET = Shape(4), Shape(1, range(2, 3))
 
-_WITH_TRIPLES = (TRIPLE, TRIPLE_SINGLE, TRIPLE_PAIR, PLANE, PLANE_SINGLES, PLANE_PAIRS)
+_TRIPLES, _PLANES = (TRIPLE, TRIPLE_SINGLE, TRIPLE_PAIR), (PLANE, PLANE_SINGLES, PLANE_PAIRS)
+SHAPES = (SINGLE, PAIR, RUN, PAIR_RUN, *_TRIPLES, *_PLANES, FOUR_SINGLES, FOUR_PAIRS, BOMB, ROCKET)
 
 
-class Play(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Play:
     text: str  # as a move
     cards: int
     size: int
@@ -49,14 +52,14 @@ class Play(NamedTuple):
     length: int
     low: int  # the lowest rank of the body
     kickers: int
+    is_bomb: bool
 
     @property
     def body(self) -> int:
         return self.cards - self.kickers
 
-    @property
-    def is_bomb(self) -> bool:
-        return self.shape is BOMB or self.shape is ROCKET
+
+PLAYS: dict[str, Play] = {}  # by their text: every play that has been listed so far
 
 
 def pack(ranks: Iterable[str]) -> int:
@@ -73,112 +76,172 @@ def copies(cards: int, rank: int) -> int:
 
 def at_least(cards: int, count: int) -> int:
     """The mask of the ranks with so many cards."""
-    return (cards + (8 - count) * EVERY_RANK) >> 3 & EVERY_RANK
+    return cards + _SHORT_OF_EIGHT[count] >> 3 & EVERY_RANK
 
 
 def holds(hand: int, cards: int) -> bool:
     return (hand + _EIGHTS - cards) & _EIGHTS == _EIGHTS
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1 << 14)
 def ranks_in(mask: int) -> tuple[int, ...]:
     return tuple([rank for rank, one in enumerate(ONE) if mask & one])
 
 
 def leads(hand: int) -> list[Play]:
-    """Every play in a hand, shape by shape, from short to long and from low to high."""
-    found = [*_sets(at_least(hand, 1), SINGLE), *_sets(at_least(hand, 2), PAIR), *chains(hand)]
-    if at_least(hand, 3):
-        for shape in _WITH_TRIPLES:
-            found += _of_any_length(hand, shape)
-        if at_least(hand, 4):
-            found += _of_any_length(hand, FOUR_SINGLES) + _of_any_length(hand, FOUR_PAIRS)
-    return found + bombs(hand)
-
-
-def chains(hand: int) -> tuple[Play, ...]:
-    """The runs and pair runs."""
-    singles, pairs = at_least(hand, 1) & CHAINABLE, at_least(hand, 2) & CHAINABLE
-    return _chains(singles, RUN) + _chains(pairs, PAIR_RUN)
+    return [PLAYS[move] for move in leading_moves(hand)]
 
 
 def answers(hand: int, play: Play) -> list[Play]:
+    return [PLAYS[move] for move in answering_moves(hand, play)]
+
+
+def leading_moves(hand: int) -> list[str]:
+    """Every play in a hand, shape by shape, from short to long and from low to high."""
+    singles, pairs, triples = at_least(hand, 1), at_least(hand, 2), at_least(hand, 3)
+    found = [
+        *_sets(singles, SINGLE),
+        *_sets(pairs, PAIR),
+        *_chains(singles & CHAINABLE, RUN),
+        *_chains(pairs & CHAINABLE, PAIR_RUN),
+    ]
+    if triples:
+        found += _sets(triples, TRIPLE)
+        found += _with_one_kicker(triples, singles, TRIPLE_SINGLE)
+        found += _with_one_kicker(triples, pairs, TRIPLE_PAIR)
+        for shape in _PLANES if triples & triples >> 4 else ():
+            found += _of_any_length(hand, shape)
+        for shape in (FOUR_SINGLES, FOUR_PAIRS) if hand & _FOURS else ():
+            found += _of_any_length(hand, shape)
+    if hand & _FOURS or hand >= JOKERS:
+        found += _bombs(hand & (_FOURS | JOKERS))
+    return found
+
+
+def answering_moves(hand: int, play: Play) -> list[str]:
     """What beats a play: its own shape from low to high, then bombs."""
     shape = play.shape
+    higher = hand + _SHORT_OF_EIGHT[shape.width] >> 3 & _ABOVE[play.low]
+    if play.is_bomb:
+        return [] if shape is ROCKET else [*_bombs(4 * higher + (hand & JOKERS))]
+    if not higher:
+        found = []
+    elif play.size == shape.width:
+        found = [*_sets(higher, shape)]
+    elif play.length == shape.kickers == 1:
+        found = _with_one_kicker(higher, at_least(hand, shape.kicker_width), shape)
+    else:
+        found = _of_length(hand, higher, shape, play.length)
+    if hand & _FOURS or hand >= JOKERS:
+        found += _bombs(hand & (_FOURS | JOKERS))
+    return found
+
+
+def bodies_of(shape: Shape) -> list[Play]:
+    """Every play of a shape, without its kickers."""
     if shape is ROCKET:
-        return []
-    if shape is BOMB:
-        return [bomb for bomb in bombs(hand) if bomb.low > play.low]
-    higher = at_least(hand, shape.width) & -ONE[play.low] << 4
-    if shape is SINGLE or shape is PAIR:
-        return [*_sets(higher, shape), *bombs(hand)]
-    return _of_length(hand, higher, shape, play.length) + bombs(hand)
+        return bombs(JOKERS)
+    ranks = at_least(ALL_CARDS, shape.width)
+    return [
+        _made(shape, length, low, 0)
+        for length in shape.lengths
+        for low in ranks_in(_starts(ranks, length))
+    ]
+
+
+def chains(hand: int) -> list[Play]:
+    """The runs and pair runs."""
+    singles, pairs = at_least(hand, 1) & CHAINABLE, at_least(hand, 2) & CHAINABLE
+    return [PLAYS[move] for move in _chains(singles, RUN) + _chains(pairs, PAIR_RUN)]
+
+
+def bombs(hand: int) -> list[Play]:
+    """From low to high, and the rocket last."""
+    return [PLAYS[move] for move in _bombs(hand & (_FOURS | JOKERS))]
 
 
 @lru_cache(maxsize=2048)
 def play_of(cards: int) -> Play | None:
     """No cards have two readings."""
-    return next((play for play in leads(cards) if play.cards == cards), None)
+    if not holds(ALL_CARDS, cards):
+        return None
+    move = f"play {spell(cards)}"
+    return PLAYS[move] if move in PLAYS or move in leading_moves(cards) else None
 
 
 def higher_bodies(cards: int, play: Play) -> int:
     """How many bodies of a play's shape and length among these cards are above its own."""
-    mask = at_least(cards, play.shape.width) & -ONE[play.low] << 4
-    for _link in range(play.length - 1):
-        mask &= (mask & CHAINABLE) >> 4
-    return mask.bit_count()
+    return _starts(at_least(cards, play.shape.width) & _ABOVE[play.low], play.length).bit_count()
 
 
-def bombs(hand: int) -> list[Play]:
-    """From low to high, and the rocket last."""
-    fours = hand >> 2 & EVERY_RANK
-    found = list(_sets(fours, BOMB)) if fours else []
-    if hand & JOKERS == JOKERS:
-        found.append(_play(ROCKET, 2, BLACK_JOKER, 0))
-    return found
+@lru_cache(maxsize=1024)
+def _bombs(cards: int) -> tuple[str, ...]:
+    rocket = (_move(ROCKET, 2, BLACK_JOKER, 0),) if cards & JOKERS == JOKERS else ()
+    return _sets(cards >> 2 & EVERY_RANK, BOMB) + rocket
 
 
-@lru_cache(maxsize=8192)
-def _sets(mask: int, shape: Shape) -> tuple[Play, ...]:
-    return tuple([_play(shape, 1, rank, 0) for rank in ranks_in(mask)])
+@lru_cache(maxsize=1 << 14)
+def _sets(mask: int, shape: Shape) -> tuple[str, ...]:
+    moves = _of_each_rank(shape)
+    return tuple([moves[rank] for rank in ranks_in(mask)])
 
 
 @cache
-def _chains(mask: int, shape: Shape) -> tuple[Play, ...]:
+def _of_each_rank(shape: Shape) -> tuple[str, ...]:
+    return tuple([_move(shape, 1, body.low, 0) for body in bodies_of(shape)])
+
+
+@cache
+def _chains(mask: int, shape: Shape) -> tuple[str, ...]:
     return tuple(_of_any_length(mask * shape.width, shape))
 
 
-def _of_any_length(hand: int, shape: Shape) -> list[Play]:
-    found, mask = [], at_least(hand, shape.width)
-    for length in shape.lengths:
-        if not (plays := _of_length(hand, mask, shape, length)):
-            break
-        found += plays
+def _with_one_kicker(triples: int, kickers: int, shape: Shape) -> list[str]:
+    found, ranks = [], ranks_in(kickers)
+    for low in ranks_in(triples):
+        moves = _with_each_kicker(low, shape)
+        found += [moves[rank] for rank in ranks if rank != low]
     return found
 
 
-def _of_length(hand: int, mask: int, shape: Shape, length: int) -> list[Play]:
+@cache
+def _with_each_kicker(low: int, shape: Shape) -> dict[int, str]:
+    ranks = ranks_in(at_least(ALL_CARDS, shape.kicker_width) - ONE[low])
+    return {rank: _move(shape, 1, low, shape.kicker_width * ONE[rank]) for rank in ranks}
+
+
+def _of_any_length(hand: int, shape: Shape) -> list[str]:
+    found, mask = [], at_least(hand, shape.width)
+    for length in shape.lengths:
+        if not (moves := _of_length(hand, mask, shape, length)):
+            break
+        found += moves
+    return found
+
+
+def _of_length(hand: int, mask: int, shape: Shape, length: int) -> list[str]:
     """The plays whose body lies within the mask."""
-    if length > 1:
-        mask &= CHAINABLE
-        for _link in range(length - 1):
-            mask &= mask >> 4
-    if not mask:
+    if not (mask := _starts(mask, length)):
         return []
     if not shape.kickers:
-        return [_play(shape, length, low, 0) for low in ranks_in(mask)]
+        return [_move(shape, length, low, 0) for low in ranks_in(mask)]
     return [
-        _play(shape, length, low, kickers)
+        _move(shape, length, low, kickers)
         for low in ranks_in(mask)
         for kickers in _kickers(hand, shape, range(low, low + length))
     ]
 
 
+def _starts(mask: int, length: int) -> int:
+    """The ranks at which so many in a row begin."""
+    for _link in range(length - 1):
+        mask &= (mask & CHAINABLE) >> 4
+    return mask
+
+
 def _kickers(hand: int, shape: Shape, body: range) -> list[int]:
     width, count = shape.kicker_width, shape.kickers * len(body)
     ranks = [rank for rank in ranks_in(at_least(hand, width)) if rank not in body]
-    if count == 1:
-        return [width * ONE[rank] for rank in ranks]
     if width == 2:
         return [2 * sum(chosen) for chosen in combinations([ONE[r] for r in ranks], count)]
     spare = []
@@ -190,7 +253,12 @@ def _kickers(hand: int, shape: Shape, body: range) -> list[int]:
 
 
 @cache
-def _play(shape: Shape, length: int, low: int, kickers: int) -> Play:
+def _move(shape: Shape, length: int, low: int, kickers: int) -> str:
+    play = _made(shape, length, low, kickers)
+    return PLAYS.setdefault(play.text, play).text
+
+
+def _made(shape: Shape, length: int, low: int, kickers: int) -> Play:
     cards = shape.width * sum(ONE[low : low + length]) + kickers
-    ranks = spell(cards)
-    return Play(f"play {ranks}", cards, len(ranks), shape, length, low, kickers)
+    ranks, is_bomb = spell(cards), shape in (BOMB, ROCKET)
+    return Play(f"play {ranks}", cards, len(ranks), shape, length, low, kickers, is_bomb)

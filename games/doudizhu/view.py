@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from games.doudizhu.auction import Auction, Phase
 from games.doudizhu.deck import ranks_of
 from games.doudizhu.memory import Memory
 from games.doudizhu.plays import Play, answers, leads
+from games.doudizhu.rules import Rules
 from games.doudizhu.state import Event
 
 
@@ -14,14 +16,19 @@ class DouDizhuView(NamedTuple):
     events: tuple[Event, ...]
     cards: tuple[str, ...]  # the seat's own, from low to high
     counts: tuple[int, ...]
-    bid: int
+    rules: Rules
+    phase: Phase
+    auction: Auction
     landlord: int | None
     stock: tuple[str, ...]  # once the landlord has shown it
     to_beat: Play | None  # at the end, the last play
     owner: int  # of that play, or of the highest bid
+    doubled: tuple[int, ...]  # the seats that did
     bombs: int
     is_spring: bool
-    stake: int
+    stake: int  # before any doubling by a seat, and before the limit
+    stakes: tuple[int, ...]  # what each seat wins or loses
+    left: tuple[tuple[str, ...], ...]  # everybody's cards, once somebody has gone out
     result: tuple[int, ...] | None
 
     @property

@@ -5,16 +5,19 @@ import pytest
 from games.doudizhu import GAME, plays
 from games.doudizhu.plays import ALL_CARDS, answers, leads, pack, play_of
 from games.errors import IllegalMove
+from games.options import matching_preset, read_options
 from games.records import referee
 from tests.support.doudizhu import after
 from tests.support.shared import cases
 
 SWEEP = "3456789TJQKA2222B"  # with the stock 33R
+GRAB = {"bidding": "grab", "doubling": "on"}
 
 
-def test_the_shared_cases():
-    records = cases("doudizhu")
-    assert len(records) >= 250
+@pytest.mark.parametrize(("name", "least"), [("doudizhu", 250), ("doudizhu-grab", 100)])
+def test_the_shared_cases(name, least):
+    records = cases(name)
+    assert len(records) >= least
     for case in records:
         line = referee(case)
         if "error" in line:
@@ -124,3 +127,69 @@ def test_a_refusal_names_the_rule(moves, move, words):
     state = after(SWEEP, stock="33R", moves=moves)
     with pytest.raises(IllegalMove, match=words):
         GAME.apply(state, GAME.waiting_on(state)[0], move)
+
+
+def test_grab_is_offered_first_and_the_defaults_stay():
+    default = matching_preset(GAME.options, GAME.presets, read_options(GAME.options, {}))
+    assert (GAME.presets[0].name, GAME.presets[0].options, default.name) == (
+        "grab",
+        GRAB,
+        "classic",
+    )
+    stored_by_an_old_release = {"limit": None}
+    state = GAME.start(GAME.lesson.deal, stored_by_an_old_release)
+    GAME.apply(state, 0, "bid 3")
+    assert "play 3" in GAME.legal(state, 0)
+
+
+@pytest.mark.parametrize(
+    ("moves", "landlord", "stake"),
+    [
+        ("0 call, 1 pass, 2 pass", 0, 1),
+        ("0 pass, 1 pass, 2 call", 2, 1),
+        ("0 pass, 1 call, 2 grab, 1 pass", 2, 2),
+        ("0 call, 1 grab, 2 pass, 0 grab", 0, 4),
+        ("0 call, 1 grab, 2 grab, 0 grab", 0, 8),
+    ],
+)
+def test_the_last_to_call_or_grab_is_the_landlord_and_doubles_first(moves, landlord, stake):
+    state = after(moves=moves, **GRAB)
+    assert (state.landlord, state.stake) == (landlord, stake)
+    assert GAME.legal(state, landlord) == ["double", "pass"]
+
+
+@pytest.mark.parametrize(
+    ("doubling", "limit", "result"),
+    [
+        ("0 pass, 1 double, 2 pass", None, (24, -16, -8)),
+        ("0 double, 1 double, 2 pass", None, (48, -32, -16)),
+        ("0 double, 1 double, 2 pass", 24, (40, -24, -16)),
+    ],
+)
+def test_each_peasant_has_a_stake_of_their_own(doubling, limit, result):
+    plays = ", 1 pass, 2 pass, ".join(["0 3-A", "0 2222", "0 BR", "0 33"])
+    moves = f"0 call, 1 pass, 2 pass, {doubling}, {plays}"
+    assert GAME.result(after(SWEEP, stock="33R", moves=moves, limit=limit, **GRAB)) == result
+
+
+@pytest.mark.parametrize(
+    ("options", "moves", "typed", "words"),
+    [
+        ({}, "", "叫地主", "does not call or grab"),
+        ({}, "0 bid 1", "抢地主", "does not call or grab"),
+        ({}, "0 bid 3", "加倍", "does not play doubling"),
+        ({}, "0 bid 3, 0 3", "不加倍", "does not play doubling"),
+        (GRAB, "", "叫3分", "bids no points"),
+        (GRAB, "", "2", "bids no points"),
+        (GRAB, "", "grab", "Nobody has called"),
+        (GRAB, "", "double", "once there is a landlord"),
+        (GRAB, "0 call", "call", "called already"),
+        (GRAB, "0 call, 1 pass, 2 pass", "grab", "bidding is over"),
+        (GRAB, "0 call, 1 pass, 2 pass", "3", "after the doubling"),
+        (GRAB, "0 call, 1 pass, 2 pass, 0 不加倍, 1 pass, 2 pass", "double", "doubling is over"),
+    ],
+)
+def test_a_word_of_another_rule_or_moment_is_answered_so(options, moves, typed, words):
+    state = after(SWEEP, stock="33R", moves=moves, **options)
+    with pytest.raises(IllegalMove, match=words):
+        GAME.apply(state, GAME.waiting_on(state)[0], GAME.read_move(typed))
