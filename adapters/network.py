@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Self
-from urllib.request import getproxies, proxy_bypass
+from urllib.request import getproxies, proxy_bypass, proxy_bypass_environment  # type: ignore[attr-defined]
 
 import aiohttp
 import certifi
@@ -53,10 +53,10 @@ class Proxies:
     def setting_for(self, target: URL) -> str | None:
         """The name of the setting whose proxy leads to the target, if one does."""
         host = target.host or ""
-        for entry in self.no_proxy.lower().replace(",", " ").split():
-            domain = entry.lstrip("*.")
-            if domain in ("", host, f"{host}:{target.port}") or host.endswith(f".{domain}"):
-                return None
+        # The standard matching knows `.example.org`, but not `*.example.org`, as Windows writes it.
+        listed = ",".join(self.no_proxy.replace("*.", ".").split())
+        if proxy_bypass_environment(f"{host}:{target.port}", {"no": listed}):
+            return None
         if "PROXY" in self.by_setting:
             return "PROXY"
         usual = ("HTTPS_PROXY" if target.scheme in ("https", "wss") else "HTTP_PROXY", "ALL_PROXY")

@@ -1,6 +1,6 @@
 """Reads a `.env` file however it was saved. No message repeats a line: it may hold a secret.
 
-A backslash is an ordinary character here, unlike in python-dotenv, so that Windows paths survive.
+python-dotenv cannot do it: inside quotes it reads backslashes as escapes, and spoils Windows paths.
 """
 
 import json

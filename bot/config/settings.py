@@ -73,11 +73,11 @@ def _file_name(given: str) -> str:
             "names a file that this system's locale cannot spell. Set PYTHONUTF8=1 in the "
             "environment, or choose a name in ASCII."
         ) from None
-    if _VARIABLE.search(given) and not Path(given).exists():  # or a folder is called `$HOME`
+    if _VARIABLE.search(given) and not Path(given).exists():  # a folder may be called `$HOME`
         raise ValueError(
             "names a variable, such as ${HOME}, and none is expanded here. Write out its value."
         )
-    return os.path.expanduser(given)  # noqa: PTH111 (Path raises on ~typo)
+    return os.path.expanduser(given)  # noqa: PTH111 (Path raises for an unknown ~user)
 
 
 def read_proxy_url(given: str) -> str:

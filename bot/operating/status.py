@@ -69,7 +69,7 @@ def read_status(database: Database, wall: float) -> Status:
 
 
 def look_for_damage(database: Database) -> None:
-    """A host can leave no word in a damaged file. A large one is left to `doctor`."""
+    """A host cannot note damage in the file itself, so check as much as a moment allows."""
 
     def check() -> None:
         with suppress(DamagedDatabase):  # the database remembers it
@@ -84,7 +84,7 @@ def look_for_damage(database: Database) -> None:
 
 
 def problems(status: Status, *, backs_up_daily: bool) -> Iterator[str]:
-    """What is wrong now. Not an error that has passed, of which cron would tell for days."""
+    """What is wrong now. Past errors are left out, or cron would repeat them for days."""
     if not status.workers:
         yield "No host is running. Start it with `paizhuo run`."
     for platform in status.platforms:
@@ -107,7 +107,7 @@ def problems(status: Status, *, backs_up_daily: bool) -> Iterator[str]:
 
 
 def _platforms(tx: Transaction, running: list[Running], wall: float) -> Iterator[PlatformStatus]:
-    """Those that a worker has a token for. One whose token was removed stays down, and unlisted."""
+    """Only the platforms for which a running worker has a token."""
     stored = platforms.read(tx, "")
     for name in sorted({name for each in running for name in each.about.serves}):
         started_on = min(each.about.started_on for each in running if name in each.about.serves)

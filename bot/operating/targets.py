@@ -15,7 +15,7 @@ class CannotDo(Exception):
 
 class Target(NamedTuple):
     id: str  # such as telegram:-1001234
-    chats: list[Chat]  # a server's groups, or the one chat. None if it has not used the bot
+    chats: list[Chat]  # a server's groups, or the one chat. Empty if it has not used the bot
 
     @property
     def person(self) -> Chat | None:

@@ -4,10 +4,14 @@ import logging
 import shlex
 import sqlite3
 import time
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 import sqlalchemy
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, SQLAlchemyError
 
 from bot.store import generations, sqlite_files, workers
@@ -75,9 +79,6 @@ class Database:
 
     def begin_with_schema(self, connection: sqlalchemy.Connection, revision: str) -> None:
         """Begin a transaction, and bring the schema to that revision in it. The caller commits."""
-        from alembic import command
-        from alembic.config import Config
-
         # Workers that start together take turns, and the later ones find nothing to do.
         lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
         config = Config(attributes={"connection": connection})
@@ -108,14 +109,12 @@ class Database:
             revision = connection.scalar(sqlalchemy.text("SELECT version_num FROM alembic_version"))
         if revision is None:
             return "absent"
-        # Read from the files' names, as Alembic takes longer to import than `status` to answer.
-        known = {path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/[0-9]*.py")}
-        if revision not in known:
+        if revision not in _revisions():
             raise StoreError(
                 f"{self.location} was written by a newer Paizhuo (schema {revision}) and has "
                 "been left as it is. Upgrade Paizhuo first."
             )
-        return "current" if revision == max(known) else "older"
+        return "current" if revision == _revisions()[0] else "older"
 
     def check(self, should_stop: sqlite_files.ShouldStop = None) -> None:
         """Read a SQLite file through, or until told to stop, and raise if it is damaged."""
@@ -207,11 +206,15 @@ class Database:
         log.info("Upgrading the database. The way back is %s", path)
 
 
+@cache
+def _revisions() -> list[str]:
+    """The newest first."""
+    return [script.revision for script in ScriptDirectory(_MIGRATIONS).walk_revisions()]
+
+
 def _put_in_service(connection: sqlalchemy.Connection) -> None:
-    """A backup has the mark and no log. With a log, an earlier release has put it in service."""
     if connection.exec_driver_sql("PRAGMA user_version").scalar() == sqlite_files.BACKUP_MARK:
-        if connection.exec_driver_sql("PRAGMA journal_mode").scalar() != "wal":
-            generations.begin(connection)
+        generations.begin(connection)
         connection.exec_driver_sql("PRAGMA user_version=0")
         connection.commit()
     connection.exec_driver_sql("PRAGMA journal_mode=WAL")

@@ -91,7 +91,7 @@ def _hands(
 
 
 def _document(connection: Connection, table_id: int) -> dict[str, Any]:
-    """Empty for a table that cannot be read, whose hands still can."""
+    """Empty if the table cannot be read, so that its hands are exported all the same."""
     tables = table_of(TableRow).c
     try:
         stored = connection.scalar(select(tables.document).where(tables.id == table_id))

@@ -1,4 +1,4 @@
-"""Each restore begins a generation. Numbers are used again after one, but its name never is."""
+"""Each restore begins a generation, whose random name tells its buttons from those sent before."""
 
 import secrets
 import string

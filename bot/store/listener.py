@@ -1,4 +1,4 @@
-"""Hears at once that another worker has queued messages. Without it, the next heartbeat does."""
+"""Wakes this worker as soon as another has queued messages, ahead of its next heartbeat."""
 
 import logging
 import threading
@@ -38,7 +38,7 @@ def listen(engine: Engine, wake: Callable[[str], None], closing: threading.Event
 
 
 def _is_pooled(connection: psycopg.Connection) -> bool:
-    """A pooler makes up a process id. It would leave our subscription to its other clients."""
+    """A pooler is known by its made-up process id. Behind one, LISTEN would reach other clients."""
     served_by = connection.execute("SELECT pg_backend_pid()").fetchone()
     return served_by != (connection.info.backend_pid,)
 

@@ -24,14 +24,14 @@ Job: TypeAlias = Callable[[Transaction], T]
 
 # Short enough that a refusal still reaches Discord within its three seconds.
 _LOCK_WAIT = 2.0
-_LONGEST_STATEMENT = 5.0
+_LONGEST_STATEMENT = 6.0
 _POSTGRES_CONNECTIONS = 4
 _TRIES = 4
 _LOST_RACES = ("40P01", "23505")  # PostgreSQL's deadlock and duplicate key
 _LOCK_NOT_AVAILABLE = "55P03"
 _JOB_NAME = "paizhuo job"
 _STRANDED_AFTER = 7  # seconds without a word from its worker, after which a transaction is ended
-# The server's own timeout misses a session that was cut off in the middle of a batch.
+# A worker that is frozen or cut off keeps its locks. Whoever waits for one ends its session.
 _END_STRANDED = f"""
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE datname = current_database() AND usename = current_user
@@ -74,13 +74,12 @@ class Writer:
         await asyncio.to_thread(self._threads.shutdown)
 
     def _serve(self, job: Job[T], queued_at: float) -> T:
-        if self._database.damage:  # to write to it would spread that
+        if self._database.damage:  # writing would spread the damage
             raise DamagedDatabase(self._database.damage)
         refused_at, cause = self._last_refusal
-        if refused_at > queued_at:  # or each job would wait out its own try, one after another
+        if refused_at > queued_at:  # queued jobs share one failure to connect, and its wait
             raise StoreError(cause)
-        # The server gives a slow statement up first, so only silence exhausts this.
-        with call_timeout(_LONGEST_STATEMENT + 1):
+        with call_timeout(_LONGEST_STATEMENT):
             return self._transact(job, queued_at, _TRIES)
 
     def _transact(self, job: Job[T], queued_at: float, tries: int) -> T:
@@ -115,11 +114,8 @@ class Writer:
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
-            # A worker that freezes or is cut off must not keep its tables locked.
             connection.exec_driver_sql(
                 f"SET LOCAL lock_timeout = {_LOCK_WAIT * 1000:.0f};"
-                f"SET LOCAL statement_timeout = {_LONGEST_STATEMENT * 1000:.0f};"
-                f"SET LOCAL idle_in_transaction_session_timeout = '{_STRANDED_AFTER}s';"
                 f"SET LOCAL application_name = '{_JOB_NAME}'"
             )
 
@@ -133,7 +129,7 @@ class Writer:
         return sqlstate in _LOST_RACES
 
     def _warn(self, message: str, failure: StoreError) -> None:
-        """Each cause once a minute. The host reports damage, and whatever stops its heartbeat."""
+        """Logs each cause once a minute. Damage is left to the host, which reports it."""
         with self._logging:
             if not self._database.damage and message + str(failure) not in self._logged:
                 self._logged[message + str(failure)] = True

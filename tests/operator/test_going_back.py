@@ -122,13 +122,13 @@ async def test_a_backup_that_is_copied_into_place_is_known_for_one(paizhuo, has_
         group, *_users = await world.table("wind")
         assert paizhuo(FIRST, "backup", "backup.db").exit_code == 0
     shutil.copy("backup.db", "first.db")
-    if has_served:  # an earlier release has played on from it since
+    if has_served:  # release 0.1 plays on from a backup, and leaves its mark in it
         with closing(sqlite3.connect("first.db")) as connection:
             connection.execute("PRAGMA journal_mode=WAL")
     for _start in range(2):
         world.database.migrate()
         async with world:
-            assert group.text.count("went back") == (not has_served)
+            assert group.text.count("went back") == 1
 
 
 async def test_a_transfer_is_no_restore(paizhuo):

@@ -6,13 +6,13 @@ from contextlib import closing
 
 import psycopg
 import pytest
-from bot.store.patience import patience
 from sqlalchemy import text
 
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.snapshot import explained, snapshot
+from bot.store.timeouts import call_timeout
 from bot.store.writers import Writer
 from tests.support.chat import World
 from tests.support.discord import DiscordStandIn
@@ -53,7 +53,8 @@ async def test_a_job_whose_commit_is_not_answered_is_not_run_again(postgres_url)
             await writer.close()
 
 
-async def test_a_job_that_is_cut_off_in_a_batch_leaves_no_lock_behind(postgres_url):
+@pytest.mark.parametrize("cut_before", [None, b"S\0\0\0\4"], ids=["after it", "before its Sync"])
+async def test_a_job_that_is_cut_off_in_a_batch_leaves_no_lock_behind(postgres_url, cut_before):
     def job(tx):
         tx.execute_each(
             text("UPDATE tables SET namespace = :namespace"), [{"namespace": "batch"}] * 2
@@ -64,7 +65,7 @@ async def test_a_job_that_is_cut_off_in_a_batch_leaves_no_lock_behind(postgres_u
             await asyncio.to_thread(database.migrate)
             writer = Writer(database)
             await writer.run(lambda tx: tables.add(tx, ""))
-            relay.go_silent_after(b"batch", cut_before=b"S\0\0\0\4")  # the batch's Sync
+            relay.go_silent_after(b"batch", cut_before)
             await writer.run(job)
             assert await writer.run(lambda tx: tables.unclosed(tx, "batch")) == [1]
             await writer.close()
@@ -73,7 +74,7 @@ async def test_a_job_that_is_cut_off_in_a_batch_leaves_no_lock_behind(postgres_u
 @pytest.mark.parametrize("last_words", [b"BEGIN", b"DECLARE", b"FETCH", b"ROLLBACK"])
 async def test_no_step_of_a_long_read_waits_for_ever(postgres_url, last_words):
     def read(database):
-        with patience(0.5), explained(database), snapshot(database) as connection:
+        with call_timeout(0.5), explained(database), snapshot(database) as connection:
             relay.go_silent_after(last_words)
             connection.commit()
             rows = text("SELECT generate_series(1, 10)").execution_options(yield_per=3)

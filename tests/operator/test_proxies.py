@@ -140,6 +140,7 @@ def test_a_python_without_certificates_has_certifis(monkeypatch, tmp_path, fresh
         ("PROXY=a:1 NO_PROXY=localhost,.Example", "https://api.example", None),
         ("PROXY=a:1 NO_PROXY=localhost:8081", "http://localhost:8081", None),
         ("PROXY=a:1 NO_PROXY=ample,localhost", "https://api.example", "PROXY"),
+        ("PROXY=a:1 NO_PROXY=*.example", "https://api.example", None),
         ("HTTPS_PROXY=b:1 NO_PROXY=*", "https://api.example", None),
     ],
 )

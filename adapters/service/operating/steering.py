@@ -23,7 +23,7 @@ def steering() -> Iterator[Steering]:
     # A table that fails here is the host's to report, whose log hides the cards.
     logging.basicConfig(handlers=[logging.NullHandler()])
     with operator_settings() as settings, closing(Database(settings.database_url)) as database:
-        look_for_damage(database)  # its host has no heartbeat, and nothing may write to it
+        look_for_damage(database)  # nothing may write to a damaged file
         yield Steering(database, Policy(settings.pacing, settings.unit))
 
 
