@@ -126,12 +126,11 @@ def _named(chat: Chat) -> Named:
 
 
 def _chat_line(chat: ListedChat) -> ChatLine:
-    server = msgspec.json.decode(chat.preferences).get("server")
     return ChatLine(
         access.target(chat.platform, chat.address),
         "person" if chat.private else "group",
         chat.name,
-        access.target(chat.platform, server) if server else None,
+        access.target(chat.platform, chat.server) if chat.server else None,
         chat.open_tables,
         chat.last_hand_on or None,
         chat.reachable,

@@ -50,7 +50,7 @@ def blocked(tx: Transaction, chats: Sequence[Chat]) -> set[int]:
     named = [
         (chat.id, target(chat.platform, address))
         for chat in chats
-        for address in filter(None, (chat.address, chat.preferences.server))
+        for address in filter(None, (chat.address, chat.contact.server))
     ]
     if not named:
         return set()

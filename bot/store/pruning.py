@@ -82,7 +82,8 @@ def abandoned_chats(tx: Transaction, after: int, now: float, retention: float) -
     step = select(_c.id).where(_c.id > after).order_by(_c.id).limit(_STEP)
     if not (ids := tx.execute(step).scalars().all()):
         return None
-    undated = update(_c.id.table).where(_c.id.in_(ids), _c.active_on == 0)
+    # An erased person has no platform, and stays without a date.
+    undated = update(_c.id.table).where(_c.id.in_(ids), _c.active_on == 0, _c.platform != "")
     tx.execute(undated.values(active_on=now))
 
     has_scores = _is_in(_totals.chat_id) | _is_in(_figures.person) | _is_in(_pads.keeper)

@@ -17,7 +17,8 @@ BACKUP_MARK = 1
 _JSON_COLUMNS = """
     SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
     WHERE t.type = 'table'
-    AND c.name IN ('document', 'record', 'letter', 'content', 'preferences')"""
+    AND c.name IN
+    ('document', 'record', 'letter', 'content', 'preferences', 'contact', 'activity')"""
 _ZEROED = """SELECT 1 FROM "{}" WHERE substr(CAST("{}" AS BLOB), -1) = x'00' LIMIT 1"""
 
 
