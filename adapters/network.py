@@ -19,7 +19,7 @@ from aiohttp_socks import (
 )
 from yarl import URL
 
-from bot.config.settings import Settings, read_proxy_url
+from adapters.config.settings import Settings, read_proxy_url
 
 _SOCKS_PORT = 1080
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")

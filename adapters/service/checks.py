@@ -7,11 +7,11 @@ from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
+from adapters.config.settings import Settings
 from adapters.network import Proxies
 from adapters.service.platforms import NO_TOKEN
 from adapters.service.report import Finding
 from bot.chat import Misconfigured
-from bot.config.settings import Settings
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.snapshot import Census, census, schema_state

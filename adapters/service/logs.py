@@ -6,9 +6,9 @@ import sys
 import threading
 from datetime import UTC, datetime
 
+from adapters.config.settings import Settings
 from adapters.service.redaction import Redactor
 from bot.background.alerts import OUR_PACKAGES
-from bot.config.settings import Settings
 
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 

@@ -9,7 +9,7 @@ from typing import Any
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bot.config.settings import Address, SettingsError
+from adapters.config.settings import Address, SettingsError
 from bot.host import Host
 from bot.monitoring.metrics import REGISTRY
 

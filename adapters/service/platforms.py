@@ -1,8 +1,8 @@
 """Settings become platforms. A chat library is imported only if its platform has a token."""
 
+from adapters.config.settings import Settings, SettingsError
 from adapters.network import Proxies
 from bot.chat import Platform
-from bot.config.settings import Settings, SettingsError
 
 NO_TOKEN = (
     "There is no token, so there is no chat to serve. Copy .env.example to .env and fill in "

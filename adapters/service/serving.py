@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import AsyncExitStack, closing
 
+from adapters.config.settings import Settings, SettingsError
 from adapters.service.logs import start_logging
 from adapters.service.monitor import monitoring
 from adapters.service.platforms import make_platforms, require_token
@@ -11,7 +12,6 @@ from adapters.service.redaction import Redactor
 from adapters.service.stopping import StopSignal
 from adapters.service.supervisor import Supervisor
 from bot.config.policy import Policy
-from bot.config.settings import Settings, SettingsError
 from bot.host import Host
 from bot.store.database import Database
 

@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 
 import typer
 
+from adapters.config.settings import Settings, SettingsError, load_settings
 from adapters.service.redaction import Redactor
-from bot.config.settings import Settings, SettingsError, load_settings
 from bot.operating.targets import CannotDo
 from bot.store.database import Database
 from bot.store.errors import StoreError

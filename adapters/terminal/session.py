@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import typer
 
+from adapters.config.settings import Settings
 from adapters.service.startup import operator_settings
 from adapters.terminal.conversation import Conversation
 from adapters.terminal.opening import Company, names_a_game, read_opening
@@ -21,7 +22,6 @@ from adapters.terminal.windows import open_window
 from bot.chat import Actor
 from bot.commands.catalogue import COMMANDS
 from bot.config.policy import Policy
-from bot.config.settings import Settings
 from bot.host import Host
 from bot.store.database import Database
 from games.errors import Refusal

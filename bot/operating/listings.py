@@ -15,6 +15,7 @@ from bot.store.snapshot import snapshot
 from bot.store.transaction import Transaction
 from bot.tables.model import Table
 from bot.tables.profiles import Chat, computer_letter
+from games.text import excerpt
 
 _STATES = {"aside": "set aside", "closed": "closed", "dropped": "closed"}
 _PHASES = {"hand": "playing", "interlude": "between hands"}
@@ -56,7 +57,9 @@ def list_tables(
         if chat is not None:
             target = find_target(tx, chat)
             if not (within := [each.id for each in target.chats]):
-                raise CannotDo(f"{target.id} has not used the bot. `paizhuo chats` lists who has.")
+                raise CannotDo(
+                    f"{excerpt(chat)} has not used the bot. `paizhuo chats` lists who has."
+                )
         total, listed = overview.list_tables(tx, which, within, most)
         get_chat = cache(partial(chats.get, tx))
         return total, [_table_line(tx, each, get_chat) for each in listed]

@@ -1,6 +1,6 @@
 """Whom the operator has blocked, and the chats to which a private bot keeps.
 
-A target is a platform's own id of a group, a server or a person, as in `telegram:-1001234`.
+A target is a platform's own id of a group, a server or a person, written PLATFORM:ADDRESS.
 """
 
 from collections.abc import Sequence

@@ -46,7 +46,7 @@ def copy_database(source: Database, target: Database, progress: Progress | None 
                     if progress:
                         progress("Copying rows", done, total)
                 # No id is used twice, not even a deleted row's: an outbox id is the key by
-                # which Discord tells a retry from a new message.
+                # which a platform tells a retry from a new message.
                 if "id" in stored.c and (last := _last_id(reading, stored)):
                     _set_last_id(writing, stored, last)
 

@@ -22,7 +22,7 @@ from bot.store.transaction import Transaction
 T = TypeVar("T")
 Job: TypeAlias = Callable[[Transaction], T]
 
-# Short enough that a refusal still reaches Discord within its three seconds.
+# Short enough that a refusal is still in time for a platform that expects a quick answer.
 _LOCK_WAIT = 2.0
 _LONGEST_STATEMENT = 6.0
 _POSTGRES_CONNECTIONS = 4

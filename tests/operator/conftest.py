@@ -5,7 +5,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from bot.config.settings import Settings
+from adapters.config.settings import Settings
 from tests.support.postgres import fresh_database
 
 

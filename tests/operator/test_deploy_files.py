@@ -14,7 +14,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from adapters.cli import commands
-from bot.config.settings import Settings
+from adapters.config.settings import Settings
 from bot.monitoring.metrics import REGISTRY
 from tests.support.installing import dependencies_of
 from tests.support.shared import ROOT

@@ -9,7 +9,7 @@ from adapters.service.redaction import Redactor
 PREAMBLE = """
 import logging, threading, warnings
 from adapters.service.logs import start_logging
-from bot.config.settings import load_settings
+from adapters.config.settings import load_settings
 settings = load_settings()
 start_logging(settings)
 log = logging.getLogger("bot.example")

@@ -9,8 +9,8 @@ from aiohttp import web
 from yarl import URL
 
 from adapters import network
+from adapters.config.settings import SettingsError, load_settings
 from adapters.network import Connector, Proxies, ProxyFailed
-from bot.config.settings import SettingsError, load_settings
 from tests.support.discord import DiscordStandIn
 from tests.support.postgres import free_port
 from tests.support.process import HostProcess

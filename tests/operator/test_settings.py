@@ -5,7 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.config.settings import Address, Settings, SettingsError, load_settings, read_database_url
+from adapters.config.settings import (
+    Address,
+    Settings,
+    SettingsError,
+    load_settings,
+    read_database_url,
+)
 from tests.support.shared import ROOT
 
 TELEGRAM = "123456789:" + "Secret-t_" * 4

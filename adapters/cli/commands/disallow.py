@@ -15,14 +15,14 @@ def disallow(
     ] = False,
 ) -> None:
     """Take chats off the list of a private bot."""
-    from adapters.service.operating.steering import named, say, steering
+    from adapters.service.operating.steering import named, say, steering, targets_named
     from adapters.service.startup import WrongUse
 
     with steering() as host:
         if everything == bool(ids):
             raise WrongUse("Give either ids from `paizhuo chats --allowed`, or --all.")
         listed = host.listed("allowed")
-        targets = list(map(host.find, ids or listed))
+        targets = targets_named(host, ids) if ids else list(map(host.find, listed))
         if listed and not everything and {target.id for target in targets} >= set(listed):
             raise WrongUse(
                 "That would empty the list, and so open the bot to everybody. Allow another chat "

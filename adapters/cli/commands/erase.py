@@ -12,11 +12,11 @@ def erase(
     """Erase a person for good, as /forget does. Their hands stay in the totals under a number."""
     import sys
 
-    from adapters.service.operating.steering import named, say, steering
+    from adapters.service.operating.steering import named, say, steering, targets_named
     from adapters.service.startup import WrongUse
 
     with steering() as host:
-        target = host.find(person)
+        (target,) = targets_named(host, [person])
         if target.person is None:
             raise WrongUse(f"{target.id} is no person known here. See `paizhuo chats --people`.")
         if not yes:

@@ -11,10 +11,10 @@ def transfer(
     """Copy the database in DATABASE_URL to another, such as PostgreSQL. Stop the host first."""
     from contextlib import closing
 
+    from adapters.config.settings import passwords_in, read_database_url
     from adapters.service.checks import describe_contents
     from adapters.service.progress import progress_bar
     from adapters.service.startup import WrongUse, operator_database
-    from bot.config.settings import passwords_in, read_database_url
     from bot.store.backup import move
     from bot.store.database import Database
     from bot.store.snapshot import census

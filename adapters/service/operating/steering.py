@@ -1,7 +1,8 @@
 """What the commands that steer a host start with, and how they name what they have changed."""
 
 import logging
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
 import typer
@@ -25,6 +26,18 @@ def steering() -> Iterator[Steering]:
     with operator_settings() as settings, closing(Database(settings.database_url)) as database:
         look_for_damage(database)  # nothing may write to a damaged file
         yield Steering(database, Policy(settings.pacing, settings.unit))
+
+
+def targets_named(host: Steering, typed: Iterable[str]) -> list[Target]:
+    """An id that has not used the bot must at least have the form of one."""
+    targets = {each: host.find(each) for each in typed}
+    for each, target in targets.items():
+        if not (target.chats or re.fullmatch("(discord|telegram):-?[0-9]{1,20}", target.id)):
+            raise WrongUse(
+                f"`{excerpt(each)}` is no id of a chat or person. Write it as `paizhuo chats` "
+                "does, such as telegram:-1001234567890."
+            )
+    return list(targets.values())
 
 
 def table_named(typed: str) -> int:

@@ -11,8 +11,8 @@ from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
+from adapters.config.envfile import Entry, SettingsError, read_entries, unquoted
 from bot.chat import Place
-from bot.config.envfile import Entry, SettingsError, read_entries, unquoted
 from games.errors import Refusal
 from games.options import LONGEST_WORD, Option
 from games.text import fold

@@ -1,0 +1,1 @@
+"""The operator's settings, and the file that holds them."""
