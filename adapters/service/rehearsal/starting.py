@@ -4,12 +4,12 @@ import asyncio
 import re
 from contextlib import closing
 
+from adapters.config.settings import Settings
 from adapters.service.platforms import make_platforms
 from adapters.service.rehearsal.steps import Rehearsal
 from adapters.service.report import Report
 from adapters.service.startup import WrongUse
 from bot.chat import Platform
-from bot.config.settings import Settings
 from bot.store.database import Database
 from bot.store.snapshot import census, schema_state
 from games.text import fold
