@@ -3,6 +3,9 @@
 Only a template can carry markup (`**bold**` and backticks). Whatever is put into its
 placeholders is literal, so a player's name never becomes markup, and one that is written from
 right to left is isolated, so that it cannot reorder the line around it.
+
+A Chinese template has a space on either side of a placeholder, as a Latin name or a number needs.
+The space is left out where it would stand between two Chinese characters.
 """
 
 import re
@@ -137,7 +140,11 @@ _RIGHT_TO_LEFT = re.compile(  # the blocks that Unicode keeps for such scripts, 
 )
 _ISOLATE, _END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 _QUOTES = " \"'`“”‘’「」"
-_TOKEN = re.compile(r"(\*\*|`|\{\w+\})")
+_TOKEN = re.compile(r"(\*\*|`|\{\w+\}|\0)")
+_HAN = re.compile("[\u3400-\u9fff]")
+_SOFT_SPACE = "\0"
+_AFTER_HAN = re.compile(rf"({_HAN.pattern}\**) (?=\**\{{)")
+_BEFORE_HAN = re.compile(rf"(\}}\**) (?=\**{_HAN.pattern})")
 
 
 def _runs(text: Text, reader: _Reader, style: Style) -> list[str | Span]:
@@ -168,18 +175,33 @@ def _render(text: Text, reader: _Reader, style: Style, out: list[str | Span]) ->
         out += runs
     elif type(text) is Phrase:
         catalogue, template, values, plural = text
+        spaces = []
         for piece, own_style, is_placeholder in catalogue.pieces(template, plural, reader.language):
             part = values[piece] if is_placeholder else piece
+            if piece == _SOFT_SPACE:
+                part = " "
+                spaces.append(len(out))
             if type(part) is str and not (own_style or style):
                 out.append(_isolated(part) if is_placeholder else part)
             else:
                 _render(part, reader, own_style or style, out)
+        for at in spaces:
+            if 0 < at < len(out) - 1 and _is_prose(out[at - 1], out[at], out[at + 1]):
+                out[at] = ""
     elif type(text) is Joined:
         _render_joined(text, reader, style, out)
     elif type(text) is Local:
         _render(text.by_audience.get(reader.audience, text.usual), reader, style, out)
     else:
         _render_literal(text, style, out)
+
+
+def _is_prose(*around: str | Span) -> bool:
+    """Whether a space has Chinese on both sides. Code and mentions keep theirs."""
+    if any(isinstance(piece, Span) and piece.style not in ("", "bold") for piece in around):
+        return False
+    before, _space, after = (piece if isinstance(piece, str) else piece.text for piece in around)
+    return bool(_HAN.match(before[-1:]) and _HAN.match(after))
 
 
 def _render_joined(text: Joined, reader: _Reader, style: Style, out: list[str | Span]) -> None:
@@ -219,13 +241,15 @@ def _isolated(literal: str) -> str:
 def _parse(wording: str) -> _Pieces:
     pieces: list[tuple[str, Style, bool]] = []
     bold = code = False
+    for space in (_AFTER_HAN, _BEFORE_HAN):
+        wording = space.sub(lambda match: match[1] + _SOFT_SPACE, wording)
     for token in filter(None, _TOKEN.split(wording)):
         if token == "`":
             code = not code
         elif token == "**":
             bold = not bold
         else:
-            is_placeholder = _TOKEN.fullmatch(token) is not None
+            is_placeholder = token != _SOFT_SPACE and _TOKEN.fullmatch(token) is not None
             style: Style = "code" if code else "bold" if bold else ""
             pieces.append((token[1:-1] if is_placeholder else token, style, is_placeholder))
     return tuple(pieces)

@@ -36,10 +36,24 @@ def test_nested_text_takes_the_style_around_it_and_a_span_keeps_its_own():
     assert render(text, "en") == [Span("1-b-", "bold"), Span("c", "code"), Span(" "), mention]
 
 
+@pytest.mark.parametrize(
+    ("payee", "payer", "line"),
+    [
+        ("小明", "阿花", "小明收到阿花的"),
+        ("Mei", "阿花2", "Mei 收到阿花2 的"),
+        ("李 四", "", "李 四收到  的"),
+        (Span("小明", "mention", "discord:1"), join(["千字", "红花"]), "小明 收到千字 红花的"),
+    ],
+)
+def test_a_chinese_name_has_no_spaces_round_it(catalogue, payee, payer, line):
+    text = catalogue("{a} pays {b}", a=payer, b=payee)
+    assert plain(text, "zh") == "".join(span.text for span in render(text, "zh")) == line
+
+
 def test_a_phrase_is_translated_when_it_is_read(catalogue):
     text = catalogue("{a} pays {b}", a="Mei", b=catalogue.plural("{n} card", "{n} cards", 2))
     assert plain(text) == "Mei pays 2 cards"
-    assert render(text, "zh") == [Span("2 张", "bold"), Span(" 收到 Mei 的")]
+    assert render(text, "zh") == [Span("2 张", "bold"), Span("收到 Mei 的")]
 
 
 @pytest.mark.parametrize(("count", "english"), [(0, "0 cards"), (1, "1 card"), (2, "2 cards")])
