@@ -51,26 +51,33 @@ class Hint(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """An answer given in advance. `choose(view, legal)` is None where the plan does not apply.
+    """A standing answer that a player turns on or off for a whole table.
 
-    A discreet one waits about as long as its player would, as an instant move would tell on them.
+    `choose(view, legal)` is its move, or None where it does not apply. A discreet plan waits about
+    as long as its player would, as an instant move could show what they hold.
     """
 
     id: str
     label: Text
     choose: Callable[[Any, Sequence[str]], str | None]
-    is_discreet: bool = False
+    is_discreet: bool = True
+    default: bool = False  # True: it is on until the player turns it off
+    is_fixed_when_slow: bool = False  # it is always on at a slow table that people share
+    says_no: bool = False  # while it is on, every forecast's default is no
 
 
 class Forecast(NamedTuple):
-    """A question of yes or no about a decision that may come in this hand.
+    """A standing answer for one hand at a slow table: yes or no to a decision that may come.
 
     `choose(view, legal, is_yes)` is the move that the answer means, or None for another decision.
+    Without a `default`, a player who has not answered is asked when the decision comes, and the
+    others may notice the wait.
     """
 
     id: str
     label: Text  # up to about 8 characters
     choose: Callable[[Any, Sequence[str], bool], str | None]
+    default: bool | None = None
 
 
 class Figure(NamedTuple):
@@ -198,6 +205,10 @@ class Game(ABC, Generic[S, V]):
         """Whether a further move that this seat owes at once is part of the same turn."""
         return True
 
+    def turn_share(self, view: V, legal: Sequence[str]) -> float:
+        """The share of a live table's turn that this decision gets. It is never cut below 12 s."""
+        return 1
+
     def forced_move(self, view: V, legal: Sequence[str]) -> str | None:
         """The only move, if making it at once tells the table nothing that it did not know."""
         return None
@@ -220,6 +231,13 @@ class Game(ABC, Generic[S, V]):
         The host shows it during a false pause. None if no secret decision could come here.
         """
         return None
+
+    def secret_chance(self, view: V, seat: int) -> float:
+        """From the public view: how likely this seat is to be deciding in secret just now.
+
+        It is asked only where there is a `paused_view`, and sets how often false pauses come.
+        """
+        return 0.1
 
     def lookalike(self, record: Any, seat: int | None, dice: Random) -> Any:
         """For `paizhuo check`: a hand with other hidden cards that looks the same to the seat.

@@ -58,7 +58,7 @@ CHECKS: dict[str, tuple[Trial, ...]] = {
         Trial(leaks.a_new_secret_move_is_hidden, ALWAYS, hands=2),
         Trial(leaks.an_older_secret_move_is_hidden, 3, hands=4),
         Trial(leaks.advice_does_not_leak, 1, hands=1),
-        Trial(leaks.forced_moves_do_not_leak, 6),
+        Trial(leaks.instant_moves_do_not_leak, 6),
     ),
     NOTES: (
         Trial(rules.moves_read_loosely, 2, hands=3),

@@ -56,15 +56,28 @@ def advice_does_not_leak(at: Moment) -> Iterator[Fault]:
     yield from _compare(at, [seat for seat in at.waiting[:1] if len(at.legal(seat)) > 1], advice)
 
 
-def forced_moves_do_not_leak(at: Moment) -> Iterator[Fault]:
-    """A forced move is made at once, so the public must be able to foresee it."""
+def instant_moves_do_not_leak(at: Moment) -> Iterator[Fault]:
+    """The public must be able to foresee a move that is made at once, unless it ends the hand."""
+    choosers = {"a `forced_move`": at.game.forced_move} | {
+        f"a move from the plan `{plan.id}`, which is not discreet": plan.choose
+        for plan in at.game.plans
+        if not plan.is_discreet
+    }
 
-    def forced(moment: Moment, _public: int | None = None) -> _Sight:
-        seats = [s for s in moment.waiting if at.game.forced_move(moment.view(s), moment.legal(s))]
-        return {"who has a `forced_move`": seats}
+    def instant(moment: Moment, _public: int | None = None) -> _Sight:
+        seats = () if at.game.is_waiting_in_secret(moment.state) else moment.waiting
+        return {
+            f"who has {name}": [
+                seat
+                for seat in seats
+                if (move := choose(moment.view(seat), moment.legal(seat)))
+                and moment.after(seat, move).result is None
+            ]
+            for name, choose in choosers.items()
+        }
 
-    if any(forced(at).values()):
-        yield from _compare(at, [None], forced)
+    if any(instant(at).values()):
+        yield from _compare(at, [None], instant)
 
 
 def _compare(at: Moment, observers: list[int | None], look: _Look) -> Iterator[Fault]:
@@ -102,12 +115,15 @@ def _sight(at: Moment, seat: int | None, tried: Sequence[str]) -> _Sight:
         return seen
     legal = at.legal(seat)
     seen |= {"`legal`": legal, **_refusals(at, seat, [m for m in tried if m not in legal])}
-    seen["`forecasts`"] = [(f.id, f.choose(view, legal, True)) for f in game.forecasts(view)]
+    seen["`forecasts`"] = [
+        (f.id, f.default, f.choose(view, legal, True)) for f in game.forecasts(view)
+    ]
     if seat in at.waiting and legal:
         seen |= {
             "`timeout_move`": game.timeout_move(view, legal),
             "`forced_move`": game.forced_move(view, legal),
             "`plans`": [plan.choose(view, legal) for plan in game.plans],
+            "`turn_share`": game.turn_share(view, legal),
             "`paused_view`": game.paused_view(view),
             "the move of `easy`": game.players["easy"](view, legal, Random(0)),
         }

@@ -1,5 +1,6 @@
 """Laws for the moves that are made for a seat: by its clock, its plans or a computer player."""
 
+import math
 from collections.abc import Iterator
 from random import Random
 
@@ -36,6 +37,8 @@ def quick_choices_are_legal(at: Moment) -> Iterator[str]:
             yield f"`easy` gives seat {seat} `{move}`, which is not legal."
         if (forced := game.forced_move(view, legal)) is not None and legal != [forced]:
             yield f"`forced_move` gives seat {seat} `{forced}`, which is not its only move."
+        if not 0 < (share := game.turn_share(view, legal)) < math.inf:
+            yield f"`turn_share` gives seat {seat} {share}, and must be more than 0."
         for plan in game.plans:
             if (planned := plan.choose(view, legal)) not in (None, *legal):
                 yield f"The plan `{plan.id}` gives seat {seat} `{planned}`, which is not legal."
@@ -46,6 +49,8 @@ def forecasts_fit(at: Moment) -> Iterator[str]:
         ids = [forecast.id for forecast in at.game.forecasts(at.view(seat))]
         if len(set(ids)) < len(ids) or len(ids) > _MOST_FORECASTS:
             yield f"Seat {seat} may have {_MOST_FORECASTS} `forecasts` with different ids: {ids}."
+        if shared := set(ids) & {plan.id for plan in at.game.plans}:
+            yield f"`{min(shared)}` is the id of both a plan and a forecast."
 
 
 def advice_is_legal(at: Moment) -> Iterator[str]:

@@ -9,7 +9,7 @@ from games.contract.checks import CHECKS, DEALS, ENDS, NOTES, PARTS, REPLAYS, SE
 from games.contract.hands import setups
 from games.contract.running import check_hands, check_parts, conclude
 from games.errors import IllegalMove, Refusal
-from games.game import Deal, Game, Outcome
+from games.game import Deal, Game, Outcome, Plan
 from games.presentation import Choice, Sheet
 from games.registry import load_game
 from games.text import Catalogue, plain
@@ -321,6 +321,16 @@ def test_a_seat_may_learn_of_a_secret_move_only_if_the_game_says_so():
     assert "`learns_of`" in checked(game).faults[SECRETS].why
     type(game).learns_of = lambda self, state, seat, mover: (seat, mover) == (1, 0)
     assert not checked(game).faults
+
+
+def test_a_plan_waits_unless_told_not_to_and_then_must_show_nothing_of_a_hand():
+    def draw_to_a_spade(view, legal):
+        return "draw" if "draw" in legal and any("S" in card for card in view.cards) else None
+
+    plan = Plan("spade", "Draw while I hold a spade", draw_to_a_spade)
+    assert not checked(small(plans=(plan,))).faults
+    faults = checked(small(plans=(plan._replace(is_discreet=False),))).faults
+    assert "the plan `spade`, which is not discreet" in faults[SECRETS].why
 
 
 def test_secret_moves_that_are_checked_do_not_pass_for_cards_that_are_not():
