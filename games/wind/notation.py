@@ -11,13 +11,17 @@ from games.wind.strings import _
 
 _WORDS = spellings(
     {
-        "pass": "pass|p|skip|过|过牌|不要|不出|要不起",
-        "catch": "catch|c|catchwind|catchthewind|接风|接",
+        "pass": "pass|p|skip|过|过牌|不要|不出|要不起|不跟|我过",
+        "catch": "catch|c|catchwind|catchthewind|接风|接|我接|我接风",
         "quit": "quit|resign|退出|认输|弃局",
     }
 )
 _VERB = re.compile("(play|lead|answer|出牌|出|打|压)?[ :]*")
-_RANK = re.compile("10|[2-9atjqk]")
+_RANK = re.compile("10|[2-9atjqk0]")  # other card bots take 0 for a ten
+# What a button or a hint says beside the cards.
+_CATCH_WITH = re.compile("catch the wind with (.+)|用(.+)接风")
+_SHAPE = re.compile(r"^(?:single|pair|triple|double run|run of \d|bomb|[^·]*[子张对弹]) ?· ?")
+_NAME_LAST = re.compile("(.+?) ?(炸弹?)")
 _SET_NAMES = {
     2: re.compile("(?:a )?pair(?: of)?|一?对子?|[两二2][个张]"),
     3: re.compile("(?:a )?triple(?: of)?|[三3][个张]"),
@@ -30,7 +34,9 @@ def read_move(typed: str) -> str:
     text = trim(typed)
     if word := _WORDS.get(text.replace(" ", "")):
         return word
-    cards = _read_play(_VERB.sub("", text, count=1))
+    catch = _CATCH_WITH.fullmatch(text)
+    listed = (catch[1] or catch[2]) if catch else _VERB.sub("", text, count=1)
+    cards = _read_play(_SHAPE.sub("", listed))
     if not 0 < len(cards) <= LONGEST_PLAY:
         raise UnreadableMove(
             _(
@@ -39,11 +45,13 @@ def read_move(typed: str) -> str:
                 typed=excerpt(typed),
             )
         )
-    return "play " + " ".join(cards)
+    return " ".join(["catch" if catch else "play", *cards])
 
 
 def _read_play(text: str) -> list[str]:
     """Empty if unreadable. A named set, such as `pair`, must be what its cards make."""
+    if last := _NAME_LAST.fullmatch(text):  # 5炸
+        text = last[2] + last[1]
     for size, name in _SET_NAMES.items():
         if named := name.match(text):
             listed = text[named.end() :].strip(" :")
@@ -65,4 +73,4 @@ def _read_ranks(typed: str) -> list[str]:
     text = shorten_names(typed)
     if _RANK.sub("", text).strip(" ,、;+"):
         return []
-    return [rank.upper().replace("T", "10") for rank in _RANK.findall(text)]
+    return ["10" if rank in "t0" else rank.upper() for rank in _RANK.findall(text)]

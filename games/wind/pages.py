@@ -2,7 +2,21 @@
 
 from games.options import Options
 from games.presentation import Page
+from games.wind.rules import Rules
 from games.wind.strings import _
+
+_FLAT_SCORING = _(
+    "Everyone starts on the base score, 20. The winner of a hand gains the base, and"
+    " every other player loses it. The first lead then moves one seat on."
+)
+_ZERO_SUM_SCORING = _(
+    "Everyone starts on the base score, 20. Each loser of a hand pays the base to the winner."
+    " The first lead then moves one seat on."
+)
+_GAME_SCORE = _(
+    "The **game score** is midway between the winner's total and the losers' average."
+    " With the winner on 60 and losers on 20 and -20 it is 30. It changes no total."
+)
 
 PAGES = (
     Page(
@@ -53,19 +67,13 @@ PAGES = (
     Page(
         _("Scoring"),
         (
-            _(
-                "Everyone starts on the base score, 20. The winner of a hand gains the base, and"
-                " every other player loses it. The first lead then moves one seat on."
-            ),
+            _FLAT_SCORING,
             _(
                 "Leaving in mid-hand is a **quit**. It costs the base plus your cards: A 1, 2 to 10"
                 " their number, J 11, Q 12, K 13. Quitting with 4♦ K♠ A♥ costs 20 + 18 = 38."
             ),
             _("The others play on, and the last player left wins."),
-            _(
-                "The **game score** is halfway between the winner's total and the losers' mean."
-                " With the winner on 60 and losers on 20 and -20 it is 30. It changes no total."
-            ),
+            _GAME_SCORE,
             _("If your time runs out you pass, or lead your lowest card."),
         ),
     ),
@@ -88,7 +96,10 @@ PAGES = (
             ),
             _("`cards=7` deals more cards, up to 10, or as many as go round."),
             _("`scoring=zero_sum` gives the winner all that the others lose."),
-            _("**Gale** is our own way to play, not a traditional one: `cards=7 draw=refill`."),
+            _(
+                "**Draw to seven** is our own way to play, not a traditional one:"
+                " `cards=7 draw=refill scoring=zero_sum`."
+            ),
         ),
     ),
     Page(
@@ -113,7 +124,7 @@ PAGES = (
 
 
 def pages_under(options: Options) -> tuple[Page, ...]:
-    """The first page tells of the table's own deal."""
+    """The first page tells of the table's own deal, and another of its own scoring."""
     title, (opening, *play) = PAGES[0]
     if options["cards"] != "5":
         opening = _(
@@ -129,4 +140,12 @@ def pages_under(options: Options) -> tuple[Page, ...]:
                 " your weak cards early, and build a hand that goes out fast."
             ),
         )
-    return Page(title, lines), *PAGES[1:]
+    rules = Rules.of(options)
+    return Page(title, lines), *(_with_scoring(page, rules) for page in PAGES[1:])
+
+
+def _with_scoring(page: Page, rules: Rules) -> Page:
+    lines = [line for line in page.lines if line is not _GAME_SCORE or rules.has_game_score]
+    if rules.zero_sum:
+        lines = [_ZERO_SUM_SCORING if line is _FLAT_SCORING else line for line in lines]
+    return Page(page.title, lines)

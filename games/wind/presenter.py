@@ -72,8 +72,9 @@ class WindPresenter(Presenter[WindView]):
             face._replace(raised=card in view.just_drawn)
             for card, face in zip(view.cards, faces(view.cards), strict=True)
         )
-        # Only what the seat holds, or each turn would cost two more uploads.
-        return Sheet(lines, (Row((Group(held),), _("Your cards")),))
+        # A waiting seat's picture stays the same, or each play would cost an upload for each seat.
+        to_beat = [Row((Group(faces(view.table)),), _("To beat"))] if legal and view.table else []
+        return Sheet(lines, (*to_beat, Row((Group(held),))))
 
     def choices(
         self, view: WindView, legal: Sequence[str], scene: Scene
@@ -110,14 +111,18 @@ class WindPresenter(Presenter[WindView]):
         }[view.ending]
         seats = sorted(range(len(view.result)), key=view.result.__getitem__, reverse=True)
         changes = [_change(view, seat, view.result[seat], scene) for seat in seats]
-        score = _(
-            "Game score: {score} (halfway from the losers' mean to the winner; changes no total)",
-            score=_number(game_score(scene.totals, view.winner)),
-        )
+        lines = [headline, *changes]
+        if view.rules.has_game_score:
+            lines.append(
+                _(
+                    "Game score: {score}, midway between the winner and the losers' average",
+                    score=_number(game_score(scene.totals, view.winner)),
+                )
+            )
         if view.ending == "last seat left":
-            return Sheet([headline, *changes, score])
+            return Sheet(lines)
         picture = Row((Group(faces(view.table)),), _("Winning play"))
-        return Sheet([headline, *changes, score], (picture,))
+        return Sheet(lines, (picture,))
 
 
 def _moves(view: WindView) -> Sequence[Move]:

@@ -17,7 +17,13 @@ def find_move(position: Position, text: str) -> Move:
             return move
     if text in ("pass", "catch"):
         raise IllegalMove(_why_not_word(position, text))
-    wanted = text.split()[1:]
+    verb, *wanted = text.split()
+    if verb == "catch":  # with its cards, as its button has them
+        catch = find_move(position, verb)
+        if wanted not in (list(catch.names), _ranks(catch)):
+            cards = show(catch.names)
+            raise IllegalMove(_("A catch plays your smallest answer: {cards}.", cards=cards))
+        return catch
     if all(name in BITS for name in wanted):
         raise IllegalMove(_why_not_cards(position, wanted))
     fitting = [move for move in moves if move.text != "catch" and _ranks(move) == wanted]

@@ -51,10 +51,10 @@ OPTIONS = (
 PRESETS = (
     Preset(
         "gale",
-        _("Gale (our own)"),
+        _("Draw to seven"),
         _("More to decide: seven cards, and everyone draws back up after each trick"),
-        {"cards": "7", "draw": "refill"},
-        ("大风", "gale (our own)", "大风（原创）"),
+        {"cards": "7", "draw": "refill", "scoring": "zero_sum"},
+        ("draw to seven", "补满七张", "大风", "gale (our own)", "大风（原创）"),
     ),
     Preset("classic", _("Classic"), _("Five cards and no drawing"), {}, ("经典",)),
 )
@@ -73,6 +73,11 @@ class Rules(NamedTuple):
     def drawing(self) -> Drawing:
         """What is drawn after a trick, while there is a stock."""
         return "refill" if self.refill else "one"
+
+    @property
+    def has_game_score(self) -> bool:
+        """It belongs to the classic game, whose totals do not add up to anything fixed."""
+        return not self.zero_sum and not self.refill
 
     @classmethod
     def of(cls, options: Options, players: int = SEATS[0]) -> "Rules":

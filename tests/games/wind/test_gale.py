@@ -70,6 +70,20 @@ def test_among_many_moves_a_single_is_one_tap_and_a_shape_two():
     assert plain(composer.label("play 3D 4C 5D")) == "run of 3 · 3♦ 4♣ 5♦"
 
 
+@pytest.mark.parametrize(
+    ("rules", "result"),
+    [(GALE, (-67, 131, -64)), ({"cards": "7", "draw": "refill"}, (-67, 20, -64))],
+)
+def test_the_preset_is_zero_sum_and_older_tables_are_not_and_neither_has_a_game_score(
+    rules, result
+):
+    state = after(*HANDS, stock=STOCK, moves="0 quit, 2 quit", **rules)
+    assert GAME.result(state) == result
+    lines = GAME.presenter.settlement(GAME.view(state, None), Scene("ABC", [0] * 3)).lines
+    lines += [line for page in GAME.presenter.rules_under(options(**rules)) for line in page.lines]
+    assert "game score" not in plain(join(lines)).lower()
+
+
 def test_the_first_rule_page_follows_the_table():
     def first_page(**rules):
         return plain(join(GAME.presenter.rules_under(options(**rules))[0].lines))

@@ -62,7 +62,7 @@ def test_the_stored_playthrough(language):
 def test_the_settlement_uses_the_running_totals():
     view = GAME.view(after("4D 8C 8H JS KH", "3C 5S 6H QD KD", moves="1 quit"), None)
     sheet = GAME.presenter.settlement(view, Scene(["Mei", "Jon"], [100, -79]))
-    assert [plain(line).partition(" (half")[0] for line in sheet.lines] == [
+    assert [plain(line).partition(", midway")[0] for line in sheet.lines] == [
         "Mei wins: everyone else has quit.",
         "Mei +20, now 100",
         "Jon -59, now -79 (quit: base 20 + cards 39)",

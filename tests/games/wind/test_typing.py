@@ -2,9 +2,12 @@
 
 import pytest
 
+from games.composer import Composer
 from games.errors import IllegalMove, OutOfTurn, UnreadableMove
+from games.presentation import Scene
+from games.text import LANGUAGES, plain
 from games.wind import GAME
-from tests.support.wind import after
+from tests.support.wind import after, decision
 
 SPELLINGS = {
     "play 5H 5S": [
@@ -29,8 +32,9 @@ SPELLINGS = {
         "两个5",
     ],
     "play K K K": ["三个K", "triple k", "triple kings", "3张K"],
-    "play 6 6 6 6": ["bomb 6", "炸6", "出炸弹六", "四个6", "bomb 6666", "bomb of sixes"],
-    "play 9 10 J": ["910j", "j t 9", "九十J", "nine, ten, jack"],
+    "play 6 6 6 6": ["bomb 6", "炸6", "出炸弹六", "四个6", "bomb 6666", "bomb of sixes", "6炸"],
+    "play 9 10 J": ["910j", "j t 9", "九十J", "90J", "nine, ten, jack"],
+    "play 10 10": ["00", "对0", "10 10"],
     "play Q": ["q", "Queen", "`q`"],
     "pass": ["Pass.", "p", "过", "不要", "要不起！", "过~", "pass…"],
     "catch": ["c", "Catch the wind!", "接风", "接風"],
@@ -108,6 +112,30 @@ def test_an_illegal_move_names_its_rule(moves, rules, typed, reason):
     state = after(*HANDS, moves=moves, **rules)
     with pytest.raises(IllegalMove, match=reason):
         GAME.apply(state, GAME.waiting_on(state)[0], GAME.read_move(typed))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("hands", "moves"),
+    [
+        (("3D 3C 4D 4C 5D 5C 5H", "6D 7D 8D 9D 10D JD QD"), ""),
+        (("3D 3C 3H 3S 4D 4C 5D", "6D 7D 8D 9D 10D JD QD"), ""),
+        (("3D 3C 4D 4C 5D 5C 5H", "9D 9C 9H 9S 10D 10C QD"), "0 play 3D 3C"),
+    ],
+)
+def test_whatever_a_button_or_a_hint_shows_reads_back(hands, moves, language):
+    state = after(*hands, moves=moves, cards="7")
+    view, legal, _dice = decision(state)
+    composer = Composer(GAME.presenter, view, legal, Scene("AB", [0, 0]))
+    for move in legal:
+        for shown in (composer.label(move), composer.route(move)[-1].label):
+            typed = GAME.read_move(plain(shown, language))
+            assert GAME.spell_out(state, view.seat, typed) == move
+
+
+def test_a_catch_with_other_cards_is_not_made():
+    with pytest.raises(IllegalMove, match="smallest answer: 5♥"):
+        GAME.apply(after(*HANDS, moves="0 play 4D"), 1, GAME.read_move("Catch the wind with 7♥"))
 
 
 def test_a_bomb_is_refused_as_a_catch():
