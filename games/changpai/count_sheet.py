@@ -7,11 +7,11 @@ from games.changpai.melds import YAZI_HU, Meld, wenqian_hu
 from games.changpai.names import (
     COMMA,
     STYLE_NAMES,
-    card,
     face,
     laid_form,
     laid_set,
     marked,
+    sign,
     with_five_wilds,
 )
 from games.changpai.strings import _
@@ -116,7 +116,7 @@ def _holding_line(holding: Holding, flips: Flips) -> Text:
 def _win_lines(win: Win) -> list[Text]:
     lines: list[Text] = []
     if win.wenqian:
-        lines.append(_("{n} wenqian (1b 2b 3b): {hu}", n=win.wenqian, hu=wenqian_hu(win.wenqian)))
+        lines.append(_("{n} wenqian (1● 2● 3●): {hu}", n=win.wenqian, hu=wenqian_hu(win.wenqian)))
     if win.self_drawn:
         lines.append(_("Self-drawn: {hu}", hu=SELF_DRAWN_HU))
     if win.yazi:
@@ -145,7 +145,7 @@ def _in_order(win: Win) -> list[Meld]:
 
 def _meld_text(meld: Meld) -> Text:
     names = [
-        _("wild={card}", card=card(kind)) if held == WILD else card(held)
+        _("wild={card}", card=sign(kind)) if held == WILD else sign(held)
         for kind, held in zip(meld.kinds, meld.cards, strict=True)
     ]
     if meld.winning is not None:

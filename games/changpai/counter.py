@@ -23,7 +23,7 @@ from games.changpai.count_sheet import count_lines, headline, sets_lines, sets_p
 from games.changpai.distance import Goal, lacking
 from games.changpai.holdings import Form, Tariff
 from games.changpai.house_rules import OPTIONS, PRESETS, HouseRules
-from games.changpai.names import COMMA, card, cards
+from games.changpai.names import COMMA, as_typed, cards
 from games.changpai.paper import Paper, read_paper
 from games.changpai.shapes import is_complete, waits
 from games.changpai.strings import _
@@ -71,7 +71,7 @@ class Counted(NamedTuple):
                 _(
                     "I assumed that you were not dealt every copy of {cards}. If you were, put"
                     " `!` after them: that makes {hu} hu.",
-                    cards=join(map(card, self.assumed_drawn), COMMA),
+                    cards=join([as_typed([kind]) for kind in self.assumed_drawn], COMMA),
                     hu=self.if_dealt,
                 )
             )
@@ -93,7 +93,7 @@ class Counted(NamedTuple):
 def count_typed_hand(typed: str, options: Options | None = None) -> Sheet:
     if not fold(typed):
         generals = HouseRules.of(options or {}).generals
-        raise Refusal(USAGE.filled(flips=cards(_EXAMPLE_FLIPS[:generals])))
+        raise Refusal(USAGE.filled(flips=as_typed(_EXAMPLE_FLIPS[:generals])))
     return count_paper(read_paper(typed, options)).sheet()
 
 
@@ -109,7 +109,7 @@ def count_paper(paper: Paper) -> Counted:
             _(
                 "The `!` after {card} cannot be right. It says that you were dealt every copy that"
                 " is not flipped, so you hold them all and claimed none.",
-                card=card(min(wrong)),
+                card=as_typed([min(wrong)]),
             )
         )
 
@@ -122,9 +122,9 @@ def count_paper(paper: Paper) -> Counted:
     # Marks can only add, so a best reading that needs no further mark is the best without any.
     at_best = count(could_be_dealt)
     open_kinds = {holding.kind for holding in at_best.holdings if holding.dealt} - paper.dealt
-    as_typed = count(held.tariff.dealt) if open_kinds else at_best
-    assumed = tuple(sorted(open_kinds)) if at_best.hu != as_typed.hu else ()
-    return Counted(as_typed, held.tariff.flips, paper.options, assumed, at_best.hu)
+    counted = count(held.tariff.dealt) if open_kinds else at_best
+    assumed = tuple(sorted(open_kinds)) if at_best.hu != counted.hu else ()
+    return Counted(counted, held.tariff.flips, paper.options, assumed, at_best.hu)
 
 
 def _check_deck(paper: Paper, rules: HouseRules) -> None:
@@ -150,12 +150,12 @@ def _check_deck(paper: Paper, rules: HouseRules) -> None:
             _(
                 "That makes {n} of {card} with the flip, and the deck has four.",
                 n=most,
-                card=card(kind),
+                card=as_typed([kind]),
             )
         )
     if most > COPIES:
         raise Refusal(
-            _("That makes {n} of {card}, and the deck has four.", n=most, card=card(kind))
+            _("That makes {n} of {card}, and the deck has four.", n=most, card=as_typed([kind]))
         )
 
 
@@ -183,7 +183,7 @@ def _check_size(paper: Paper, held: Cards) -> None:
             _(
                 "The hand is one card short: it waits on {cards}. List the winning card among the"
                 " others too.",
-                cards=join(map(card, wanted), _(" or ")),
+                cards=join([as_typed([kind]) for kind in wanted], _(" or ")),
             )
         )
     elif size != FULL_HAND:
@@ -197,7 +197,10 @@ def _check_size(paper: Paper, held: Cards) -> None:
 def _check_win(winning: Kind, self_drawn: bool, held: Cards) -> None:
     if not copies(held.hand, winning):
         raise Refusal(
-            _("The winning card, {card}, must be among the concealed cards.", card=card(winning))
+            _(
+                "The winning card, {card}, must be among the concealed cards.",
+                card=as_typed([winning]),
+            )
         )
     if winning == WILD and not self_drawn:
         raise Refusal(_("A discarded wild cannot be claimed. If you drew it, add `--self-drawn`."))

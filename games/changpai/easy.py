@@ -14,19 +14,26 @@ def easy(view: View, legal: Sequence[str], dice: Random) -> str:
         return STAY
     if WIN in legal:
         return WIN
-    sets = SETS - len(view.cards.laid)
-    now = lacking(view.hand, Goal(sets))
     if PASS in legal:
         assert view.offer
-        card = ONE[view.offer.kind]
-        if KONG in legal and lacking(view.hand - 3 * card, Goal(sets - 1)) <= now:
-            return KONG
-        return PENG if lacking(view.hand - 2 * card, Goal(sets - 1)) < now else PASS
+        claims = [claim for claim in (KONG, PENG) if claim in legal]
+        return next((c for c in claims if is_worth_claiming(view, c, view.offer.kind)), PASS)
+    sets = SETS - len(view.cards.laid)
+    now = lacking(view.hand, Goal(sets))
     for kind in kinds_to(KONG, legal):
         held = copies(view.hand, kind)
         if lacking(view.hand - held * ONE[kind], Goal(sets - (held == 4))) <= now:
             return KONGS[kind]
     return DISCARDS[dice.choice(_nearest(view, legal))]
+
+
+def is_worth_claiming(view: View, claim: str, kind: Kind) -> bool:
+    """A peng must bring the hand nearer to complete. A kong need only not set it back."""
+    sets = SETS - len(view.cards.laid)
+    now = lacking(view.hand, Goal(sets))
+    if claim == KONG:
+        return lacking(view.hand - 3 * ONE[kind], Goal(sets - 1)) <= now
+    return lacking(view.hand - 2 * ONE[kind], Goal(sets - 1)) < now
 
 
 def timeout_discard(view: View, legal: Sequence[str]) -> str:

@@ -50,8 +50,8 @@ class Changpai(Game[State, View]):
     first_lead_by_lot = True
     secret_verbs = frozenset({WIN, KONG, PENG, PASS, BUY, STAY})
     plans = (
-        Plan("pass", _("Pass unless I can win"), _pass_unless_winning),
-        Plan("win", _("Always take a win"), _take_a_win),
+        Plan("pass", _("Pass unless I can win"), _pass_unless_winning, False, says_no=True),
+        Plan("win", _("Always take a win"), _take_a_win, False, is_fixed_when_slow=True),
     )
     forecast_question = forecasts.QUESTION
     figures = (
@@ -181,6 +181,12 @@ class Changpai(Game[State, View]):
 
     def is_waiting_in_secret(self, state: State) -> bool:
         return bool(state.claims)
+
+    def turn_share(self, view: View, legal: Sequence[str]) -> float:
+        return 1 / 12 if PASS in legal else 1
+
+    def secret_chance(self, view: View, seat: int) -> float:
+        return forecasts.claim_chance(view, seat)
 
     def paused_view(self, view: View) -> View | None:
         return view.before_draw()

@@ -6,13 +6,11 @@ from itertools import groupby
 
 from games.changpai.arranging import arrange
 from games.changpai.cards import (
-    HONOURS,
     ONE,
     WILD,
     Flips,
     Hand,
     Kind,
-    copies,
     kinds_in,
     size,
     unpack,
@@ -20,7 +18,7 @@ from games.changpai.cards import (
 from games.changpai.count import Doubling, count_waits
 from games.changpai.count_sheet import generals_row, laid_rows
 from games.changpai.moves import BUY, KONG, PASS, PENG, STAY, WIN, kinds_to
-from games.changpai.names import COMMA, card, cards, face, marked, spelled, with_five_wilds
+from games.changpai.names import card, cards, face, marked, sign, with_five_wilds
 from games.changpai.shapes import is_ready
 from games.changpai.strings import _
 from games.changpai.view import View
@@ -35,7 +33,7 @@ CLAIM_NAMES: dict[str, Text] = {
     BUY: _("Buy"),
     STAY: _("Stay"),
 }
-_SUIT_NAMES = (_("Strings"), _("Coins"), _("Myriads"))
+_SUIT_NAMES = (_("Strings"), _("Coins"), _("Myriads"), _("Others"))
 _HANDS_KEPT = 1024  # a waiting seat is shown the same cards after each move of the others
 
 
@@ -46,7 +44,7 @@ def hand_sheet(view: View, legal: Sequence[str], scene: Scene) -> Sheet:
     if legal and view.drawn_aside:
         lines.append(_("Bonus cards drawn and laid aside: {n}", n=view.drawn_aside))
     if legal and view.drawn is not None:
-        lines.append(_("You drew **{card}**.", card=spelled(view.drawn)))
+        lines.append(_("You drew the **{card}**.", card=card(view.drawn)))
     if scene.hints and not view.ending and WIN not in legal:
         lines += _readiness(view)
         if view.rules.doubles and view.early is Doubling.DEALT_READY:
@@ -60,6 +58,7 @@ def hand_sheet(view: View, legal: Sequence[str], scene: Scene) -> Sheet:
 
 
 def _card_lines(hand: Hand, drawn: Kind | None, flips: Flips) -> tuple[Text, ...]:
+    """A line for each suit, whose name explains its sign."""
     lines: list[Text] = []
     held = unpack(hand)
     drawn_at = None if drawn is None else held.index(drawn)
@@ -71,28 +70,7 @@ def _card_lines(hand: Hand, drawn: Kind | None, flips: Flips) -> tuple[Text, ...
         ]
         if shown:
             lines.append(_("{name}: {cards}", name=name, cards=join(shown)))
-    others = [
-        _unsuited(kind, copies(hand, kind), kind == drawn, flips)
-        for kind in kinds_in(hand)
-        if kind >= HONOURS
-    ]
-    if others:
-        lines.append(_("Others: {cards}", cards=join(others, COMMA)))
     return tuple(lines)
-
-
-def _unsuited(kind: Kind, count: int, is_drawn: bool, flips: Flips) -> Text:
-    shown = [marked(kind, flips)] * count
-    if is_drawn:
-        shown[0] = _("**»{card}**", card=shown[0])
-    together = join(shown)
-    glossed = (
-        _("{cards} (thousand)", cards=together),
-        _("{cards} (red flower)", cards=together),
-        _("{cards} (white flower)", cards=together),
-        together,
-    )
-    return glossed[kind - HONOURS]
 
 
 def _readiness(view: View) -> list[Text]:
@@ -105,11 +83,11 @@ def _readiness(view: View) -> list[Text]:
     if view.drawn in good and (waiting := _waits(view, view.hand - ONE[view.drawn])):
         good.remove(view.drawn)
         lines.append(
-            _("**Ready** without {card}: you win on {waits}.", card=card(view.drawn), waits=waiting)
+            _("**Ready** without {card}: you win on {waits}.", card=sign(view.drawn), waits=waiting)
         )
     if good:
         lines.append(
-            _("You are ready if you discard {cards}.", cards=join(map(card, good), _(" or ")))
+            _("You are ready if you discard {cards}.", cards=join(map(sign, good), _(" or ")))
         )
     return lines
 
@@ -147,9 +125,10 @@ def _claim_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text
     discarder, _act, kind = view.offer
     lines: list[Text] = [
         _(
-            "{name} discarded **{card}**. Claim it, or pass? Nobody is told that you were asked.",
+            "{name} discarded the **{card}**. Claim it, or pass?"
+            " Nobody is told that you were asked.",
             name=scene.names[discarder],
-            card=spelled(kind),
+            card=card(kind),
         )
     ]
     if WIN in legal:

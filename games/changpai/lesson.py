@@ -31,10 +31,8 @@ LESSON = Lesson(
             0,
             "discard H",
             _(
-                "You want **seven sets and a pair**. A set is three alike, like your Q Q Q, or a"
-                " run in one suit, like 3t 4t 5t. The suits are strings (t), coins (b) and myriads"
-                " (w). As dealer you start with a card too many. H, the white flower, makes no"
-                " runs and has no partner: discard **H**."
+                "Collect seven **sets** and a pair. A set is three alike, or three in a row in"
+                " one suit, like your 3‖ 4‖ 5‖. The white flower fits nothing, so discard it."
             ),
         ),
         Step(1, "discard 5w"),
@@ -42,18 +40,16 @@ LESSON = Lesson(
             0,
             "peng",
             _(
-                "A 5w was discarded, and you hold two. You may **peng**: take it and lay all"
-                " three. It is a **general** ★, one of the two cards flipped after the deal, so it"
-                " scores well. Cards of a general's number are its family ☆, and count double."
-                " Choose **Peng**."
+                "You hold two of the 5万 just discarded. Take it, and lay all three on the table:"
+                " that is a **peng**."
             ),
         ),
         Step(
             0,
             "discard R",
             _(
-                "A peng takes the place of your draw, so now you discard. Keep cards that are one"
-                " short of a set, like 8w 9w or 1b 3b. R, the red flower, is alone: discard **R**."
+                "Your 5万 has a ★, as it is a **general**: one of two cards flipped at the deal,"
+                " which score most. After a peng you discard. The red flower is alone."
             ),
         ),
         Step(1, "peng"),
@@ -63,9 +59,8 @@ LESSON = Lesson(
             0,
             "discard 9t",
             _(
-                "Others can peng your cards too. And did you see 6b go by? It fits your 7b 8b,"
-                " but **a run cannot be claimed**, except to win. Runs have to be drawn, like this"
-                " 7w, which makes 7w 8w 9w. Discard the lonely **9t**."
+                "You drew 7万, and 7万 8万 9万 is a **run**. Runs must be drawn: you could not take"
+                " that 6● for your 7● 8●. Discard the lone 9‖."
             ),
         ),
         Step(1, "discard 8w"),
@@ -74,25 +69,24 @@ LESSON = Lesson(
             0,
             "pass",
             _(
-                "You could peng this 4t, but your two are busy in 3t 4t 5t and 4t 5t 6t. One set"
-                " is a poor trade for two. **Pass**: nobody is told that you were asked."
+                "You could peng this 4‖, but your two are busy in two runs. **Pass**: nobody is"
+                " told that you were asked."
             ),
         ),
         Step(
             0,
             "kong Q",
             _(
-                "You drew the fourth Q. Four alike can be laid as a **kong**, which counts as one"
-                " set, scores far more than three, and earns another draw. Q, R, H and 9t are the"
-                " **old generals**, always worth double. Choose **Kong Q**."
+                "You drew the fourth thousand. Lay four alike as a **kong**: it is one set,"
+                " scores far more than three, and earns another draw."
             ),
         ),
         Step(
             0,
             "discard 1t",
             _(
-                "A **wild**! It stands for any card, so it can finish either 1b 3b or 7b 8b."
-                " Discard **1t** and you are **ready**: one card from a complete hand."
+                "A **wild** stands for any card, so it can finish 1● 3● or 7● 8●. Keep it, and"
+                " discard 1‖."
             ),
         ),
         Step(1, "discard H"),
@@ -101,9 +95,8 @@ LESSON = Lesson(
             0,
             "discard 4w",
             _(
-                "You wait on 2b, 6b or 9b, from the stock or from anyone's discard. Your hand"
-                " lists what each would score in **hu**, the points of this game. The 4w that you"
-                " drew is no help: discard **4w**."
+                "You are **ready**: 2●, 6● or 9● would win, drawn or discarded by anybody. The 4万"
+                " that you drew is no help."
             ),
         ),
         Step(1, "discard 9t"),
@@ -112,15 +105,14 @@ LESSON = Lesson(
             0,
             "win",
             _(
-                "There is 2b, the best of the three. The run 1b 2b 3b is a **wenqian**, worth 20"
-                " hu, and winning on the middle of a run is a **yazi**, worth 10. Choose **Win**."
+                "There is your 2●. Win with it, and your hand is counted in **hu**, the points of"
+                " this game."
             ),
         ),
     ),
     closing=_(
-        "You won with 90 hu: your peng and kong make 32, rounded up to 40, and winning, wenqian"
-        " and yazi add 50. The others count their threes too, and everyone settles the difference."
-        " Next time, try for a **qing**, all runs, which adds 80, or a **piao**, all threes and"
-        " wenqian, which doubles. `/hint` helps whenever you are unsure."
+        "You won with 90 hu: your peng and kong make 32, rounded up to 40, and the win adds 50."
+        " Everybody counts their threes, and you settle the differences. `/hint` helps whenever"
+        " you are unsure."
     ),
 )

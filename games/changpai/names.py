@@ -16,44 +16,61 @@ _Mark = Literal["", "general", "family", "wild"]
 STYLE_NAMES: dict[Style, Text] = {"piao": _("piao"), "qing": _("qing"), "ta": _("ta")}
 COMMA = _(", ")
 
+_NUMBERS = range(1, 10)
+_SPELLED: tuple[Text, ...] = (
+    *(_("{number} of strings", number=n) for n in _NUMBERS),
+    *(_("{number} of coins", number=n) for n in _NUMBERS),
+    *(_("{number} of myriads", number=n) for n in _NUMBERS),
+    _("thousand"),
+    _("red flower"),
+    _("white flower"),
+    _("wild"),
+)
+# Each suit's sign is what its cards show: strings of cash, round coins, and the character 万.
 _SHORT: tuple[Text, ...] = (
-    *(_("{number}t", number=n) for n in range(1, 10)),
-    *(_("{number}b", number=n) for n in range(1, 10)),
-    *(_("{number}w", number=n) for n in range(1, 10)),
+    *(_("{number}‖", number=n) for n in _NUMBERS),
+    *(_("{number}●", number=n) for n in _NUMBERS),
+    *(_("{number}万", number=n) for n in _NUMBERS),
+    _("thousand"),
+    _("red"),
+    _("white"),
+    _("wild"),
+)
+_TYPED: tuple[Text, ...] = (
+    *(_("{number}t", number=n) for n in _NUMBERS),
+    *(_("{number}b", number=n) for n in _NUMBERS),
+    *(_("{number}w", number=n) for n in _NUMBERS),
     _("Q"),
     _("R"),
     _("H"),
-    _("wild"),
-)
-_SPELLED: tuple[Text, ...] = (
-    *(_("{number}t ({number} of strings)", number=n) for n in range(1, 10)),
-    *(_("{number}b ({number} of coins)", number=n) for n in range(1, 10)),
-    *(_("{number}w ({number} of myriads)", number=n) for n in range(1, 10)),
-    _("Q (thousand)"),
-    _("R (red flower)"),
-    _("H (white flower)"),
-    _("a wild"),
+    _("*"),
 )
 _UNSUITED_FACES = ("千字", "红花", "白花", "百搭")
 _WILD_FACES = "福禄寿喜财"
-_SIGNS = {"general": "★", "family": "☆"}
+_STARS = {"general": "★", "family": "☆"}
 
 
 def card(kind: Kind) -> Text:
-    return _SHORT[kind]
-
-
-def spelled(kind: Kind) -> Text:
-    """The card's name with its meaning, for those who do not know the short form yet."""
+    """In words, for a sentence."""
     return _SPELLED[kind]
 
 
+def sign(kind: Kind) -> Text:
+    """In short, for a button or a row of cards."""
+    return _SHORT[kind]
+
+
 def cards(kinds: Iterable[Kind]) -> Text:
-    return join(map(card, kinds))
+    return join(map(sign, kinds))
+
+
+def as_typed(kinds: Iterable[Kind]) -> Text:
+    """For an example of a command, or a file."""
+    return join(_TYPED[kind] for kind in kinds)
 
 
 def marked(kind: Kind, flips: Flips) -> Text:
-    return join([card(kind), _SIGNS.get(_mark(kind, flips), "")], "")
+    return join([sign(kind), _STARS.get(_mark(kind, flips), "")], "")
 
 
 def laid_set(laid: Laid, flips: Flips) -> Text:

@@ -15,14 +15,14 @@ _NUMERALS = str.maketrans("一二三四五六七八九幺两", "12345678912")
 _SIGNS = str.maketrans("★☆◆»👉", "     ")
 _SUITS = spellings(
     {
-        "t": "t|条|索|string|strings|tiao",
-        "b": "b|饼|丙|筒|coin|coins|bing",
-        "w": "w|万|myriad|myriads|wan",
+        "t": "t|条|索|‖|string|strings|of strings|tiao",
+        "b": "b|饼|丙|筒|●|coin|coins|of coins|bing",
+        "w": "w|万|myriad|myriads|of myriads|wan",
     }
 )
 _UNSUITED = spellings(
     {
-        "Q": "q|千字|老千|千|thousand",
+        "Q": "q|千字|老千|千|thousand|1000",
         "R": "r|红花|红|red|red flower",
         "H": "h|白花|白|white|white flower",
         "*": "*|x|百搭|喜牌|福|禄|寿|喜|财|wild",
@@ -30,11 +30,11 @@ _UNSUITED = spellings(
 )
 _VERBS = spellings(
     {
-        DISCARD: "discard|d|throw|play|打|出|打出|出牌",
-        KONG: "kong|gang|杠|暗杠|明杠|加杠|补杠",
-        PENG: "peng|pong|pung|碰",
-        WIN: "win|hu|zimo|胡|和|胡了|胡牌|和牌|自摸",
-        PASS: "pass|过|不要",
+        DISCARD: "discard|d|throw|play|打|出|打出|出牌|我打|我出",
+        KONG: "kong|gang|杠|暗杠|明杠|加杠|补杠|开杠|杠了|我杠",
+        PENG: "peng|pong|pung|碰|碰了|我碰|碰牌",
+        WIN: "win|hu|zimo|胡|和|糊|胡了|和了|糊了|我胡|我胡了|胡牌|和牌|自摸",
+        PASS: "pass|过|不要|不碰|不杠|过牌",
         BUY: "buy|买|买庄",
         STAY: "stay|不买|不买庄",
     }
@@ -43,7 +43,7 @@ _VERBS = spellings(
 # One unsuited card, or numbers that share a suit.
 CARDS = f"(?:[1-9][ ,、]*)+(?:{any_of(_SUITS)})|{any_of(_UNSUITED)}"
 _CARDS = re.compile(CARDS)
-_MOVE = re.compile(f"({any_of(_VERBS)})?[ :]*({CARDS})?")
+_MOVE = re.compile(f"({any_of(_VERBS)})?[ :]*(?:the )?({CARDS})?")
 
 
 def tidy(typed: str) -> str:

@@ -12,7 +12,7 @@ from games.changpai.cards import WILD, Kind
 from games.changpai.count import Doubling
 from games.changpai.holdings import Form, Laid
 from games.changpai.house_rules import OPTIONS, PRESETS, HouseRules
-from games.changpai.names import cards
+from games.changpai.names import as_typed
 from games.changpai.notation import CARDS, kinds_of, tidy
 from games.changpai.strings import _
 from games.errors import Refusal
@@ -259,7 +259,7 @@ class _Parser:
                 _(
                     "That is no laid set: {cards}. Write a peng as `(777w)`, an exposed kong as"
                     " `(7777w)` and a concealed kong as `[7777w]`. Runs need no brackets.",
-                    cards=cards(kinds[:5]) if kinds else "?",
+                    cards=as_typed(kinds[:5]) if kinds else "?",
                 )
             )
         self._paper.laid.append(Laid(form, kinds[0]))

@@ -8,7 +8,7 @@ from games.changpai.count_sheet import count_lines, headline, sets_lines, sets_p
 from games.changpai.hand_sheet import CLAIM_NAMES, hand_sheet
 from games.changpai.house_rules import HouseRules
 from games.changpai.moves import BUY, DISCARD, PARTS, STAY
-from games.changpai.names import COMMA, card, cards, laid_set, marked, spelled
+from games.changpai.names import COMMA, card, cards, laid_set, marked, sign
 from games.changpai.rule_pages import pages
 from games.changpai.strings import _
 from games.changpai.view import Event, View
@@ -21,14 +21,14 @@ _ROW = 5
 _EVENTS = {
     "buy": _("{name} **buys**"),
     "stay": _("{name} stays"),
-    "discard": _("{name} discards {card}"),
-    "peng": _("{name} takes {card} for a **peng**"),
-    "kong": _("{name} takes {card} for a **kong**"),
-    "added kong": _("{name} adds {card} to a peng: a **kong**"),
-    "concealed kong": _("{name} lays a concealed **kong** of {card}"),
+    "discard": _("{name} discards the {card}"),
+    "peng": _("{name} takes the {card} for a **peng**"),
+    "kong": _("{name} takes the {card} for a **kong**"),
+    "added kong": _("{name} adds the {card} to a peng: a **kong**"),
+    "concealed kong": _("{name} lays a concealed **kong** of the {card}"),
     "aside": _("{name} lays a bonus card aside"),
-    "win": _("{name} **wins** on the discard {card}"),
-    "self-drawn": _("{name} **wins**, self-drawn, on {card}"),
+    "win": _("{name} **wins** on the discarded {card}"),
+    "self-drawn": _("{name} **wins**, self-drawn, on the {card}"),
     "washout": _("The stock is empty: the hand is washed out"),
 }
 
@@ -41,7 +41,7 @@ class ChangpaiPresenter(Presenter[View]):
         return pages(HouseRules.of(options))
 
     def event(self, event: Event, scene: Scene) -> Text:
-        return _EVENTS[event.act].filled(name=scene.names[event.seat], card=spelled(event.kind))
+        return _EVENTS[event.act].filled(name=scene.names[event.seat], card=card(event.kind))
 
     def board(self, view: View, scene: Scene) -> Sequence[Text]:
         if view.is_buying:
@@ -60,9 +60,9 @@ class ChangpaiPresenter(Presenter[View]):
             shown += [laid_set(laid, view.flips) for laid in view.laid[seat]]
             if view.aside[seat]:
                 shown.append(_.plural("{n} bonus card", "{n} bonus cards", view.aside[seat]))
-            lines.append(join([title, join(shown, COMMA)], " · ") if shown else title)
             if view.discards[seat]:
-                lines.append(_("Discards: {cards}", cards=cards(view.discards[seat])))
+                shown.append(_("discarded {cards}", cards=cards(view.discards[seat])))
+            lines.append(join([title, *shown], " · "))
         return lines
 
     def board_choices(self, view: View) -> Sequence[Choice]:
@@ -119,10 +119,10 @@ def _verdict(view: View, scene: Scene) -> Text:
     if act == "washout":
         return _("The stock ran out before anyone won.")
     if act == "self-drawn":
-        return _("{name} drew the winning card, {card}.", name=scene.names[seat], card=card(kind))
+        return _("{name} drew the {card}, and won.", name=scene.names[seat], card=card(kind))
     discarder = scene.names[view.events[-2].seat]
     return _(
-        "{name} won on {card}, discarded by {other}.",
+        "{name} won on the {card}, discarded by {other}.",
         name=scene.names[seat],
         card=card(kind),
         other=discarder,
@@ -158,7 +158,7 @@ def generals_line(flips: Flips) -> Text:
         for n in dict.fromkeys(map(family, flips))
     ]
     return _(
-        "Generals ★ {generals} · family ☆ (more hu) {families}",
+        "Worth most ★ {generals} · more ☆ {families}",
         generals=cards(flips),
         families=join(families, COMMA),
     )
@@ -169,8 +169,8 @@ def _one_general(flips: Flips) -> Text:
     favoured = [_("every {number}", number=f"{first}-{first + 3}-{first + 6}")]
     olds = [cards(sorted(THREE_OLDS))] if flips[0] >= HONOURS else []
     return _(
-        "General ★ {general} · family ☆ (more hu) {families}",
-        general=cards(flips),
+        "Worth most ★ {generals} · more ☆ {families}",
+        generals=cards(flips),
         families=join([*olds, *favoured], COMMA),
     )
 
@@ -180,7 +180,7 @@ def _label(view: View, move: str) -> Text:
     if kind is None:
         return CLAIM_NAMES[verb]
     if verb != DISCARD:
-        return _("Kong {card}", card=card(kind))
+        return _("Kong {card}", card=sign(kind))
     name = marked(kind, view.flips)
     return join(["»", name], "") if kind == view.drawn else name
 

@@ -43,16 +43,20 @@ def _wrong_answer(view: View, verb: str, kind: Kind | None) -> Text:
     assert view.offer
     offered = card(view.offer.kind)
     if verb == DISCARD:
-        return _("First claim {card} or `pass`.", card=offered)
+        return _("First claim the {card}, or `pass`.", card=offered)
     if kind is not None:
-        return _("A claim names no card. To take {card} for a kong, type `kong`.", card=offered)
+        return _("A claim names no card. To take the {card} for a kong, type `kong`.", card=offered)
     if verb == WIN:
-        return _("{card} does not complete your hand.", card=offered)
+        return _("The {card} does not complete your hand.", card=offered)
     if verb == PENG:
-        return _("A peng needs two {card} in your hand, and wilds do not count.", card=offered)
+        return _(
+            "A peng needs the {card} twice in your hand, and wilds do not count.", card=offered
+        )
     if copies(view.hand, view.offer.kind) == 3:
         return _("There is no kong once the stock is empty.")
-    return _("A kong needs three {card} in your hand, and wilds do not count.", card=offered)
+    return _(
+        "A kong needs the {card} three times in your hand, and wilds do not count.", card=offered
+    )
 
 
 def _wrong_on_turn(view: View, verb: str, kind: Kind | None) -> Text:
@@ -71,5 +75,6 @@ def _wrong_on_turn(view: View, verb: str, kind: Kind | None) -> Text:
     if copies(view.hand, kind) == (1 if Laid(Form.PENG, kind) in view.cards.laid else 4):
         return _("There is no kong once the stock is empty.")
     return _(
-        "A kong needs all four {card}: in your hand, or one beside your peng.", card=card(kind)
+        "A kong needs the {card} four times in your hand, or once beside your peng.",
+        card=card(kind),
     )

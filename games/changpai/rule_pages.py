@@ -18,8 +18,8 @@ _CLASSES = {
     ),
     1: (
         (_("Plain cards"), "2w", "3t"),
-        (_("Family ☆, every 1 and 9, and Q, R, H"), "2w", "5t"),
-        (_("Q, R, H when one of them is flipped"), "R", "Q"),
+        (_("Family ☆, every 1 and 9, and the old generals"), "2w", "5t"),
+        (_("The old generals, when one is flipped"), "R", "Q"),
     ),
 }
 
@@ -68,36 +68,36 @@ def _how_to_play(rules: HouseRules) -> list[Text]:
 
 def _the_cards(rules: HouseRules) -> list[Text]:
     decks = {
-        "on": _("The deck has four of each, and five wilds (`*`): 125 cards."),
-        "bonus": _("The deck has four of each, and five bonus cards (`*`): 125 cards."),
+        "on": _("The deck has four of each, and five wilds: 125 cards."),
+        "bonus": _("The deck has four of each, and five bonus cards: 125 cards."),
         "off": _("The deck has four of each: 120 cards."),
     }
     olds = {
         2: _(
-            "Thousand (`Q`), red flower (`R`) and white flower (`H`) make no runs. With `9t`"
+            "The thousand, the red flower and the white flower make no runs. With 9‖"
             " they are the four **old generals**."
         ),
         1: _(
-            "Thousand (`Q`), red flower (`R`) and white flower (`H`) make no runs. They are the"
+            "The thousand, the red flower and the white flower make no runs. They are the"
             " three **old generals**."
         ),
     }
     generals = {
         2: _(
             "Two cards are flipped after the deal: the **generals** ★. The same number in any"
-            " suit is their **family** ☆. The old generals are one family, and `9t` belongs to"
+            " suit is their **family** ☆. The old generals are one family, and 9‖ belongs to"
             " that one only (our ruling)."
         ),
         1: _(
             "One card is flipped after the deal: the **general** ★. Its **family** ☆ is its"
-            " group of numbers in every suit: 1-4-7, 2-5-8 or 3-6-9. `Q`, `R` and `H` pick those"
-            " groups in that order, and each other as well."
+            " group of numbers in every suit: 1-4-7, 2-5-8 or 3-6-9. The thousand, red flower and"
+            " white flower pick those groups in that order, and each other as well."
         ),
     }
     return [
         _(
-            "There are three suits, numbered 1 to 9: strings (`1t`), coins (`1b`) and myriads"
-            " (`1w`)."
+            "There are three suits, numbered 1 to 9: strings ‖, coins ● and myriads 万. To type a"
+            " card, write `5 coins`, or in short `5t`, `5b` and `5w`."
         ),
         olds[rules.generals],
         decks[rules.wilds],
@@ -144,7 +144,7 @@ def _counting(rules: HouseRules) -> list[Text]:
         ),
         1: _(
             "The general ★ has three copies left: its peng is 8, three concealed 24, and three"
-            " dealt 32. `Q`, `R` or `H` counts twice that."
+            " dealt 32. An old general counts twice that."
         ),
     }
     return [
@@ -161,7 +161,7 @@ def _counting(rules: HouseRules) -> list[Text]:
         _("The winner counts every concealed three, even one that is **spread** over runs.")
         if rules.spread
         else "",
-        _("**Three olds**: if you score for each of `Q`, `R` and `H`, all three count double.")
+        _("**Three olds**: if you score for the thousand and both flowers, all three count double.")
         if rules.three_olds
         else "",
         _(
@@ -190,7 +190,7 @@ def _winning(rules: HouseRules) -> list[Text]:
         ),
         _("Completing the pair is a yazi too.") if rules.single_wait else "",
         _(
-            "**Wenqian** is the run `1b 2b 3b`: one adds 20, two 50, three 100, more 200 (our"
+            "**Wenqian** is the run 1● 2● 3●: one adds 20, two 50, three 100, more 200 (our"
             " ruling)."
         ),
         _(
@@ -246,7 +246,7 @@ _HOUSE_RULES = [
     _("`limit=300`: nobody counts more than 300 hu in a hand."),
     _("`generals=1`: one card is flipped, and the figures are Rugao's."),
     _("`spread=on`: the winner counts threes that are spread over runs."),
-    _("`three_olds=on`: `Q`, `R` and `H` count double for a player who scores for all three."),
+    _("`three_olds=on`: the thousand and both flowers count double if you score for all three."),
     _("`doubles=on`: a win doubles with no bonus card, on the first 23, or if dealt ready."),
     _("`buy=on`: before seeing any card, each player may buy, and so raise their stakes."),
 ]
@@ -265,8 +265,8 @@ _REGIONS = [
         " the region. No hand scored at a real table has been found to check them by."
     ),
     _(
-        "The apps differ on which groups `Q` and `H` pick in Rugao. We follow the one with rule"
-        " pages: 1-4-7 for `Q`, and 3-6-9 for `H`."
+        "The apps differ on which groups two old generals pick in Rugao. We follow the one with"
+        " rule pages: 1-4-7 for the thousand, and 3-6-9 for the white flower."
     ),
     _(
         "A Nantong app counts a three that the winning discard completes as concealed. We count"

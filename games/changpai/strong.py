@@ -41,7 +41,7 @@ def advise(view: View, legal: Sequence[str]) -> Hint:
     verb, kind = PARTS[move]
     where = _standing(prospect)
     if verb == DISCARD and kind is not None:
-        reason = _("Discarding {card} leaves you {where}.", card=card(kind), where=where)
+        reason = _("Discarding the {card} leaves you {where}.", card=card(kind), where=where)
     elif verb == PASS:
         reason = _("Passing leaves you {where}.", where=where)
     else:

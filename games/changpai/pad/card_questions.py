@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from games.changpai.cards import COINS, MYRIADS, STRINGS, THREE_OLDS, WILDS, Kind
 from games.changpai.holdings import Form
-from games.changpai.names import card, marked, spelled
+from games.changpai.names import card, marked, sign
 from games.changpai.pad.counts import maybe_dealt
 from games.changpai.pad.entry import Entry, Held
 from games.changpai.pad.wording import held_name, in_threes
@@ -25,7 +25,7 @@ def general(entry: Entry) -> Question:
         asked = _("**Which card is the first general?**")
 
     def flipped(kind: Kind) -> Answer:
-        return entry.but(flips=(*flips, kind)).answer(spelled(kind))
+        return entry.but(flips=(*flips, kind)).answer(card(kind))
 
     if entry.facts.choosing:
         return Question([asked], [[flipped(kind)] for kind in entry.facts.choosing])
@@ -76,7 +76,7 @@ def dealt(entry: Entry, seat: int) -> Question | None:
     ]
     name = entry.names[seat]
     return Question(
-        [_("**Was {name} dealt all those {card} at the start?**", name=name, card=card(kind))],
+        [_("**Was {name} dealt all those {card} at the start?**", name=name, card=sign(kind))],
         [row],
     )
 
@@ -92,7 +92,7 @@ def _advice(entry: Entry, seat: int) -> list[Text]:
     flips, rules = entry.facts.flips, entry.rules
     advice: list[Text] = []
     if len(set(flips)) < len(flips):
-        advice.append(_("A pair of {card} counts too.", card=card(flips[0])))
+        advice.append(_("A pair of {card} counts too.", card=sign(flips[0])))
     if seat == entry.facts.winner:
         advice.append(
             _("Include the winning card. Threes count even where they lie in runs.")

@@ -7,7 +7,7 @@ from games.changpai.count import WIN_HU, Doubling
 from games.changpai.counter import count_paper
 from games.changpai.holdings import Form
 from games.changpai.house_rules import HouseRules
-from games.changpai.names import card, cards
+from games.changpai.names import cards, sign
 from games.changpai.pad.counts import paper_of, style_of, sure_sets, winning_sets
 from games.changpai.pad.entry import Entry
 from games.changpai.strings import _
@@ -104,7 +104,7 @@ def _check_deck(entry: Entry) -> None:
                     "That makes {n} of {card} among the players and the generals, and the deck "
                     "has four.",
                     n=shown,
-                    card=card(kind),
+                    card=sign(kind),
                 )
             )
         wilds += max(wild_threes[kind], wanted - COPIES)
@@ -122,7 +122,7 @@ def _check_style(entry: Entry) -> None:
     wenqian = WILDS if manner.wenqian == MOST_WENQIAN else manner.wenqian
     if style == "qing" and sure:
         raise Refusal(
-            _("A qing is all runs, and this hand has a set of {card}.", card=card(sure[0].kind))
+            _("A qing is all runs, and this hand has a set of {card}.", card=sign(sure[0].kind))
         )
     if style == "ta" and not sets:
         raise Refusal(_("A ta has at least one three or kong. With runs alone it is a qing."))

@@ -3,7 +3,7 @@
 from games.changpai.cards import SEATS
 from games.changpai.count import balances, payments
 from games.changpai.count_sheet import count_lines, headline, sets_lines
-from games.changpai.names import COMMA, cards
+from games.changpai.names import COMMA, as_typed, cards
 from games.changpai.pad.counts import count_of, hu_of
 from games.changpai.pad.entry import Entry
 from games.changpai.pad.wording import held_name
@@ -99,7 +99,7 @@ def _columns(entry: Entry, hu: dict[int, int]) -> list[tuple[Text, Text]]:
     winner = entry.facts.winner
     return [
         (_("Dealer"), entry.names[0]),
-        (_.plural("General", "Generals", entry.rules.generals), cards(entry.facts.flips)),
+        (_.plural("General", "Generals", entry.rules.generals), as_typed(entry.facts.flips)),
         (_("Winner"), "" if winner is None else entry.names[winner]),
         *(
             (_("{name} (hu)", name=name), hu.get(player, ""))

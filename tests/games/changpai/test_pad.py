@@ -7,7 +7,9 @@ import pytest
 from games.changpai import GAME
 from games.changpai.cards import NAMES, WILD, unpack
 from games.changpai.holdings import Form
+from games.changpai.names import sign
 from games.errors import Refusal
+from games.text import plain
 from tests.support.changpai import WAITS_2B, after
 from tests.support.pad import PLAYERS, Sitting, options_of, played
 
@@ -83,7 +85,9 @@ def test_typed_hands_give_the_same_result(preset):
             if not sitting.question.score:
                 sitting.type(typed_hand(state, seat))
             while "dealt all those" in sitting.text:
-                dealt = any(f"those {NAMES[kind]} " in sitting.text for kind in state.dealt[seat])
+                dealt = any(
+                    f"those {plain(sign(kind))} " in sitting.text for kind in state.dealt[seat]
+                )
                 sitting.tap("All dealt" if dealt else "Drew some later")
         assert sitting.question.score.gains == GAME.result(state), sitting.text
 
@@ -93,7 +97,7 @@ def test_the_example_of_the_rules_counts_100_tapped_or_typed():
     for sitting in (tapped.tap("1 wenqian", "Yazi", "Next"), won().type(WINNER)):
         sitting.tap("All dealt").type("20", "0")
         assert "Mei: 100 hu, a ta win" in sitting.text
-        assert "R four concealed, as dealt: 16 × 2 = 32" in sitting.text
+        assert "red four concealed, as dealt: 16 × 2 = 32" in sitting.text
         assert sitting.question.score.gains == (180, -60, -120)
 
 
@@ -150,9 +154,9 @@ def test_each_part_of_a_complete_hand_can_be_changed():
     )
     assert sitting.question.score.gains == (70, -20, -50)
     sitting.tap("✏️ Generals", "R", "H")
-    assert "R★ peng: 4 × 8 = 32" in sitting.text
+    assert "red★ peng: 4 × 8 = 32" in sitting.text
     sitting.tap("✏️ Mei", "Remove", "4t peng", "✓ No more", "Yazi", "Next")
-    assert "4t" not in sitting.text and "Yazi" in sitting.text
+    assert "4‖" not in sitting.text and "Yazi" in sitting.text
     sitting.tap("✏️ Winner", "Jon, on a discard", "✓ No more", "Next", "✓ No more")
     assert sitting.question.score.gains == (-40, 110, -70)
 
@@ -163,8 +167,8 @@ SEVEN = pengs("1t", "4t", "5t", "6t", "7t", "8t", "9t")
 @pytest.mark.parametrize(
     ("rules", "taps", "reason"),
     [
-        ("classic", ["2", "2w kong"], "5 of 2w"),
-        ("classic", [*pengs("7w"), "✓ No more", "Next", "7", "7w three"], "6 of 7w"),
+        ("classic", ["2", "2w kong"], "5 of 2万"),
+        ("classic", [*pengs("7w"), "✓ No more", "Next", "7", "7w three"], "6 of 7万"),
         ("classic", [*SEVEN, *pengs("7w")], "eight sets"),
         ("classic", [*SEVEN, "✓ No more", "1 wenqian"], "eight sets"),
         ("classic", [*SEVEN, "✓ No more", "ta", "Next"], "are a piao"),
@@ -174,7 +178,7 @@ SEVEN = pengs("1t", "4t", "5t", "6t", "7t", "8t", "9t")
         ("classic", [*pengs("7w"), "✓ No more", "piao", "Next"], "this hand has 1"),
         ("classic", ["✓ No more", "ta", "Next"], "it is a qing"),
         ("nantong", ["✓ 3 bonus", "Next", "✓ 3 bonus"], "6 bonus cards"),
-        ("nantong", ["1", "1b kong", "✓ 0 bonus", "1 wenqian"], "5 of 1b"),
+        ("nantong", ["1", "1b kong", "✓ 0 bonus", "1 wenqian"], "5 of 1●"),
         ("nantong wilds=on", ["5", "5t three", "5", "5t + wild"], "counts once"),
     ],
 )
@@ -198,7 +202,7 @@ def test_a_tap_that_cannot_be_is_refused_with_the_reason(rules, taps, reason):
         ([f"{WINNER} nantong"], "its own rules"),
         (["123b win 2b"], "This has 3"),
         (["50", WINNER], "Jon did not win"),
-        ([WINNER.replace("]", "]!"), "123t 456b 789b 123w 456w 888w RR HH"], "6 of R"),
+        ([WINNER.replace("]", "]!"), "123t 456b 789b 123w 456w 888w RR HH"], "6 of red"),
     ],
 )
 def test_a_typed_answer_that_cannot_be_is_refused_with_the_reason(texts, reason):

@@ -67,7 +67,7 @@ def test_strong_declines_a_cheap_win_when_many_cards_would_make_a_qing():
 def test_a_hint_gives_the_aim_and_the_live_cards():
     ready = GAME.hint(*decision(after(f"{WAITS_2B} Q"), 0), Random(0))
     assert plain(ready.reason) == (
-        "Discarding Q leaves you ready for a qing with 1 wenqian, and 9 live cards win."
+        "Discarding the thousand leaves you ready for a qing with 1 wenqian, and 9 live cards win."
     )
     near = GAME.hint(*decision(after(f"{SIX_RUNS} 45b Q R H"), 0), Random(0))
     assert plain(near.reason).endswith(" 1 card from ready for a qing, and 19 live cards help.")

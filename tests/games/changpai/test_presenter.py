@@ -1,10 +1,12 @@
 """What players read. After a change of wording, run this with REWRITE=1 and read the diff."""
 
+import re
+
 import pytest
 
 from games.changpai import GAME
 from games.records import Record
-from games.text import join, plain
+from games.text import join, plain, render
 from tests.support.changpai import SCENE, WAITS_2B, WAITS_2B_5B, after, decision, rigged, run_down
 from tests.support.playouts import presented, states
 from tests.support.stored_text import assert_playthrough_is_as_stored
@@ -49,6 +51,19 @@ def test_the_stored_playthrough(language):
     assert_playthrough_is_as_stored(lines, language, __file__)
 
 
+def test_the_lesson_teaches_one_word_at_a_time():
+    for language in ("en", "zh"):
+        for teach in filter(None, (step.teach for step in GAME.lesson.steps)):
+            assert [span.style for span in render(teach, language)].count("bold") == 1
+
+
+def test_no_reader_meets_a_code_in_play():
+    lines = [plain(line) for record in (LESSON, HOUSE_RULES) for line in transcript(record)]
+    lines += [plain(step.teach) for step in GAME.lesson.steps if step.teach]
+    shown = [line for line in lines if not line.startswith("move: ")]
+    assert not [line for line in shown if re.search(r"\b([1-9][tbw]|[QRH])\b", line)]
+
+
 def test_the_lesson_ends_as_its_closing_says():
     won = LESSON.replay().ending.counts[0]
     assert (won.hu, won.unrounded, won.bottom) == (90, 32, 40)
@@ -71,24 +86,24 @@ def test_the_buttons_leave_room_for_two_more(hand, rows):
 
 def test_a_ready_hand_shows_its_waits_unless_hints_are_off():
     state = after("", WAITS_2B_5B)
-    assert "You win on 2b 5b for 100 hu; a drawn wild for 110 hu." in hand_text(state, 1)
+    assert "You win on 2● 5● for 100 hu; a drawn wild for 110 hu." in hand_text(state, 1)
     assert "Ready" not in hand_text(state, 1, SCENE._replace(hints=False))
 
 
 def test_a_wait_that_the_flips_and_the_hand_use_up_is_not_shown():
     state = after("", "123t 456t 789t 123w 456w 789w RR HH", flips="HH", wilds="off")
-    assert "You win on R for " in hand_text(state, 1)
+    assert "You win on red for " in hand_text(state, 1)
 
 
 def test_a_hand_on_turn_shows_how_to_be_ready():
     kept = after("Q", WAITS_2B, stock="4b", moves="0 discard Q")
-    assert "Ready without 4b: you win on 2b for 130 hu" in hand_text(kept, 1)
-    assert "You are ready if you discard 1b." in hand_text(kept, 1)
+    assert "Ready without 4●: you win on 2● for 130 hu" in hand_text(kept, 1)
+    assert "You are ready if you discard 1●." in hand_text(kept, 1)
 
 
 def test_the_families_of_nines_and_old_generals_are_spelled_out():
     line = GAME.presenter.board(GAME.view(after(flips="9w 9t"), None), SCENE)[0]
-    assert plain(line) == "Generals ★ 9w 9t · family ☆ (more hu) 9b 9w, 9t Q R H"
+    assert plain(line) == "Worth most ★ 9万 9‖ · more ☆ 9● 9万, 9‖ thousand red white"
 
 
 def test_a_washout_shows_no_cards():

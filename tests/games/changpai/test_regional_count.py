@@ -105,10 +105,10 @@ def test_the_doublings(hand, hu):
 def test_every_line_is_explained_in_both_languages():
     hand = "123t 234t 345t 456w QQQ RRR [HHHH] 99b flips 5b win 9b dealt-ready"
     assert told(hand, RUGAO).splitlines()[4:-1] == [
-        "· H four concealed: 12 × 2 × 2 (three olds) = 48",
-        "· 3t three concealed, spread over the hand: 4 × ½ = 2",
-        "· Q three concealed: 4 × 2 × 2 (three olds) = 16",
-        "· R three concealed: 4 × 2 × 2 (three olds) = 16",
+        "· white four concealed: 12 × 2 × 2 (three olds) = 48",
+        "· 3‖ three concealed, spread over the hand: 4 × ½ = 2",
+        "· thousand three concealed: 4 × 2 × 2 (three olds) = 16",
+        "· red three concealed: 4 × 2 × 2 (three olds) = 16",
         "· Bottom hu: 82, rounded up to 90",
         "· Yazi (only one kind fits that place): 10",
         "· Winning: 20",
@@ -143,7 +143,7 @@ def test_holdings_are_counted_without_a_hand():
     ],
 )
 def test_a_preset_is_read_among_the_cards(typed):
-    assert told(typed).startswith("200 hu, a qing win · general 5b\nRules: Rugao\n")
+    assert told(typed).startswith("200 hu, a qing win · general 5●\nRules: Rugao\n")
 
 
 def test_typed_rules_win_over_those_of_the_table():

@@ -36,10 +36,13 @@ def test_one_general_leaves_the_second_card_in_the_stock():
             GAME.read_deal(deal, options)
 
 
-@pytest.mark.parametrize(("flip", "family"), [("8w", "every 2-5-8"), ("H", "Q R H, every 3-6-9")])
-def test_the_board_names_the_family_of_one_general(flip, family):
+@pytest.mark.parametrize(
+    ("flip", "general", "family"),
+    [("8w", "8万", "every 2-5-8"), ("H", "white", "thousand red white, every 3-6-9")],
+)
+def test_the_board_names_the_family_of_one_general(flip, general, family):
     line = shown(after(flips=flip, preset="rugao"), 0).splitlines()[0]
-    assert line == f"General ★ {flip} · family ☆ (more hu) {family}"
+    assert line == f"Worth most ★ {general} · more ☆ {family}"
 
 
 def test_the_dealer_doubles_on_the_first_23_only():
@@ -101,7 +104,7 @@ def test_a_hand_is_dealt_ready_once_its_bonus_cards_are_replaced():
 
 def test_a_seat_dealt_ready_is_told_so_and_its_waits_are_doubled():
     text = shown(after(DEALER, WAITS_2B_5B, preset="nantong"), 1)
-    assert "You win on 2b 5b for 400 hu" in text and "Dealt ready" in text
+    assert "You win on 2● 5● for 400 hu" in text and "Dealt ready" in text
     assert "Dealt ready" not in shown(after(DEALER, WAITS_2B_5B), 1)
 
 

@@ -83,17 +83,17 @@ def test_a_pass_bars_no_later_claim():
 @pytest.mark.parametrize(
     ("moves", "move", "reason"),
     [
-        ("", "0 discard H", "You hold no H"),
+        ("", "0 discard H", "You hold no white flower"),
         ("", "0 win", "not complete"),
         ("", "0 pass", "no discard to claim"),
         ("", "0 kong", "names its card"),
         ("", "0 kong *", "Wilds make no kong"),
-        ("", "0 kong 5b", "needs all four 5b"),
-        ("0 discard 5b", "1 discard 5b", "First claim 5b"),
+        ("", "0 kong 5b", "needs the 5 of coins four times"),
+        ("0 discard 5b", "1 discard 5b", "First claim the 5 of coins"),
         ("0 discard 5b", "1 kong 5b", "names no card"),
-        ("0 discard 5b", "1 kong", "needs three 5b"),
+        ("0 discard 5b", "1 kong", "needs the 5 of coins three times"),
         ("0 discard 5b", "1 win", "does not complete"),
-        ("0 discard 2b", "2 peng", "needs two 2b"),
+        ("0 discard 2b", "2 peng", "needs the 2 of coins twice"),
         ("0 discard 5b, 1 peng", "1 win", "you must discard"),
     ],
 )

@@ -3,7 +3,10 @@
 import pytest
 
 from games.changpai import GAME
+from games.changpai.cards import NAMES
+from games.changpai.names import card, marked
 from games.errors import UnreadableMove
+from games.text import LANGUAGES, plain
 
 
 @pytest.mark.parametrize(
@@ -28,6 +31,14 @@ from games.errors import UnreadableMove
 )
 def test_spellings(move, spellings):
     assert [GAME.read_move(typed) for typed in spellings] == [move] * len(spellings)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_name_and_sign_of_a_card_can_be_typed_back(language):
+    for kind, name in enumerate(NAMES):
+        for shown in (card(kind), marked(kind, (0, 27))):
+            assert GAME.read_move(plain(shown, language)) == f"discard {name}"
+        assert GAME.read_move(f"discard the {plain(card(kind))}") == f"discard {name}"
 
 
 @pytest.mark.parametrize(
