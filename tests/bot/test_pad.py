@@ -113,7 +113,7 @@ async def test_any_hand_can_be_corrected_or_undone_while_the_next_is_half_entere
     assert "Totals: Mei 90 · Jon 90 · Ada -180" in keeper.room.last("hand 1, corrected").text
     await keeper.tap("Menu", "hand 1", "Undo", "Yes, undo it")
     assert "Totals: Jon 100 · Mei -50 · Ada -50" in keeper.room.last("hand 1, undone").text
-    assert all(words in keeper.screen.text for words in ("hand 3", "Ada deals", "general: R"))
+    assert all(words in keeper.screen.text for words in ("hand 3", "Ada deals", "general: red"))
     await keeper.tap("Back", "Menu", "hand 2", "Undo", "Yes, undo it")
     assert "Who deals?" in keeper.screen.text
 
@@ -121,7 +121,7 @@ async def test_any_hand_can_be_corrected_or_undone_while_the_next_is_half_entere
 @pytest.mark.parametrize("platform", ["hidden", "open"])
 async def test_a_doubled_or_old_tap_enters_nothing(world, platform):
     keeper = await started(world, platform)
-    screen, flip = keeper.screen, keeper.screen.button("R (")
+    screen, flip = keeper.screen, keeper.screen.button("red flower")
     await asyncio.gather(keeper.press(screen, flip), keeper.press(screen, flip))
     assert "second general?" in keeper.screen.text
     await keeper.tap("Back")  # the very question that the button was made for
@@ -183,7 +183,7 @@ async def test_alone_in_chinese_with_bare_text(lite):
     await keeper.say("/move 小梅、老张、阿达")
     await keeper.tap("如皋", "小梅")
     await keeper.say("/move 五万")
-    await keeper.tap("老张 自摸", "5", "5万 暗刻", "✓ 1张喜", "下一步", "起手就齐")
+    await keeper.tap("老张自摸", "5", "5万★ 暗刻", "✓ 1张喜", "下一步", "起手就齐")
     await keeper.say("/move 四十胡")
     await keeper.tap("✓ 0张喜", "保存这一局")
     assert "累计：老张 120 · 小梅 0 · 阿达 -120" in keeper.room.last("下一局").text

@@ -169,7 +169,7 @@ async def test_a_rugao_hand_with_buying_is_played_by_buttons(lite):
     group, mei, jon = await lite.table("changpai rugao buy=on hands=1", computers=1)
     board = group.last("Waiting")
     assert "hand 1 of 1 · Rugao" in board.text
-    assert "Strings" not in mei.last().text and "General" not in board.text
+    assert "Strings" not in mei.last().text and "Worth most" not in board.text
     assert "💡" in await mei.say(mei, "/hint")
     await mei.press(board, "Buy")
     assert "Your call is in: Buy" in mei.text and "buys" not in group.all_said
