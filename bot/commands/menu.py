@@ -149,15 +149,13 @@ class _Menu:
             self._button(_ticked(label, self._value(HANDS) == hands), "length", {"hands": hands})
             for hands, label in ((MATCH, _("Match")), (None, _("Endless")))
         ]
+        keep = _("Remember this") if self.request.chat.private else _("Remember for this chat")
         rows = [
             *in_rows(presets, 3),
             [self._button(_("Open the table"), "open", primary=True)],
             lengths,
             paces,
-            [
-                self._button(_("House rules"), "rules"),
-                self._button(_("Remember for this chat"), "keep"),
-            ],
+            [self._button(_("House rules"), "rules"), self._button(keep, "keep")],
         ]
         offered = [
             _("{label}: {value}", label=bold(p.label), value=p.description) for p in game.presets

@@ -27,7 +27,7 @@ async def test_a_code_brings_the_table_to_any_chat_each_in_its_own_language(worl
     assert "累计" in far.text
     assert "你的牌" in li.text
     assert "All time" in await mei.say(home, "/scores")
-    assert "历史总计" in await li.say(far, "/scores")
+    assert "历史累计" in await li.say(far, "/scores")
 
 
 async def test_a_code_expires_and_can_be_withdrawn(world):

@@ -75,7 +75,7 @@ async def test_a_table_in_taiwan_reads_traditional_and_keeps_its_names(lite):
     group, chen = lite.group(), await lite.user("陈发", locale="zh-TW")
     await chen.say(group, "/play 接風")
     await chen.say(group, "/addbot")
-    await chen.press(group.with_button("發牌"), "發牌")
+    await chen.press(group.with_button("開局"), "開局")
     assert "陈发" in group.all_said
     for said in (group.all_said.replace("陈发", ""), chen.all_said.replace("陈发", "")):
         assert "接風" in said
