@@ -1,24 +1,41 @@
+"""The host and the real chat libraries in this process, on simulated time, against the stand-ins.
+
+Only what needs a process of its own, such as a signal, is in `processes`, and on real time.
+"""
+
 import pytest
 
 from tests.support.discord import DiscordStandIn
-from tests.support.process import SEEDED, HostProcess
+from tests.support.local_host import LocalHost
+from tests.support.night import night_on
 from tests.support.telegram import TelegramStandIn
 
 
-@pytest.fixture(params=[DiscordStandIn, TelegramStandIn], ids=lambda kind: kind.name)
-async def server(request):
-    """Either stand-in. Its flood limits are off until a test sets `flood_limits`."""
-    async with request.param(flood_limits=False) as server:
-        server.answer_seconds = 60  # a busy machine must not fail tests of other things
+@pytest.fixture(params=["discord", "telegram"])
+def platform(request):
+    return request.param
+
+
+@pytest.fixture
+async def server(platform, simulated_time):
+    """Its flood limits are off until a test sets `flood_limits`."""
+    kind = {"discord": DiscordStandIn, "telegram": TelegramStandIn}[platform]
+    async with kind(flood_limits=False) as server:
         yield server
 
 
 @pytest.fixture
 async def host(server, tmp_path):
-    """`paizhuo run` with no pacing and repeatable deals. It must log no traceback."""
-    async with HostProcess(tmp_path, server, program=SEEDED) as host:
+    """With no pacing and repeatable deals. It must log no traceback."""
+    async with LocalHost(tmp_path, server) as host:
         yield host
     assert "Traceback" not in host.log
+
+
+@pytest.fixture
+async def night(platform, tmp_path):
+    async with night_on(platform, tmp_path) as night:
+        yield night
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import re
 
 from tests.support.discord import DiscordStandIn
+from tests.support.local_host import LocalHost
 from tests.support.players import Players, refereed_hands
-from tests.support.process import HostProcess
 from tests.support.telegram import TelegramStandIn
 
 GAMES = ("shuiyu", "wind", "changpai")
@@ -30,13 +30,12 @@ async def play_a_hand(discord, telegram, game):
     await telegram.until(lambda: all(user.dm.find("Your cards") for user in (mei, jon, ada)))
 
 
-async def test_each_game_ends_with_the_same_settlement_in_every_chat(tmp_path):
+async def test_each_game_ends_with_the_same_settlement_in_every_chat(simulated_time, tmp_path):
     async with (
         DiscordStandIn(flood_limits=False) as discord,
         TelegramStandIn(flood_limits=False) as telegram,
-        HostProcess(tmp_path, discord, telegram) as host,
+        LocalHost(tmp_path, discord, telegram) as host,
     ):
-        discord.answer_seconds = telegram.patience = 60
         for game in GAMES:
             await play_a_hand(discord, telegram, game)
         assert tuple(hand["game"] for hand in await refereed_hands(host)) == GAMES

@@ -2,18 +2,10 @@
 
 import pytest
 
-from tests.support.night import night_on
 from tests.support.players import Players
 from tests.support.terminal import Player
 
 pytestmark = pytest.mark.usefixtures("locks")
-both = pytest.mark.parametrize("name", ["discord", "telegram"])
-
-
-@pytest.fixture
-async def night(tmp_path, name):
-    async with night_on(name, tmp_path) as night:
-        yield night
 
 
 async def tap(night, user, message, *labels):
@@ -21,7 +13,6 @@ async def tap(night, user, message, *labels):
         await night.after(user.press(message, next(b for b in message.buttons if b.label == label)))
 
 
-@both
 async def test_a_move_from_the_board_is_three_taps_in_a_hidden_message(night):
     async with night.hosted():
         mei, *_ = await night.deal("hasty")
@@ -35,7 +26,6 @@ async def test_a_move_from_the_board_is_three_taps_in_a_hidden_message(night):
         assert night.group.find("Waiting for Jon")
 
 
-@both
 @pytest.mark.parametrize("in_group", [False, True])
 async def test_a_half_made_move_goes_on_after_a_restart(night, in_group):
     async with night.hosted():
@@ -49,7 +39,7 @@ async def test_a_half_made_move_goes_on_after_a_restart(night, in_group):
         assert night.group.find("Waiting for Jon")
 
 
-@pytest.mark.parametrize("name", ["discord"])
+@pytest.mark.parametrize("platform", ["discord"])
 async def test_taps_in_private_use_none_of_discords_allowance(night):
     async with night.hosted():
         mei, *_ = await night.deal("locks")
@@ -59,7 +49,6 @@ async def test_taps_in_private_use_none_of_discords_allowance(night):
         assert night.server.calls - before == {"answer": 3, "follow_up": 3}
 
 
-@both
 async def test_random_taps_play_a_hand_to_its_end(night):
     async with night.hosted():
         users = await night.deal("locks hands=1")

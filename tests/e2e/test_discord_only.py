@@ -2,15 +2,10 @@
 
 import pytest
 
-from tests.support.discord import DiscordStandIn, payloads
+from tests.support.discord import payloads
 from tests.support.players import Players, move_buttons, open_table, prompt_for, refereed_hands
 
-
-@pytest.fixture
-async def server():
-    async with DiscordStandIn(flood_limits=False) as server:
-        server.answer_seconds = 60
-        yield server
+pytestmark = pytest.mark.parametrize("platform", ["discord"])
 
 
 async def test_a_player_with_closed_dms_plays_in_the_channel_unseen(server, host, group):

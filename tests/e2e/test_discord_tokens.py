@@ -2,15 +2,9 @@
 
 import pytest
 
-from tests.support.discord import DiscordStandIn
 from tests.support.players import move_buttons, open_table, prompt_for
 
-
-@pytest.fixture
-async def server():
-    async with DiscordStandIn(flood_limits=False) as server:
-        server.answer_seconds = 60
-        yield server
+pytestmark = pytest.mark.parametrize("platform", ["discord"])
 
 
 @pytest.mark.parametrize(("is_refused", "route"), [(False, "token"), (True, "channel")])

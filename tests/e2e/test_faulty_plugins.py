@@ -1,34 +1,46 @@
 """A plug-in changes, fails or goes missing under a running host, and harms only its own."""
 
 import asyncio
-import os
+import sys
 
 import pytest
 
-from tests.support.discord import DiscordStandIn
+from games import registry
+from tests.support.local_host import LocalHost
 from tests.support.players import Players, open_table, prompt_for, refereed_hands
 from tests.support.plugins import install
-from tests.support.process import SEEDED, HostProcess
 from tests.support.shared import ROOT
 
 TROUBLE = "Something went wrong on my side"
+PLUGIN = "tests.support.fragile_game"
+
+pytestmark = pytest.mark.parametrize("platform", ["discord"])
 
 
-@pytest.fixture
-async def server():
-    async with DiscordStandIn(flood_limits=False) as server:
-        server.answer_seconds = 60
-        yield server
+class FreshHost(LocalHost):
+    async def start(self):
+        forget_plugins()
+        await super().start()
+
+
+def forget_plugins():
+    """As a new process knows nothing of them."""
+    sys.modules.pop(PLUGIN, None)
+    for kept in vars(registry).values():
+        if hasattr(kept, "cache_clear"):
+            kept.cache_clear()
 
 
 @pytest.fixture
 async def host(server, tmp_path, monkeypatch):
-    install(tmp_path / "plugins", "fragile", ["fragile = tests.support.fragile_game:GAME"])
-    path = [tmp_path / "plugins", ROOT / "examples" / "highcard", ROOT, os.getenv("PYTHONPATH")]
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, filter(None, path))))
+    install(tmp_path / "plugins", "fragile", [f"fragile = {PLUGIN}:GAME"])
+    for folder in (tmp_path / "plugins", ROOT / "examples" / "highcard"):
+        monkeypatch.syspath_prepend(folder)
+    monkeypatch.chdir(tmp_path)
     set_fault(tmp_path, "")
-    async with HostProcess(tmp_path, server, program=SEEDED) as host:
+    async with FreshHost(tmp_path, server) as host:
         yield host
+    forget_plugins()
 
 
 def set_fault(folder, fault):
@@ -108,7 +120,7 @@ async def test_tables_wait_for_a_broken_plug_in_and_go_on_with_fresh_clocks(serv
     await host.restart()
     await server.until(lambda: group.find("Table #1 waits"))  # at its warning
     other, others = await new_table(server, "/play shuiyu hands=1 turn=10m", ["Ada", "Bo"])
-    await asyncio.gather(play_out(server, other, others), asyncio.sleep(5))  # past its deadline
+    await asyncio.gather(play_out(server, other, others), asyncio.sleep(10))  # past its deadline
     assert host.log.count("fragile cannot be loaded") == 1
 
     (host.folder / "broken").unlink()

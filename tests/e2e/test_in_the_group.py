@@ -5,16 +5,7 @@ import asyncio
 import pytest
 from cachetools import TTLCache
 
-from tests.support.night import night_on
 from tests.support.players import move_buttons
-
-both = pytest.mark.parametrize("name", ["discord", "telegram"])
-
-
-@pytest.fixture
-async def night(tmp_path, name):
-    async with night_on(name, tmp_path) as night:
-        yield night
 
 
 def hidden(user):
@@ -29,9 +20,8 @@ def rings(user):
     )
 
 
-@both
 @pytest.mark.parametrize("game", ["shuiyu", "wind", "changpai", "doudizhu"])
-async def test_a_whole_hand_takes_one_tap_a_move_in_one_hidden_message(night, name, game):
+async def test_a_whole_hand_takes_one_tap_a_move_in_one_hidden_message(night, platform, game):
     public = []
     night.server.watchers.append(lambda m: m.only_for or m.chat.owner or public.append(m.text))
     async with night.hosted():
@@ -39,7 +29,7 @@ async def test_a_whole_hand_takes_one_tap_a_move_in_one_hidden_message(night, na
         for user in users:
             await night.my_hand(user)
         hands, rung = {user: hidden(user)[-1] for user in users}, list(map(rings, users))
-        assert all(hand.attachment for hand in hands.values()) == (name == "discord")
+        assert all(hand.attachment for hand in hands.values()) == (platform == "discord")
         while not night.group.find(button="Rematch"):
             user = next(user for user in users if move_buttons(hands[user]))
             assert not hands[user].button("Refresh")
@@ -50,7 +40,6 @@ async def test_a_whole_hand_takes_one_tap_a_move_in_one_hidden_message(night, na
     assert not any("Your turn" in text or "Your cards" in text for text in public)
 
 
-@both
 async def test_a_missed_turn_rings_in_private_and_a_move_there_stays_there(night):
     async with night.hosted():
         mei, jon, _ada = await night.deal("wind")
@@ -65,7 +54,7 @@ async def test_a_missed_turn_rings_in_private_and_a_move_there_stays_there(night
         assert not hidden(jon)  # it would go on saying that it is his turn
 
 
-@pytest.mark.parametrize("name", ["telegram"])
+@pytest.mark.parametrize("platform", ["telegram"])
 async def test_a_prompt_that_is_stuck_behind_the_groups_limit_comes_in_private(night):
     async with night.hosted():
         mei, jon, _ada = await night.deal("wind")
@@ -75,12 +64,12 @@ async def test_a_prompt_that_is_stuck_behind_the_groups_limit_comes_in_private(n
         await mei.press(prompt, move_buttons(prompt)[0])
         await night.server.until(lambda: "› Mei" in prompt.text)
         assert rings(jon) == 0
-        night.clock.elapsed += 1.6
-        await night.server.until(lambda: rings(jon))
+        await night.after(None, seconds=1.6)
+        assert rings(jon) == 1
         assert move_buttons(jon.dm.messages[-1]) and not move_buttons(hidden(jon)[-1])
 
 
-@pytest.mark.parametrize("name", ["telegram"])
+@pytest.mark.parametrize("platform", ["telegram"])
 async def test_no_clock_runs_while_a_hidden_prompt_is_held_up(night):
     async with night.hosted():
         mei, jon, _ada = await night.deal("wind turn=30s")
@@ -89,17 +78,14 @@ async def test_no_clock_runs_while_a_hidden_prompt_is_held_up(night):
         prompt = mei.dm.messages[-1]
         await mei.press(prompt, move_buttons(prompt)[0])
         await night.server.until(lambda: "› Mei" in prompt.text)
-        await night.after(None, seconds=1.4)
         await night.server.until(lambda: move_buttons(hidden(jon)[-1]))
-        await night.after(None, seconds=0)
-        for seconds in (12, 10, 7):
-            await night.after(None, seconds=seconds)
+        await night.after(None, seconds=29)
         assert "› Jon" not in prompt.text
         await night.after(None, seconds=2)
         assert "› Jon" in prompt.text
 
 
-@pytest.mark.parametrize("name", ["discord"])
+@pytest.mark.parametrize("platform", ["discord"])
 async def test_each_move_brings_a_new_token_and_none_is_used_once_it_is_old(night, monkeypatch):
     def kept_on_the_stand_ins_clock(size, seconds):
         return TTLCache(size, seconds, night.server.now)
@@ -117,7 +103,7 @@ async def test_each_move_brings_a_new_token_and_none_is_used_once_it_is_old(nigh
         assert "› Jon" in ada.dm.messages[-1].text
 
 
-@pytest.mark.parametrize("name", ["telegram"])
+@pytest.mark.parametrize("platform", ["telegram"])
 async def test_old_messages_that_have_vanished_do_not_turn_new_ones_off(night):
     async with night.hosted():
         users = await night.deal("wind")
@@ -133,7 +119,7 @@ async def test_old_messages_that_have_vanished_do_not_turn_new_ones_off(night):
         assert hidden(users[0])
 
 
-@pytest.mark.parametrize("name", ["telegram"])
+@pytest.mark.parametrize("platform", ["telegram"])
 async def test_hidden_messages_that_keep_failing_in_one_group_still_work_in_another(night):
     async with night.hosted():
         users, lost = await night.deal("wind"), []
@@ -153,7 +139,6 @@ async def test_hidden_messages_that_keep_failing_in_one_group_still_work_in_anot
         assert hidden(mei)
 
 
-@both
 async def test_a_second_press_of_my_hand_leaves_one_hidden_message(night):
     async with night.hosted():
         mei, *_ = await night.deal("wind")
@@ -163,7 +148,6 @@ async def test_a_second_press_of_my_hand_leaves_one_hidden_message(night):
         assert first.deleted and len(hidden(mei)) == 1
 
 
-@both
 @pytest.mark.parametrize("mishap", ["dismissed", "restart"])
 async def test_a_hidden_message_that_is_lost_falls_back_to_the_private_chat(night, mishap):
     async with night.hosted():
@@ -171,7 +155,7 @@ async def test_a_hidden_message_that_is_lost_falls_back_to_the_private_chat(nigh
         await night.my_hand(jon)
         if mishap == "dismissed":
             night.server.remove(hidden(jon)[-1])
-    night.clock.elapsed += 60
+    await asyncio.sleep(60)
     async with night.hosted():
         await night.move(mei, mei.dm.messages[-1])
         assert move_buttons(jon.dm.messages[-1]) and not jon.dm.messages[-1].silent
@@ -180,20 +164,19 @@ async def test_a_hidden_message_that_is_lost_falls_back_to_the_private_chat(nigh
         assert "› Jon" in hidden(jon)[-1].text
 
 
-@both
-async def test_nothing_changes_at_a_slow_table(night, name):
+async def test_nothing_changes_at_a_slow_table(night, platform):
     async with night.hosted():
         mei, *_ = await night.deal("wind daily")
         reply = await night.my_hand(mei)
-        assert bool(reply.url) == (name == "telegram")
+        assert bool(reply.url) == (platform == "telegram")
         assert move_buttons(mei.dm.messages[-1])
 
 
-@pytest.mark.parametrize("name", ["telegram"])
+@pytest.mark.parametrize("platform", ["telegram"])
 @pytest.mark.parametrize("why", ["old server", "turned off"])
 async def test_without_ephemeral_messages_no_card_is_public_and_an_alert_has_them(night, why):
     night.server.has_ephemeral, public = why != "old server", []
-    async with night.hosted(uses_ephemeral=why != "turned off"):
+    async with night.hosted(TELEGRAM_EPHEMERAL="off" if why == "turned off" else None):
         mei, *_ = await night.deal("wind")
         night.server.watchers.append(lambda m: m.chat.owner or public.append(m.text))
         await night.my_hand(mei)
@@ -205,7 +188,7 @@ async def test_without_ephemeral_messages_no_card_is_public_and_an_alert_has_the
     assert "…" not in [message.text for message in night.group.messages]
 
 
-@pytest.mark.parametrize("name", ["discord"])
+@pytest.mark.parametrize("platform", ["discord"])
 async def test_a_late_answer_to_my_hand_never_puts_cards_on_the_board(night, monkeypatch):
     async with night.hosted():
         mei, *_ = await night.deal("wind")

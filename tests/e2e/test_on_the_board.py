@@ -1,14 +1,10 @@
 """Liar's Dice from the board, through the chat libraries and the stand-ins."""
 
-import pytest
-
-from tests.support.night import night_on
 from tests.support.picture_reader import cards_in
 
 
-@pytest.mark.parametrize("name", ["discord", "telegram"])
-async def test_a_hand_is_played_in_the_group_and_shows_no_dice_before_the_challenge(tmp_path, name):
-    async with night_on(name, tmp_path) as night, night.hosted():
+async def test_a_hand_is_played_in_the_group_and_shows_no_dice_before_the_challenge(night):
+    async with night.hosted():
         public = []
         night.server.watchers.append(lambda m: m.only_for or m.chat.owner or public.append(m.text))
         users = mei, jon, _ada = await night.deal("dice hands=1")

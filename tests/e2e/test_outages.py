@@ -4,9 +4,9 @@ import asyncio
 
 import aiohttp
 
+from tests.support.local_host import LocalHost
 from tests.support.players import Players, open_table, prompt_for
 from tests.support.postgres import free_port
-from tests.support.process import SEEDED, HostProcess
 
 TURN = 6
 
@@ -24,7 +24,7 @@ async def health_becomes(port, status):
 
 async def test_an_outage_shows_everywhere_and_times_nobody_out(server, group, users, tmp_path):
     port, gauge = free_port(), f'paizhuo_platform_up{{platform="{server.name}"}}'
-    async with HostProcess(tmp_path, server, program=SEEDED, MONITOR_LISTEN=port) as host:
+    async with LocalHost(tmp_path, server, MONITOR_LISTEN=port) as host:
         await health_becomes(port, 200)
         await open_table(server, group, users, f"/play shuiyu hands=1 turn={TURN}s")
         await server.until(lambda: all(map(prompt_for, users)))

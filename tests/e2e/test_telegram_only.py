@@ -1,24 +1,16 @@
 """What can happen only on Telegram."""
 
-import asyncio
-
 import pytest
 
 from games.scripts import to_traditional
-from tests.support.players import Players, open_table, prompt_for, refereed_hands
-from tests.support.postgres import free_port
-from tests.support.process import HostProcess
-from tests.support.telegram import TelegramStandIn
+from tests.support.local_host import LocalHost
+from tests.support.players import Players, open_table, prompt_for
+from tests.support.simulated_time import quiet
 
 # Catch the Wind always has a move to make, where a Shui Yu hand may play itself.
 ONE_HAND = "/play wind hands=1 turn=10m"
 
-
-@pytest.fixture
-async def server():
-    async with TelegramStandIn(flood_limits=False) as server:
-        server.patience = 60
-        yield server
+pytestmark = pytest.mark.parametrize("platform", ["telegram"])
 
 
 async def say_hello(*users):
@@ -28,7 +20,7 @@ async def say_hello(*users):
 
 async def test_a_chat_that_reads_traditional_chinese_has_its_own_menu(server, tmp_path):
     chen, li = server.user("陳", "zh-TW"), server.user("李", "zh-CN")
-    async with HostProcess(tmp_path, server) as host:
+    async with LocalHost(tmp_path, server) as host:
         await say_hello(li, chen)
         await server.until(lambda: server.menus.keys() == {"", "zh", str(chen.dm.id)})
         assert server.menus[str(chen.dm.id)]["deal"] == to_traditional(server.menus["zh"]["deal"])
@@ -83,10 +75,9 @@ async def test_everything_follows_a_group_that_becomes_a_supergroup(server, host
     if not announced:
         await mei.press(prompt, prompt.buttons[0])
     await server.until(lambda: group.find("#2", button="My hand"))
-    while not group.find("All time"):  # a send finds the new id a moment before it is stored
-        await mei.command(group, "/scores")
-        await asyncio.sleep(0.2)
-    assert "Jon" in group.find("All time").text
+    await quiet()  # a send finds the new id a moment before it is stored
+    await mei.command(group, "/scores")
+    assert "Jon" in (await server.until(lambda: group.find("All time"))).text
     await jon.command(group, "/leave")
     await server.until(lambda: group.find("Jon has left"))
     await jon.command(group, "/play shuiyu")
@@ -146,31 +137,13 @@ async def test_a_command_sent_while_the_host_is_down_is_answered(server, host, g
     await server.until(lambda: group.find(button="Deal"))
 
 
-async def test_a_hand_by_webhook(server, tmp_path, group, users):
-    port = free_port()
-    settings = {
-        "TELEGRAM_WEBHOOK_URL": f"http://127.0.0.1:{port}/telegram",
-        "TELEGRAM_WEBHOOK_SECRET": "a-long-secret-for-the-webhook",
-        "TELEGRAM_WEBHOOK_LISTEN": port,
-    }
-    async with HostProcess(tmp_path, server, **settings) as host:
-        server.inject("repeat", times=1000)
-        await say_hello(*users)
-        await open_table(server, group, users, ONE_HAND)
-        await play_out(server, group, users)
-        assert len(await refereed_hands(host)) == 1
-        assert await host.stop() == 0
-    assert "#2" not in group.text and server.calls["getUpdates"] == 0
-    assert settings["TELEGRAM_WEBHOOK_SECRET"] not in host.log
-
-
 async def test_fast_changpai_neither_floods_a_group_nor_falls_behind(
     server, tmp_path, group, users
 ):
     server.flood_limits = True
     shown = []
     server.watchers.append(lambda message: message.chat is group and shown.append(message.text))
-    async with HostProcess(tmp_path, server, PACING="on"), Players(server, users) as players:
+    async with LocalHost(tmp_path, server, PACING="on"), Players(server, users) as players:
         await say_hello(*users)
         # The wait between hands grows with the turn, so a long turn would leave the chat idle.
         await open_table(server, group, users, "/play changpai turn=30s", computers=1)

@@ -1,13 +1,13 @@
-"""Deadlines on the real clock. A press that a busy machine made late is tried at a longer turn."""
+"""Deadlines through the chat libraries, across stalls and kills."""
 
 import asyncio
-import signal
 
 from tests.support.players import move_buttons, open_table, prompt_for
+from tests.support.simulated_time import quiet
 
 
 async def first_shown(server, user, text):
-    """From the history, as a short turn's message may be edited before the test looks."""
+    """From the history, as the message may have been edited since."""
 
     def entries():
         return (entry for chat, entry in server.history if chat is user.dm and text in entry)
@@ -30,20 +30,21 @@ async def deal(server, turn):
     return mei, jon, presses[0]
 
 
-async def test_a_stalled_host_times_out_an_open_table_and_no_closed_one(server, host, group, users):
+async def test_a_stalled_host_times_out_an_open_table_and_no_closed_one(
+    simulated_time, server, host, group, users
+):
     await open_table(server, group, users, "/play wind hands=1 turn=3s")
     for user in users:
         await user.command(group, "/end now")
     await server.until(lambda: group.find("The table is closed"))
     await open_table(server, group, users, "/play wind turn=10m")
     for user in users:
-        await first_shown(server, user, "#2")  # a chat's letters keep their order
+        await first_shown(server, user, "#2")  # a chat's messages keep their order
     since_closing = len(server.history)
 
     _mei, jon, _press = await deal(server, 3)  # due after the closed table would have been
-    host.process.send_signal(signal.SIGSTOP)
-    await asyncio.sleep(5)
-    host.process.send_signal(signal.SIGCONT)
+    await quiet()
+    simulated_time.stall(5)
     assert (await first_shown(server, jon, "Your turn")).count("ran out of time") == 1
 
     prompt = prompt_for(users[0])
@@ -55,26 +56,22 @@ async def test_a_stalled_host_times_out_an_open_table_and_no_closed_one(server, 
 
 
 async def test_a_move_after_the_warning_hands_on_a_full_turn(server, host):
-    for turn in (4, 15, 45):
-        mei, jon, press = await deal(server, turn)
-        await first_shown(server, mei, "⏰")
-        await mei.press(*press)
-        if "ran out of time" not in (prompt := await first_shown(server, jon, "Your turn")):
-            break
-    assert "ran out of time" not in prompt
+    mei, jon, press = await deal(server, 4)
+    await first_shown(server, mei, "⏰")
+    await mei.press(*press)
+    assert "ran out of time" not in await first_shown(server, jon, "Your turn")
+    await asyncio.sleep(3.9)
+    assert "ran out of time" not in server.transcript()
     assert "Mei ran out" not in await first_shown(server, mei, "Jon ran out of time")
 
 
 async def test_a_turn_outlasts_two_turns_of_downtime_and_two_restarts(server, host):
-    for turn in (4, 30):
-        mei, jon, press = await deal(server, turn)
-        await asyncio.sleep(1.5)  # for the delivery to be stored: a resent prompt gets new time
-        await host.kill()
-        await asyncio.sleep(2 * turn)
-        for _ in range(2):
-            await host.restart()
-        await asyncio.sleep(0.5)  # or the press could beat an overdue timeout
-        await mei.press(*press)
-        if "ran out of time" not in (prompt := await first_shown(server, jon, "Your turn")):
-            break
-    assert "ran out of time" not in prompt
+    mei, jon, press = await deal(server, 4)
+    await asyncio.sleep(1.5)  # for the delivery to be stored: a resent prompt gets new time
+    await host.kill()
+    await asyncio.sleep(8)
+    for _ in range(2):
+        await host.restart()
+    await asyncio.sleep(0.5)  # or the press could beat an overdue timeout
+    await mei.press(*press)
+    assert "ran out of time" not in await first_shown(server, jon, "Your turn")

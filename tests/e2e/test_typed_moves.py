@@ -11,7 +11,7 @@ async def test_a_pass_sent_twice_passes_once_and_the_repeat_is_told(server, host
     await mei.press(lead, move_buttons(lead)[0])
     await server.until(lambda: prompt_for(jon))
     await asyncio.gather(*(jon.command(jon.dm, "/move pass") for _ in range(2)))
-    refusal = re.compile("just made that move|nothing to decide")  # the second, after a long lag
+    refusal = re.compile("just made that move")
     await server.until(lambda: refusal.search(server.transcript(jon.dm)))
 
     await ada.command(ada.dm, "/move pass")

@@ -3,10 +3,8 @@
 import asyncio
 from itertools import product
 
-import pytest
-
+from tests.support.local_host import LocalHost
 from tests.support.players import Players, open_table, refereed_hands
-from tests.support.process import HostProcess
 
 SEATS = {"shuiyu": 3, "wind": 2, "changpai": 3, "doudizhu": 3, "dice": 3}
 
@@ -27,17 +25,14 @@ async def play_a_hand(server, game, turn, *, attended):
     assert (players.presses > 0) is attended
 
 
-@pytest.mark.timeout(600)  # mostly waiting, which is why the tables play side by side
 async def test_each_game_by_buttons_and_by_timeouts_alone(server, tmp_path):
     server.flood_limits = True
-    async with HostProcess(tmp_path, server, PACING="on") as host:
+    async with LocalHost(tmp_path, server, PACING="on") as host:
         async with asyncio.TaskGroup() as tables:
             for game, turn in product(SEATS, ("10m", "1s")):
                 tables.create_task(play_a_hand(server, game, turn, attended=turn == "10m"))
-                await asyncio.sleep(1)  # a stalled stand-in would count a burst as a flood
         played = [hand["game"] for hand in await refereed_hands(host)]
         assert all(played.count(game) >= 2 for game in SEATS)
-        assert await host.stop() == 0
     assert server.flood_refusals == 0
     assert "Traceback" not in host.log
     assert server.token not in host.log

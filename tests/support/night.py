@@ -1,56 +1,45 @@
-"""The host in this process, with a clock moved by hand, and three friends at a stand-in."""
+"""Three friends at a stand-in, with the host in this process and on simulated time."""
 
 import asyncio
-from contextlib import asynccontextmanager, closing
-from random import Random
+from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
-from adapters.telegram.platform import TelegramPlatform
-from bot.config.policy import Policy
-from bot.host import Host
-from bot.store.database import Database
-from tests.support.chat import ManualTime
 from tests.support.discord import DiscordStandIn
-from tests.support.discord.adapter import platform_for
+from tests.support.local_host import LocalHost
 from tests.support.players import move_buttons
+from tests.support.simulated_time import SimulatedTime, quiet
 from tests.support.telegram import TelegramStandIn
 
 
 class Night(SimpleNamespace):
     @asynccontextmanager
-    async def hosted(self, **options):
-        server = self.server
-        if server.name == "discord":
-            platform = platform_for(server)
-        else:
-            platform = TelegramPlatform(server.token, api_url=server.url, pacing=False, **options)
-        policy = Policy(pacing=False, dice=Random(1))
-        async with Host(self.database, [platform], policy, time_source=self.clock) as self.host:
-            serving = asyncio.create_task(platform.serve(self.host))
-            await server.until(lambda: server.connected)
-            try:
-                yield
-            finally:
-                serving.cancel()
-                await asyncio.wait([serving])
-        await platform.close()
-        await server.drop_connections()
+    async def hosted(self, **settings):
+        """With `PACING="on"`, the stand-in keeps the platform's flood limits too."""
+        self.server.flood_limits = settings.get("PACING") == "on"
+        async with LocalHost(self.folder, self.server, **settings) as self.host:
+            yield
+        assert "Traceback" not in self.host.log
+        assert self.server.flood_refusals == 0
 
     async def after(self, action, seconds=0.5):
-        self.clock.elapsed += seconds
+        """Acts after a while, and returns once the host has done all that it can do at once."""
+        await asyncio.sleep(seconds)
         reply = await action if action else None
-        await self.host.settled()
+        await quiet()
         return reply
 
-    async def deal(self, line):
-        self.group = self.server.group("Friday")
-        self.users = mei, *others = [self.server.user(name) for name in ("Mei", "Jon", "Ada")]
+    async def deal(self, line, names=("Mei", "Jon", "Ada")):
+        server = self.server
+        self.group = group = server.group("Friday")
+        self.users = mei, *others = [server.user(name) for name in names]
         for user in self.users:
             await self.after(user.command(user.dm, "/tables"))
-        await self.after(mei.command(self.group, f"/play {line}"))
+        await self.after(mei.command(group, f"/play {line}"))
+        lobby = await server.until(lambda: group.find(button="Join"))
         for user in others:
-            await self.after(user.press(self.group.find(button="Join"), "Join"))
-        await self.after(mei.press(self.group.find(button="Deal"), "Deal"))
+            await self.after(user.press(lobby, "Join"))
+        await self.after(mei.press(lobby, "Deal"))
+        await server.until(lambda: group.find("Waiting for"))
         return self.users
 
     async def my_hand(self, user):
@@ -62,9 +51,7 @@ class Night(SimpleNamespace):
 
 @asynccontextmanager
 async def night_on(platform, folder):
-    with closing(Database(f"sqlite:///{folder}/paizhuo.db")) as database:
-        database.migrate()
-        kind = DiscordStandIn if platform == "discord" else TelegramStandIn
+    kind = DiscordStandIn if platform == "discord" else TelegramStandIn
+    with SimulatedTime().installed():
         async with kind(flood_limits=False) as server:
-            server.answer_seconds = 60
-            yield Night(server=server, database=database, clock=ManualTime())
+            yield Night(server=server, folder=folder)

@@ -16,9 +16,14 @@ _MAKERS_OF_POLICY = {
     "learn": "adapters.terminal.session",
 }
 
-if __name__ == "__main__":
+
+def seed():
     if name := _MAKERS_OF_POLICY.get("".join(sys.argv[1:2])):
         module = importlib.import_module(name)
         module.Policy = partial(module.Policy, dice=Random(1))
         importlib.import_module("bot.host")._DRAIN_SECONDS = 30  # a busy machine may need it
+
+
+if __name__ == "__main__":
+    seed()
     main()

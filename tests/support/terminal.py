@@ -7,15 +7,15 @@ import pty
 import re
 import select
 import struct
-import subprocess
 import sys
 import termios
 import time
 from contextlib import contextmanager, suppress
 
-from tests.support.process import SEEDED_PAIZHUO as PAIZHUO
+from tests.support import launching
+from tests.support.launching import PATIENCE
+from tests.support.launching import SEEDED_PAIZHUO as PAIZHUO
 
-PATIENCE = 120
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
@@ -35,16 +35,8 @@ class Player:
 
     def run(self, *arguments, lines=(), **environment):
         typed = lines if isinstance(lines, bytes) else "".join(f"{x}\n" for x in lines).encode()
-        done = subprocess.run(
-            [*PAIZHUO, *arguments],
-            input=typed,
-            capture_output=True,
-            cwd=self.folder,
-            env=self.environment | environment,
-            timeout=PATIENCE,
-        )
-        done.stdout, done.stderr = (x.decode(errors="replace") for x in (done.stdout, done.stderr))
-        return done
+        environment = self.environment | environment
+        return launching.run([*PAIZHUO, *arguments], cwd=self.folder, env=environment, typed=typed)
 
     def play(self, *arguments, lines=(), **environment):
         """What a run that goes well prints."""
@@ -59,15 +51,12 @@ class Player:
     def sit(self, *arguments, rows=40, columns=120, **environment):
         ours, theirs = pty.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
-        process = subprocess.Popen(
-            [*PAIZHUO, *arguments],
-            stdin=theirs,
-            stdout=theirs,
-            stderr=theirs,
-            cwd=self.folder,
-            env=self.environment | {"TERM": "xterm"} | environment,
-        )
-        os.close(theirs)
+        environment = self.environment | {"TERM": "xterm"} | environment
+        with os.fdopen(theirs, "r+b", buffering=0) as device:
+            streams = dict.fromkeys(["stdin", "stdout", "stderr"], device)
+            process = launching.start(
+                [*PAIZHUO, *arguments], cwd=self.folder, env=environment, **streams
+            )
         terminal = Terminal(process, os.fdopen(ours, "r+b", buffering=0))
         try:
             yield terminal

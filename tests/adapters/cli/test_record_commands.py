@@ -1,15 +1,12 @@
 """`replay`, `verify` and `simulate`, run as a user runs them."""
 
 import json
-import os
 import re
 import shlex
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
+from tests.support import launching
 from tests.support.exports import exported, swap_cards
 from tests.support.playouts import GAMES, Setup
 from tests.support.shared import ROOT, cases, shared_file
@@ -19,14 +16,9 @@ PAGE = (ROOT / "docs" / "records.md").read_text(encoding="utf-8")
 WIND = Setup("wind", 3)
 
 
-def paizhuo(line, given="", encoding="utf-8"):
-    run = subprocess.run(
-        [Path(sys.executable).with_name("paizhuo"), *shlex.split(line)],
-        input=given,
-        capture_output=True,
-        encoding="utf-8",
-        env=os.environ | {"PYTHONIOENCODING": encoding, "COLUMNS": "100"},
-    )
+def paizhuo(line, given="", **environment):
+    command, environment = [launching.PAIZHUO, *shlex.split(line)], environment | {"COLUMNS": "100"}
+    run = launching.run(command, cwd=ROOT, env=environment, typed=given.encode())
     assert "Traceback" not in run.stderr
     return run
 
@@ -53,7 +45,7 @@ def test_replay_tells_the_documented_record_as_documented():
 
 def test_replay_tells_every_game_even_on_a_console_without_symbols():
     records = [exported(Setup(game.id, game.seats[0])) for game in GAMES]
-    run = paizhuo("replay --moves -", lines_of(*records), encoding="ascii")
+    run = paizhuo("replay --moves -", lines_of(*records), PYTHONIOENCODING="ascii")
     assert run.stdout.count("Seat 1: ") >= len(GAMES)
     assert run.stdout.endswith(f"{len(GAMES)} finished, 0 unfinished, 0 failed.\n")
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.players import Players
+from tests.support.process import SEEDED, HostProcess
 
 THINKING = "…"  # on Discord, before a public answer that takes over a second
 CHINESE = re.compile("[\u4e00-\u9fff]")
@@ -99,6 +100,15 @@ async def look_back(mei, lobby, host):
     await mei.user.press(replay, "⏭")
     await mei.server.until(lambda: replay.text != dealt)
     await ask("/scores", lambda message: key(message, r"do\|scores\|.*"))
+
+
+@pytest.fixture
+async def host(server, tmp_path, locale):
+    """Each platform gets one start that is no fork, as on an operator's machine."""
+    async with HostProcess(tmp_path, server, program=SEEDED, cold=locale == "en-US") as host:
+        yield host
+        assert await host.stop() == 0
+    assert "Traceback" not in host.log and server.token not in host.log
 
 
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
