@@ -1,3 +1,6 @@
+import signal
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.launching import fork_from_now_on
@@ -12,6 +15,8 @@ pytest_plugins = [
 
 hide_installed_plugins()
 fork_from_now_on()
+# A shell starts a background job deaf to Ctrl-C, and every process of a test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
@@ -21,3 +26,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_user_folders(tmp_path_factory):
+    """Keeps the developer's own settings and database out of every test."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+            patch.setenv(name, str(tmp_path_factory.mktemp("user")))
+        yield

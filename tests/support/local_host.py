@@ -10,9 +10,9 @@ from functools import partial
 from random import Random
 from unittest.mock import patch
 
+from adapters.config.settings import load_settings
 from adapters.service import serving
 from adapters.service.stopping import StopSignal
-from bot.config.settings import load_settings
 from bot.store.database import Database
 from tests.support.process import Installation
 
