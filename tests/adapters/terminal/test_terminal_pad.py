@@ -2,7 +2,7 @@
 
 
 def test_a_pad_goes_on_in_the_next_run_and_ends_with_a_file(player):
-    first = ["Mei Lin", "11", "H", "Jon, on a discard", "7", "7w peng", "/pad 50"]
+    first = ["Mei Lin", "11", "white flower", "Jon, on a discard", "7", "7万 peng", "/pad 50"]
     player.play("pad", "Mei Lin", "Jon", "Ada", "classic", lines=first)
     second = ["✓ No more", "10 hu", "Save the hand", "Menu", "End the pad", "Yes, end it"]
     shown = player.play("pad", lines=second)

@@ -19,10 +19,10 @@ async def test_a_pad_survives_sigkill_and_ends_with_a_file(server, host, group, 
     if server.name == "telegram" and not alone:
         link = await server.until(lambda: group.find(button="Open private chat"))
         await kai.command(kai.dm, f"/start {link.buttons[0].url.partition('=')[2]}")
-    await tap("**Mei**", "R (", "H (", "Ada, self-drawn", "7")
+    await tap("**Mei**", "red flower", "white flower", "Ada, self-drawn", "7")
     await host.kill()
     await host.start()
-    await tap("7w peng", "✓ 1 bonus", "Next", "✓ 0 bonus", "✓ 2 bonus", "Save the hand")
+    await tap("7万 peng", "✓ 1 bonus", "Next", "✓ 0 bonus", "✓ 2 bonus", "Save the hand")
     await server.until(lambda: chat.find("Totals: Ada 70 · <b>Jon 10 · **Mei** -80"))
     await tap("Menu", "End the pad", "Yes, end it")
     ended = await server.until(lambda: next((m for m in chat.messages if m.attachment), None))
