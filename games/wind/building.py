@@ -7,11 +7,12 @@ from games.wind.plays import LONGEST_PLAY, RANKS, Move
 
 _TWO = RANKS.index("2")
 
-# What a play costs its holder, in leads. The weights were tuned against `easy` at four seats.
+# What a play costs its holder, in leads, tuned by play. A lead is worth little while cards are
+# refilled: whoever spends aces on it loses to a rival who keeps them for the race.
 _SINGLES = [1 - 0.065 * rank - 0.32 * (rank == _TWO) for rank in range(len(RANKS))]
 _PAIRS = [0.44 - 0.03 * rank for rank in range(len(RANKS))]
 _LONGER, _BOMB = 0.16, -0.95
-_DRAWN_CARD, _THE_LEAD = 0.15, -0.5
+_DRAWN_CARD, _THE_LEAD = 0.15, -0.15
 
 _ODD_BITS = int("5" * len(RANKS), 16)
 _LOW_PAIRS = int("3" * len(RANKS), 16)
