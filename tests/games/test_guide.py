@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 from inspect import getsource
+from pathlib import Path
 from textwrap import indent
 
 import pytest
@@ -34,7 +35,7 @@ def test_no_link_of_the_guide_leaves_the_docs():
 @pytest.mark.slow
 def test_the_package_as_written_has_its_chinese_passes_the_check_and_plays(tmp_path):
     def run(command, **given):
-        tools = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+        tools = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
         more = {"PATH": tools, "PYTHONPATH": str(tmp_path / "site"), "PYTHONUTF8": "1"}
         done = subprocess.run(
             command,
