@@ -121,7 +121,6 @@ def _shifted(document, number, shift):
     table = Table.load(document)
     table.id, table.shown = number, {}
     table.opener += shift
-    table.leader += shift
     table.hand.players = [player + shift for player in table.hand.players]
     for item in (*table.seats, *table.hand.turns):
         item.player += shift

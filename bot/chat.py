@@ -36,6 +36,7 @@ class Event:
     can_post: bool = True  # False: the bot is known to lack the right to post in this place
     must_be_mentioned: bool = False  # it cannot post because it is not in this private thread
     hidden: str = ""  # for `show_hidden`: the hidden message pressed, or one that this may open
+    ephemeral: bool = False  # the command, or the message pressed, is hidden from its group
     sent_on: float = 0  # in Unix time, where the platform keeps events for a bot that is away
 
 
@@ -45,13 +46,13 @@ class Command(Event):
     text: str = ""  # all arguments, joined by spaces
     reply_to: str = ""  # the id of the bot's message that this answers
     edited: bool = False  # it stands in a message that may have been obeyed before the edit
+    may_be_talk: bool = False  # bare text in a group: it gets no answer unless it is a move
 
 
 @dataclass(frozen=True, kw_only=True)
 class Press(Event):
     data: str
     message: str  # the id of the message under which the button sits
-    ephemeral: bool = False  # that message is seen by the presser alone
 
 
 class Button(NamedTuple):
@@ -114,6 +115,7 @@ class Traits:
     hidden_limit: int = 0  # the same as `text_limit`, for a hidden message
     hides_commands: bool = False  # a command leaves no message in its chat
     hidden_is_free: bool = False  # a hidden message uses none of the rate limits
+    hidden_counts_in_group: bool = False  # towards `group_interval`. A 429 may turn this on
     hidden_has_pictures: bool = False
     hidden_is_confirmed: bool = False  # a hidden message that is lost gives an error
     hidden_stays_with_worker: bool = False  # only the worker that answered a press can change it
@@ -240,6 +242,10 @@ class Platform(ABC):
         return False
 
     async def is_admin(self, place: Place, user: str) -> bool:
+        return False
+
+    async def runs_as_admin(self, place: Place) -> bool:
+        """Whether the bot itself has an admin's rights there, as it will not in most chats."""
         return False
 
     def measure(self, spans: Sequence[Span]) -> int:

@@ -53,13 +53,17 @@ class Host:
     ) -> None:
         by_name = {platform.name: platform for platform in platforms}
         self._database, self._writer = database, Writer(database)
-        self._clock = clock = Clock(time_source or TimeSource())
+        self.clock = clock = Clock(time_source or TimeSource())
         self._worker = Worker(
             secrets.token_hex(6), namespace, policy or Policy(), tuple(by_name), clock.source.wall()
         )
-        self._worker.hides_for_free = tuple(n for n in by_name if by_name[n].traits.hidden_is_free)
+        self._worker.unsure_hidden = tuple(
+            name
+            for name, p in by_name.items()
+            if p.traits.hidden_limit and not p.traits.hidden_is_confirmed
+        )
         self._cpu = CpuMeter(clock.source.monotonic, clock.source.cpu)
-        self._transactions = transactions = Transactions(self._writer, self._clock, self._worker)
+        self._transactions = transactions = Transactions(self._writer, self.clock, self._worker)
         self._renderer = Renderer()
         self._responder = Responder(transactions, by_name, self._renderer)
         self._dispatcher = Dispatcher(transactions, by_name.values(), self._renderer)
@@ -103,13 +107,11 @@ class Host:
             self._telling.cancel()
         self._dispatcher.wake()  # for what an operator's command has just put in the outbox
         with suppress(TimeoutError):
-            async with asyncio.timeout(_DRAIN_SECONDS):
-                while not self._dispatcher.is_idle:  # noqa: ASYNC110
-                    await asyncio.sleep(0.01)
+            await asyncio.wait_for(self._dispatcher.finish(), _DRAIN_SECONDS)
         self._heart.cancel()
         try:
             await self._dispatcher.stop()
-            await self._transactions.run(partial(heartbeat.sign_off, clock=self._clock))
+            await self._transactions.run(partial(heartbeat.sign_off, clock=self.clock))
         except StoreError as error:
             log.warning("the database was not told of this stop", extra={"reason": str(error)})
         finally:
@@ -184,7 +186,7 @@ class Host:
     async def health(self) -> dict[str, Any]:
         """Also brings the outbox's meters up to date."""
         down_for = {
-            name: round(self._clock.now() - platform.down_at)
+            name: round(self.clock.now() - platform.down_at)
             for name, platform in self._worker.platforms.items()
             if name in self._hears and platform.down_at is not None
         }
@@ -203,24 +205,22 @@ class Host:
             report |= {"ok": is_well, "outbox_depth": depth, "outbox_age": round(age, 1)}
         return report | {"database": self._worker.policy.redact(str(fault or "ok"))}
 
-    async def settled(self, horizon: float = 0) -> bool:
-        """Wait until all is delivered and nothing is due within `horizon` seconds.
-
-        Returns whether any table is still open.
-        """
+    async def tick(self) -> None:
+        """Do now what is done every second, which includes noticing other processes' work."""
         await self._beat()
         await self._tell_tables()
         await self._attend()
+
+    async def settled(self) -> bool:
+        """Wait until all is delivered and nothing is due. Returns whether a table is still open."""
         while True:
-            is_calm = self._dispatcher.is_idle and self._timers.is_idle
-            if is_calm:
-                wake_at = await self._transactions.run(
-                    lambda w: tables.next_wake(w.tx, w.namespace)
-                )
-                is_calm = wake_at is None or wake_at > self._clock.now() + horizon
-            if is_calm and self._dispatcher.is_idle and self._timers.is_idle:
+            await self._timers.finish()
+            await self._dispatcher.finish()
+            wake_at = await self._transactions.run(lambda w: tables.next_wake(w.tx, w.namespace))
+            if wake_at is not None and wake_at <= self.clock.now():
+                self._timers.sweep()
+            elif self._timers.is_idle and self._dispatcher.is_idle:
                 return wake_at is not None
-            await asyncio.sleep(0.02 if horizon else 0.001)
 
     async def _keep_beating(self) -> None:
         while True:
@@ -237,7 +237,7 @@ class Host:
     def _report(self, error: StoreError) -> None:
         """Once for each spell of trouble, and again if it turns out to be damage."""
         if type(error) is not type(self._store_fault):
-            key = f"database:{self._clock.source.wall() // 3600:.0f}"
+            key = f"database:{self.clock.source.wall() // 3600:.0f}"
             if isinstance(error, DamagedDatabase):
                 troubles.report(f"{key}:damage", _("Play has stopped. {fault}", fault=str(error)))
             else:
@@ -261,7 +261,7 @@ class Host:
         await self._alerts.pass_on()
         if (stop_on := self._worker.stop_on) is not None:
             with suppress(StoreError):
-                is_late = self._clock.source.wall() >= stop_on
+                is_late = self.clock.source.wall() >= stop_on
                 if is_late or not await self._transactions.run(lambda w: overview.live_hands(w.tx)):
                     self.drained.set()
 
@@ -270,10 +270,10 @@ class Host:
         async with self._beating:
             connections = {name: self._connection(name) for name in self._hears}
             beat = await self._transactions.run(
-                lambda work: heartbeat.beat(work, self._clock, connections)
+                lambda work: heartbeat.beat(work, self.clock, connections)
             )
             # Time stands still until some platform lets players move.
-            self._clock.set(beat.at, running=bool(connections))
+            self.clock.set(beat.at, running=bool(connections))
             worker.stop_on, worker.cpu_share = beat.stop_on, self._cpu.read()
             worker.links.update(beat.links)
             worker.platforms.update({n: each.availability for n, each in beat.platforms.items()})

@@ -16,7 +16,7 @@ from bot.tables.context import Availability
 # Seconds without a beat, and more than the clock runs on without one. It is shorter than
 # `workers.SILENT_SECONDS`, as players wait for it, and a worker that returns loses nothing by it.
 _TAKE_OVER_AFTER = 8
-_STALE_REALM = 24 * 3600
+_STALE_NAMESPACE = 24 * 3600
 _VERSION = version("paizhuo")  # read once: an upgrade may be installed while this one runs
 
 
@@ -49,6 +49,8 @@ def beat(work: UnitOfWork, clock: Clock, connections: Mapping[str, Connection]) 
         shared[name] = Shared(sender, availability, since_on)
         if shared[name] != stored.get(name):
             platforms.save(tx, namespace, name, shared[name])
+    up = [name for name, each in shared.items() if each.availability.down_at is None]
+    tables.wake_waiting(tx, namespace, up, at)
     return Heartbeat(at, was_known, links, shared, stop_on)
 
 
@@ -78,7 +80,7 @@ def _availability(
 def start_up(work: UnitOfWork) -> None:
     """A restart may have brought back the game, or the mended code, that a table waits for."""
     tables.retry_aside(work.tx, work.namespace, work.now)
-    for namespace in workers.stale_namespaces(work.tx, work.wall - _STALE_REALM):
+    for namespace in workers.stale_namespaces(work.tx, work.wall - _STALE_NAMESPACE):
         clear_namespace(work, namespace)
 
 

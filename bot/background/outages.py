@@ -11,7 +11,6 @@ from bot.manager.unit_of_work import UnitOfWork
 from bot.monitoring import metrics
 from bot.store import tables
 from bot.tables.context import Availability
-from bot.tables.model import SLOW_TURN
 from bot.tables.outages import WORTH_TELLING
 
 log = logging.getLogger(__name__)
@@ -52,7 +51,7 @@ class OutageWatch:
         for name in changed:
             await self._at_each(partial(_mixed_tables, platform=name), TableManager.tell_of_outages)
         if is_back:
-            await self._at_each(_tables_due_soon, TableManager.refresh_clocks)
+            await self._at_each(_tables_due_soon, TableManager.show)
 
     async def _at_each(
         self,
@@ -65,7 +64,7 @@ class OutageWatch:
 
 
 def _mixed_tables(work: UnitOfWork, platform: str) -> list[int]:
-    return tables.mixed(work.tx, work.namespace, platform, due_by=work.now + SLOW_TURN)
+    return tables.mixed(work.tx, work.namespace, platform)
 
 
 def _tables_due_soon(work: UnitOfWork) -> list[int]:

@@ -21,6 +21,7 @@ from bot.tables.moves import Computed
 
 _WOKEN_AT_ONCE = 32
 _RETRY_LOCKED = 0.05
+_SHORTEST_WAIT = 0.005  # or a clock that stands just short of a deadline would keep us spinning
 
 
 class Timers:
@@ -37,6 +38,11 @@ class Timers:
     @property
     def is_idle(self) -> bool:
         return not self._tasks
+
+    async def finish(self) -> None:
+        """Wait for what is under way, and for whatever that starts."""
+        while self._tasks:
+            await asyncio.wait(self._tasks)
 
     def start(self) -> None:
         if not self._is_running:
@@ -63,7 +69,7 @@ class Timers:
             self._scheduler.add_job(
                 self._ring,
                 "date",
-                run_date=datetime.now(UTC) + timedelta(seconds=wait),
+                run_date=datetime.now(UTC) + timedelta(seconds=max(wait, _SHORTEST_WAIT)),
                 id="alarm",
                 replace_existing=True,
                 misfire_grace_time=None,  # however late, it must ring

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
 from bot.commands.reply import Later, Reply
 from bot.commands.request import Request
@@ -82,7 +82,7 @@ def _verdict(table: Table, stored: Sequence[StoredHand]) -> Reply:
     faults = []
     for hand in stored:
         try:
-            check_deal(hands.exported(hand, asdict(table)))
+            check_deal(hands.exported(hand, to_builtins(table)))
         except Refusal as error:
             faults.append(_("❌ Hand {n}: {reason}", n=hand.number, reason=error.reason))
     good = _.plural(
@@ -94,7 +94,7 @@ def _verdict(table: Table, stored: Sequence[StoredHand]) -> Reply:
         title(table),
         *(faults[:10] or [good]),
         _seal(table),
-        _("The secret behind the seal: `{secret}`", secret=table.secret),
+        *(_("The secret behind the seal: `{secret}`", secret=secret) for secret in table.secrets),
         _(
             "Compare the seal with the lobby's. To check without trusting me, run "
             "`paizhuo verify` on this file. Whoever runs the bot could still see the cards."
@@ -194,9 +194,9 @@ def _is_revealed(table: Table) -> bool:
 
 
 def _seal(table: Table) -> Text:
-    return _("Seal: `{commitment}`", commitment=commitment(table.secret))
+    return _("Seal: `{commitment}`", commitment=" ".join(map(commitment, table.secrets)))
 
 
 def _file(table: Table, stored: Sequence[StoredHand]) -> tuple[str, str]:
-    lines = (json.dumps(hands.exported(hand, asdict(table))) + "\n" for hand in stored)
+    lines = (json.dumps(hands.exported(hand, to_builtins(table))) + "\n" for hand in stored)
     return f"table-{table.id}.jsonl", "".join(lines)

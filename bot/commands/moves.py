@@ -16,6 +16,7 @@ from bot.tables.composing import Tapped
 from bot.tables.errors import Refused
 from bot.tables.model import Table
 from bot.tables.moves import Attempt, Pressed, PressedOnBoard, Typed, check_current, check_playing
+from bot.tables.seat import InGroup, InPrivate
 from games.composer import Composer
 from games.errors import Refusal, UnreadableMove
 from games.presentation import COMPOSE
@@ -24,18 +25,23 @@ from games.text import Text, join
 
 def pressed(request: Request, button: actions.Move) -> Reply:
     def move(table: Table, hidden: str) -> Reply:
-        attempt = Pressed(button.serial, button.code, hidden, not request.chat.private)
-        return _move(request, table, attempt)
+        where = InPrivate() if request.chat.private else InGroup(hidden)
+        return _move(request, table, Pressed(button.serial, button.code, where))
 
     return _under_own_hand(request, button.player, move)
 
 
 def tapped(request: Request, button: actions.Tap) -> Reply:
     def tap(table: Table, hidden: str) -> Reply:
-        is_aside = request.is_ephemeral and request.traits.answers_directly and not hidden
-        step = Tapped(button.serial, button.screen, hidden, is_aside)
+        if request.is_ephemeral and request.traits.answers_directly and not hidden:
+            where = InGroup(table.seat(button.player).hidden)
+            request.manager.tap(
+                table.id, button.player, Tapped(button.serial, button.screen, where)
+            )
+            return _renewed(request, table)
+        step = Tapped(button.serial, button.screen, InGroup(hidden) if hidden else InPrivate())
         request.manager.tap(table.id, button.player, step)
-        return _renewed(request, table) if is_aside else SILENCE
+        return SILENCE
 
     return _under_own_hand(request, button.player, tap)
 
@@ -43,7 +49,7 @@ def tapped(request: Request, button: actions.Tap) -> Reply:
 def pressed_on_board(request: Request, button: actions.BoardMove) -> Reply:
     request.is_about_a_hand = True
     table = request.table()
-    attempt = PressedOnBoard(button.hand, button.events, button.code, not request.chat.private)
+    attempt = PressedOnBoard(button.hand, button.events, button.code, request.where(table))
     if button.code == table.move_code(COMPOSE):
         return _compose_from_board(request, table, attempt)
     return _move(request, table, attempt)
@@ -60,7 +66,7 @@ def typed(request: Request) -> Reply:
     table = request.table(None if is_overheard else _waits_for(person))
     check_playing(table, person)
     request.is_about_a_hand = True
-    attempt = Typed(request.text, is_overheard, request.event.sent_on, not is_in_private)
+    attempt = Typed(request.text, is_overheard, request.event.sent_on, request.where(table))
     try:
         reply = _move(request, table, attempt)
     except UnreadableMove as error:
@@ -84,6 +90,7 @@ def hint(request: Request) -> Later:
     game, legal = table.game, table.legal(person)
     if not legal:
         raise Refused("not now")
+    request.manager.note_hint(table.id, person)
     view, scene, dice = table.view(person), Board(table, ctx).scene, ctx.dice()
 
     def advise() -> Reply:
@@ -148,8 +155,8 @@ def _compose_from_board(request: Request, table: Table, attempt: PressedOnBoard)
         request.manager.come_back(table.id, seat.player)
     view, scene = table.view(seat.player), Board(table, request.work.ctx).scene
     first = Composer(table.game.presenter, view, table.legal(seat.player), scene).first_taps
-    is_aside = request.traits.answers_directly and not request.hidden_at(table)
-    request.manager.open_taps(table.id, seat.player, table.move_code(first), is_aside=is_aside)
+    step = Tapped(seat.serial, table.move_code(first), attempt.where)
+    request.manager.tap(table.id, seat.player, step)
     return status.hand(request)
 
 

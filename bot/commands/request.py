@@ -17,9 +17,10 @@ from bot.messages.slots import table_in
 from bot.store import outbox, seen, tables
 from bot.strings import _
 from bot.tables.errors import Refused
-from bot.tables.in_group import sees_group
 from bot.tables.model import Table, Venue
 from bot.tables.profiles import Chat, Person
+from bot.tables.seat import InGroup, InPrivate, Where
+from bot.tables.surfaces import sees_group
 from games.errors import Refusal
 
 Who: TypeAlias = Literal[
@@ -111,6 +112,10 @@ class Request:
             return ""
         is_at_home = seat.chat == self.chat.id and table.venue_of(seat.chat) == self.venue
         return self.event.hidden if is_at_home and sees_group(table, self.work.ctx, seat) else ""
+
+    def where(self, table: Table) -> Where:
+        """Where this person plays, if they act from the board or by typing."""
+        return InPrivate() if self.chat.private else InGroup(table.seat(self.person.id).hidden)
 
     def once(self, what: str) -> None:
         """For an answer that is costly to make and to send: a chat gets it once a minute."""

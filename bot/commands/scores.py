@@ -2,22 +2,22 @@
 
 import json
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise, takewhile
 
 from bot.commands.pad.results import open_pads
 from bot.commands.reply import Reply
 from bot.commands.request import Request
-from bot.manager.ratings import points, week_of
+from bot.manager.ratings import week_of
 from bot.messages import buttons
 from bot.messages.draft import Draft, bold, dotted
 from bot.messages.names import labels, unit_name
-from bot.messages.standings import as_a_list, numbered, stand_in_mark, start_note
+from bot.messages.standings import as_a_list, listed, numbered, start_note
 from bot.pictures.specs import PictureSpec, chart_spec
 from bot.store import hands, ledger, ratings
 from bot.store.ledger import Total
 from bot.store.ratings import Rating
 from bot.strings import _
-from bot.tables.standings import merit, placed
+from bot.tables.standings import Standing, Tally, in_order, placed
 from games.errors import Refusal
 from games.game import AnyGame
 from games.registry import all_games
@@ -59,30 +59,23 @@ def scores(request: Request) -> Reply:
 def _accounts(totals: Iterable[Total], names: dict[int, Text]) -> list[Text]:
     lines = []
     for (game, unit), group in groupby(sorted(totals), lambda total: (total.game, total.unit)):
-        places = _placed(game, group)
-        most = max(total.hands for _place, total in places)
-        lines.append(_heading(game, unit))
-        for place, total in places:
-            fewer = _.plural("{n} hand", "{n} hands", total.hands) if total.hands < most else ""
-            notes = fewer, stand_in_mark(total.stood_in)
-            lines.append(numbered(place, names[total.player], total.amount, *notes))
+        lines += [_heading(game, unit), *listed(_placed(game, group), names)]
     return lines
 
 
-def _placed(game_id: str, totals: Iterable[Total]) -> list[tuple[int, Total]]:
-    """Whoever left most of their hands to a stand-in comes last."""
-    game = _game(game_id)
-    return placed(totals, lambda t: (2 * t.stood_in > t.hands, -merit(game, t.amount)))
+def _placed(game_id: str, totals: Iterable[Total]) -> list[Standing]:
+    return in_order(
+        _game(game_id), (Tally(t.player, t.amount, t.hands, t.stood_in) for t in totals)
+    )
 
 
 def _ratings(rated: Iterable[Rating], names: dict[int, Text], week: int) -> list[Text]:
     lines: list[Text] = []
     for game_id, group in groupby(sorted(rated), lambda rating: rating.game):
-        places, game = placed(group, lambda rating: (-points(rating),)), _game(game_id)
+        places, game = placed(group, lambda rating: -round(rating.points)), _game(game_id)
         lines.append(game.title if game else game_id)
         for place, rating in places[:_MOST_RATED]:
-            played = _.plural("{n} match", "{n} matches", rating.matches)
-            lines.append(numbered(place, names[rating.person], points(rating), played))
+            lines.append(numbered(place, names[rating.person], round(rating.points)))
         if risers := [r for _place, r in places if r.week == week and r.week_gain > 0]:
             gain = max(rating.week_gain for rating in risers)
             name = join([names[r.person] for r in risers if r.week_gain == gain], _(", "))
@@ -110,13 +103,13 @@ def _chart(request: Request, night: list[Total], names: dict[int, Text]) -> Pict
     account = latest[0].game, latest[0].unit
     night = [total for total in night if (total.game, total.unit) == account]
     places = _placed(account[0], night)
-    lines = {total.player: [total.amount] for _place, total in places}
-    unplotted = sum(total.hands for total in night)
-    for hand in (hand for hand in latest if (hand.game, hand.unit) == account):
+    lines = {standing.player: [standing.tally.amount] for standing in places}
+    in_a_row = takewhile(
+        lambda pair: pair[0].finished_on - pair[1].finished_on <= ledger.NIGHT_GAP, pairwise(latest)
+    )
+    tonight = [latest[0], *(before for _hand, before in in_a_row)]
+    for hand in [hand for hand in tonight if (hand.game, hand.unit) == account][:-1]:
         gains = dict(zip(json.loads(hand.players), json.loads(hand.record)["result"], strict=True))
-        unplotted -= len(gains)
-        if unplotted <= 0:
-            break
         for player, line in lines.items():
             line.insert(0, line[0] - gains.get(player, 0))
     if all(len(line) < 2 for line in lines.values()):
@@ -125,6 +118,7 @@ def _chart(request: Request, night: list[Total], names: dict[int, Text]) -> Pict
     labelled = {
         f"{place}. {plain(names[t.player], language, request.chat.audience)}": lines[t.player]
         for place, t in places
+        if place
     }
     return chart_spec(plain(dotted(_("Tonight"), _heading(*account)), language), labelled)
 

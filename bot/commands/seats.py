@@ -15,6 +15,7 @@ from bot.messages.refusals import explain
 from bot.strings import _
 from bot.tables.errors import Refused
 from bot.tables.model import Table
+from bot.tables.rematch import following
 from bot.tables.setup import Setup
 from games.errors import Refusal
 from games.text import excerpt, trim
@@ -105,7 +106,7 @@ def rematch(request: Request, _button: actions.Rematch) -> Reply:
     prepare(request)
     there = _where_they_sat(request, old)
     table = request.manager.rematch(old.id, request.person.id, there.venue)
-    if table.id == old.rematch or not table.is_seated(request.person.id):
+    if table.id == following(old) or not table.is_seated(request.person.id):
         return _sit_down(there if table.venue_of(there.chat.id) else request, table)
     admins.check_place(there)
     return welcome(ack(_("Table #{table} is open.", table=table.id)), table)

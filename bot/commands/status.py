@@ -33,9 +33,9 @@ def hand(request: Request) -> Reply:
         draft = draft._replace(picture=()) if request.is_press or hidden else draft
         return Reply(draft, "secret", replaces=request.is_ephemeral, opens_hidden=bool(hidden))
     if hidden:
-        return brief(_("Your hand will appear below, for you alone, or else in our private chat."))
-    wanted_it_here = request.is_press and not request.chat.private and not table.slow
-    request.manager.play_in_private(table.id, person, "" if wanted_it_here else None)
+        where = _("Your hand will appear below, for you alone, or else in our private chat.")
+        return brief(where)._replace(opens_hidden=True)
+    request.manager.play_in_private(table.id, person)
     return ack(_("Here is your hand."))._replace(audience="secret", opens_chat=f"t{table.id}")
 
 
@@ -54,7 +54,9 @@ def table(request: Request) -> Reply:
     is_playing = table.is_playing(chat)
     if is_playing and table.is_seated(chat):
         request.manager.show(table.id, hand_of=chat)
-    elif table.venue_of(chat) == request.venue and table.phase != "interlude" and not is_playing:
+    elif (
+        table.venue_of(chat) == request.venue and (table.hand or table.in_lobby) and not is_playing
+    ):
         request.manager.show(table.id, board_in=chat)
     else:
         return Reply(_public_state(request, table))
@@ -69,8 +71,8 @@ def my_tables(request: Request) -> Reply:
 
     def urgency(table: Table) -> tuple[bool, float]:
         turn = table.turn_of(person)
-        waits = turn is not None and not turn.by_computer and not table.paused
-        return not waits, turn.deadline if turn and waits else table.id
+        waits = turn is not None and table.seat(person).attends and not table.paused
+        return not waits, turn.deadline(work.now) if turn and waits else table.id
 
     mine = sorted((t for t in work.tables_of(request.person) if t.is_seated(person)), key=urgency)
     aside = [
@@ -105,7 +107,7 @@ def _standing(request: Request, table: Table) -> Text:
     if table.seat(request.person.id).stand_in:
         return _("computer standing in")
     if turn:
-        deadline = moment(request.work.ctx.moment.to_wall(turn.deadline))
+        deadline = moment(request.work.ctx.moment.to_wall(turn.deadline(request.work.now)))
         return _("👉 **Your turn** · time runs out: {time}", time=deadline)
     return _("waiting for the others") if table.hand else _("waiting for the deal")
 
@@ -114,7 +116,7 @@ def _public_state(request: Request, table: Table) -> Draft:
     ctx = request.work.ctx
     if table.hand:
         return Board(table, ctx).public(request.chat)
-    if table.phase == "lobby":
+    if table.in_lobby:
         return lobby.lobby(table, ctx, request.chat)
     state = PAUSED if table.paused else _("Between hands.")
     lines = [hand_title(table), state, standings.totals(table, ctx)]

@@ -10,14 +10,14 @@ from typing import TypeAlias
 
 from bot.chat import Event, Platform
 from bot.delivery.reach import Reach
-from bot.delivery.receipts import Receipts
+from bot.delivery.receipts import Receipts, Report
 from bot.delivery.scheduler import Scheduler
 from bot.delivery.scrolling import ScrollTracker
 from bot.delivery.sender import Services
 from bot.manager import contacts
 from bot.manager.table_manager import TableManager
 from bot.manager.transactions import Transactions
-from bot.manager.unit_of_work import UnitOfWork
+from bot.manager.unit_of_work import BrokenTable, TableBusy, UnitOfWork
 from bot.messages.slots import player_in, table_in
 from bot.pictures.renderer import Renderer
 from bot.store import outbox
@@ -47,15 +47,20 @@ class Dispatcher:
         self._in_doubt: set[str] = set()  # those with rows that are claimed, but held by nobody
         self._held: dict[int, str] = {}  # by row, its platform: until its end has been recorded
         self._task: asyncio.Task[None] | None = None
-        self._late_at: set[int] = set()  # the tables that still show a late prompt's deadline
-        self._correcting: asyncio.Task[None] | None = None
+        self._exchanged = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._is_wanted = self._is_stopped = False
 
     @property
     def is_idle(self) -> bool:
-        is_working = _is_running(self._task) or _is_running(self._correcting)
+        is_working = _is_running(self._task) or (self._sending and self._receipts.reports)
         return not is_working and all(each.is_idle for each in self.schedulers.values())
+
+    async def finish(self) -> None:
+        """Wait until all that it has been woken for is delivered and recorded."""
+        while not self.is_idle:
+            self._exchanged.clear()
+            await self._exchanged.wait()
 
     def cannot_edit_reply(self, event: Event) -> bool:
         """Only the worker that gave a hidden reply can change it, so that must be the sender."""
@@ -69,12 +74,14 @@ class Dispatcher:
             self._held = {row: name for row, name in self._held.items() if name != lost}
         self._in_doubt |= set(platforms) - self._sending
         self._sending = set(platforms)
+        self._exchanged.set()
 
     def wake(self) -> None:
         """There may be something to record or to claim."""
         self._is_wanted = True
         if self._sending and not self._is_stopped and not _is_running(self._task):
             self._task = asyncio.create_task(self._keep_exchanging())
+            self._task.add_done_callback(lambda _task: self._exchanged.set())
 
     def _on_progress(self, is_idle: bool) -> None:
         if is_idle:
@@ -86,8 +93,6 @@ class Dispatcher:
         self._is_stopped = True
         if self._task:
             await self._task
-        if self._correcting:
-            await self._correcting
         self.send_for(())
         await self._transactions.run(partial(_record, receipts=self._receipts))
 
@@ -100,9 +105,11 @@ class Dispatcher:
             idle = {name: scheduler.idle_chats for name, scheduler in self.schedulers.items()}
             reclaims = {platform: platform in doubted for platform in self._sending}
             try:
-                # First, or a clock would start for a prompt that has left the outbox unseen.
-                await self._run_each(partial(_fall_back, *lost) for lost in receipts.lost_hidden)
-                entries = await self._transactions.run(partial(_exchange, receipts, reclaims))
+                # First, or the table would hear of each both as a loss and as a refusal.
+                await self._run_each(partial(_lose_hidden, *lost) for lost in receipts.lost_hidden)
+                entries, untold = await self._transactions.run(
+                    partial(_exchange, receipts, reclaims)
+                )
             except Exception as error:
                 if not isinstance(error, StoreError):
                     log.exception("the outbox could not be read")
@@ -110,15 +117,15 @@ class Dispatcher:
                 self._receipts.add(receipts)
                 self._in_doubt |= self._sending  # the claim may have been committed all the same
                 return  # the next heartbeat tries again
-            for row in receipts.finished:
+            if untold:
+                self._receipts.reports += untold
+                self._on_progress(is_idle=False)
+            for row in _done_rows(receipts, untold):
                 self._held.pop(row, None)
             for name, scheduler in self.schedulers.items():
                 scheduler.forget(idle[name])
                 self._hand_out(name, entries)
-            await self._tell_the_tables(receipts)
-            self._late_at |= receipts.late_at
-            if self._late_at and not _is_running(self._correcting):
-                self._correcting = asyncio.create_task(self._correct_late_tables())
+            await self._tell_of_chats(receipts)
             self._is_wanted |= len(entries) >= _CLAIMED_AT_ONCE
 
     def _hand_out(self, platform: str, entries: list[outbox.Entry]) -> None:
@@ -127,7 +134,7 @@ class Dispatcher:
             self._held |= dict.fromkeys((entry.id for entry in new), platform)
             self.schedulers[platform].add(new)
 
-    async def _tell_the_tables(self, receipts: Receipts) -> None:
+    async def _tell_of_chats(self, receipts: Receipts) -> None:
         changes: list[Change] = [
             *(partial(contacts.reached, chat_id=c, thread=t) for c, t in receipts.opened),
             *(partial(contacts.refused_by, chat_id=chat) for chat in receipts.closed_chats),
@@ -143,15 +150,7 @@ class Dispatcher:
         try:
             await self._run_each(changes)
         except StoreError:  # the next heartbeat repeats them all, which does no harm
-            self._receipts.add(replace(receipts, finished=[], posts={}, late_at=set()))
-
-    async def _correct_late_tables(self) -> None:
-        """Beside the exchange: if that waited for these, late prompts would make the next late."""
-        with suppress(StoreError):  # the next exchange starts it again
-            while self._late_at and not self._is_stopped:
-                table = next(iter(self._late_at))
-                await self._run_each([partial(_correct_clocks, table)])
-                self._late_at.discard(table)
+            self._receipts.add(replace(receipts, finished=[], posts={}, reports=[]))
 
     async def _run_each(self, changes: Iterable[Change]) -> None:
         """Each in a transaction of its own, so that trouble at one table stops no other."""
@@ -170,26 +169,35 @@ def _is_running(task: asyncio.Task[None] | None) -> bool:
 
 def _exchange(
     receipts: Receipts, reclaims: dict[str, bool], work: UnitOfWork
-) -> list[outbox.Entry]:
-    _record(work, receipts)
-    entries = []
+) -> tuple[list[outbox.Entry], list[Report]]:
+    untold, entries = _record(work, receipts), []
     for platform, reclaim in reclaims.items():
         if reclaim:
             outbox.release(work.tx, work.namespace, platform)
         entries += outbox.claim(work.tx, work.namespace, platform, work.worker.id, _CLAIMED_AT_ONCE)
-    return entries
+    return entries, untold
 
 
-def _fall_back(slot: str, hidden: str, work: UnitOfWork) -> None:
+def _lose_hidden(slot: str, hidden: str, work: UnitOfWork) -> None:
     with suppress(Refused):  # the table has closed, or the player has left
-        TableManager(work).play_in_private(table_in(slot), player_in(slot), hidden)
+        TableManager(work).lose_hidden(table_in(slot), player_in(slot), hidden)
 
 
-def _correct_clocks(table_id: int, work: UnitOfWork) -> None:
-    with suppress(Refused):  # the table has closed
-        TableManager(work).refresh_clocks(table_id)
-
-
-def _record(work: UnitOfWork, receipts: Receipts) -> None:
-    outbox.remove(work.tx, receipts.finished)
+def _record(work: UnitOfWork, receipts: Receipts) -> list[Report]:
+    """Returns the reports for tables that are locked, as delivery must not wait for one table."""
+    manager, untold = TableManager(work), []
+    for report in receipts.reports:
+        try:
+            manager.acknowledge(report.table, report.receipt)
+        except TableBusy:
+            untold.append(report)
+        except BrokenTable:
+            pass  # it is set aside when it wakes
+    outbox.remove(work.tx, _done_rows(receipts, untold))
     outbox.record_posts(work.tx, receipts.posts)
+    return untold
+
+
+def _done_rows(receipts: Receipts, untold: list[Report]) -> list[int]:
+    told = [report for report in receipts.reports if report not in untold]
+    return receipts.finished + [row for report in told for row in report.rows]

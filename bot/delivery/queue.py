@@ -73,6 +73,12 @@ class ChatQueue:
             if is_leftover and old.order < job.order and _same_table(old, job):
                 old.entry = old.entry._replace(action="retract")
 
+    def take_messages(self) -> list[Job]:
+        """All but the checks, which are for the platform and not for this chat."""
+        taken = [job for job in self.jobs if job.entry.action != "check"]
+        self.jobs = [job for job in self.jobs if job.entry.action == "check"]
+        return taken
+
     def _in_slot(self, slot: str) -> Job | None:
         return next((j for j in self.jobs if slot and j.entry.slot == slot and not j.sent), None)
 

@@ -3,7 +3,7 @@
 import logging
 import zlib
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.chat import (
     AttachmentRefused,
@@ -23,18 +23,19 @@ from bot.delivery.fitting import fit, fit_hidden
 from bot.delivery.pace import ChatPace
 from bot.delivery.queue import TARGET_DELAY, ChatQueue, Job
 from bot.delivery.reach import Reach
-from bot.delivery.receipts import Receipts
+from bot.delivery.receipts import Receipts, Report
 from bot.delivery.scrolling import ScrollTracker
 from bot.manager.unit_of_work import Worker
 from bot.messages.content import NO_PICTURE, Content
-from bot.messages.slots import table_in
+from bot.messages.slots import player_in, surface_in, table_in
 from bot.messages.stamps import stamp
 from bot.monitoring import metrics
 from bot.pictures.renderer import Renderer
 from bot.store.outbox import Entry, Posted, Priority
+from bot.tables.prompts import Receipt
+from bot.tables.timeouts import Checked
 
 _TOO_OLD_TO_RING = 120
-_LATE = 2
 _LOOK_AGAIN = 1  # at a call that is put off, as the load changes and other calls fall due
 _LONGEST_BACK_OFF = 10
 _GIVE_UP_AFTER = 600  # seconds of failure, while other chats are reached
@@ -97,18 +98,46 @@ class ChatSender:
     async def make(self, call: Call) -> None:
         job = call.job
         try:
-            if job.stale:
-                is_done = await self._delete(job, call.is_free)
-            elif job.entry.action == "hide":
-                is_done = await self._show_hidden(job)
-            else:
-                is_done = await self._show(job, call)
+            is_done, has_failed = await self._attempt(job, call), False
         except Exception as error:
-            is_done = self._on_error(job, error)
+            is_done, has_failed = self._on_error(job, error), True
         if is_done:
-            self._finish(job.rows)
+            self._end(job, has_failed)
         else:
             self._queue.put_back(job)
+
+    def _end(self, job: Job, has_failed: bool) -> None:
+        if job.entry.prompt and job.entry.priority == Priority.PROMPT:
+            rows, receipt = [row.id for row in job.rows], self._receipt(job, has_failed)
+            self._services.receipts.reports.append(Report(table_in(job.entry.slot), receipt, rows))
+        else:
+            self._finish(job.rows)
+
+    async def _attempt(self, job: Job, call: Call) -> bool:
+        """Make the job's next call. Returns whether that was its last."""
+        if job.stale:
+            return await self._delete(job, call.is_free)
+        if job.entry.action == "hide":
+            return await self._show_hidden(job)
+        if job.entry.action == "check":
+            with self._services.reach.calling(self._chat_id):
+                await self._platform.check()
+            return True
+        return await self._show(job, call)
+
+    def _receipt(self, job: Job, has_failed: bool) -> Receipt | Checked:
+        slot, number = job.entry.slot, job.entry.prompt
+        if job.entry.action == "check":  # one that is given up must not hold its table for ever
+            return Checked(self._chat_id, number, job.failing_since is not None and not has_failed)
+        surface = surface_in(slot)
+        is_unsure = surface == "call" or (
+            surface == "hidden" and not self._platform.traits.hidden_is_confirmed
+        )
+        outcome: Literal["shown", "sent", "refused"] = (
+            "refused" if has_failed else "sent" if is_unsure else "shown"
+        )
+        owner = player_in(slot) if surface in ("hidden", "call") else self._chat_id
+        return Receipt(surface, owner, number, outcome)
 
     def _rank(self, job: Job) -> float:
         if self._is_free(job):
@@ -160,7 +189,6 @@ class ChatSender:
         return job.entry.place._replace(chat=self._address)
 
     async def _show(self, job: Job, call: Call) -> bool:
-        """Make the job's next call. Returns whether that was its last."""
         entry, place, services = job.entry, self._place(job), self._services
         if self._needs_no_call(job):
             self._conclude(job, [])
@@ -195,31 +223,8 @@ class ChatSender:
         now, place, message = services.clock.source.wall(), self._place(job), None
         if content.spans:
             message = await fit_hidden(content, self._platform, services.renderer, now)
-        try:
-            with services.reach.calling(self._chat_id):
-                is_done = await self._platform.show_hidden(place, content.hidden, message)
-        except (ChatMoved, MessageGone, Rejected, Unreachable):
-            if job.entry.slot:
-                services.receipts.lost_hidden.add((job.entry.slot, content.hidden))
-            return True
-        if is_done and job.entry.slot:
-            self._note_hidden_prompt(job.entry)
-            self._note_if_late(job)
-        return is_done
-
-    def _note_hidden_prompt(self, entry: Entry) -> None:
-        """The table holds a hidden message's handle. Its clock needs only the time of arrival."""
-        now = self._services.clock.now()
-        if not entry.prompt:
-            self._store_post(entry.slot, None)
-        elif entry.priority == Priority.PROMPT:
-            self._store_post(entry.slot, Posted("", now, entry.prompt, now))
-
-    def _note_if_late(self, job: Job) -> None:
-        """A late prompt shows a deadline that no longer holds, as its clock starts only now."""
-        since = min(row.queued_at for row in job.rows)
-        if job.entry.priority == Priority.PROMPT and self._services.clock.now() - since > _LATE:
-            self._services.receipts.late_at.add(table_in(job.entry.slot))
+        with services.reach.calling(self._chat_id):
+            return await self._platform.show_hidden(place, content.hidden, message)
 
     def _content(self, job: Job) -> Content:
         entry, content = job.entry, Content.load(job.entry.content)
@@ -250,18 +255,12 @@ class ChatSender:
         self._queue.delete_later(job, [old for old in self._old(job) if old not in messages], now)
         if not entry.slot or entry.action == "replace":
             return
-        self._note_if_late(job)
-        before, after = self._posted[entry.slot], None
-        if entry.action in ("post", "update"):
-            after = before or Posted("", now, 0, 0)
-            if job.sent:
-                after = after._replace(messages=" ".join(messages), posted_at=now)
-                services.scrolling.posted(self._place(job), entry.slot)
-            if entry.priority == Priority.PROMPT or entry.prompt > after.prompt:
-                after = after._replace(prompt=entry.prompt, prompted_at=now)
-        else:
+        if entry.action not in ("post", "update"):
             services.scrolling.forget(self._place(job), entry.slot)
-        self._store_post(entry.slot, after)
+            self._store_post(entry.slot, None)
+        elif job.sent:
+            services.scrolling.posted(self._place(job), entry.slot)
+            self._store_post(entry.slot, Posted(" ".join(messages), now))
 
     def _store_post(self, slot: str, posted: Posted | None) -> None:
         if posted != self._posted[slot]:
@@ -276,6 +275,10 @@ class ChatSender:
                 self._pace.hold(error.seconds)
             case _ if job.stale:
                 return True
+            case ChatMoved() | MessageGone() | Rejected() | Unreachable() if entry.action == "hide":
+                if entry.slot:
+                    receipts.lost_hidden.add((entry.slot, Content.load(entry.content).hidden))
+                return True
             case MessageGone() if not job.must_post:
                 job.must_post = True
             case ChatMoved():
@@ -284,8 +287,8 @@ class ChatSender:
                 job.sent.clear()
             case Unreachable() if not entry.place.thread:
                 receipts.closed_chats.add(self._chat_id)
-                self._finish([row for waiting in self._queue.jobs for row in waiting.rows])
-                self._queue.jobs.clear()
+                for waiting in self._queue.take_messages():
+                    self._end(waiting, has_failed=True)
                 return True
             case Unreachable() | ThreadClosed():
                 receipts.closed_threads.add((self._chat_id, entry.place.thread))

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from bot.manager.ratings import rate
 from bot.manager.unit_of_work import UnitOfWork
 from bot.store import hands, invites, ledger
-from bot.tables.events import Closed, Events, HandSettled, Moved
+from bot.tables.events import Events, HandSettled, Moved, TableClosed
 from bot.tables.model import Table
-from bot.tables.standings import stood_in_for
+from bot.tables.standings import amounts, stood_in_for
 
 
 def record(work: UnitOfWork, table: Table, events: Events) -> None:
@@ -19,9 +19,9 @@ def record(work: UnitOfWork, table: Table, events: Events) -> None:
             case HandSettled():
                 _enter_hand(work, event.table, event.result)
                 _count_figures(work, event.table)
-            case Closed():
+                rate(work, event.table, event.result)
+            case TableClosed():
                 invites.withdraw(work.tx, table.id)
-                rate(work, table)
                 for player, figures in sorted(event.figures.items()):
                     _add_figures(work, table, player, figures)
 
@@ -40,11 +40,10 @@ def _enter_hand(work: UnitOfWork, table: Table, result: tuple[int, ...]) -> None
         json.dumps(table.record.to_json(result) | carried, separators=(",", ":")),
         json.dumps(hand.chosen, separators=(",", ":")),
     )
-    amounts = dict(zip(hand.players, result, strict=True))
     chats = {venue.chat for venue in table.venues}
     hand_id = hands.add(work.tx, stored)
-    account = table.game_id, table.unit
-    ledger.enter(work.tx, chats, hand_id, account, amounts, stood_in_for(table), work.wall)
+    account, absent = (table.game_id, table.unit), stood_in_for(table)
+    ledger.enter(work.tx, chats, hand_id, account, amounts(table, result), absent, work.wall)
 
 
 def _count_figures(work: UnitOfWork, table: Table) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from bot.tables.model import Hand, Table
+from bot.tables.hand import Hand
+from bot.tables.model import Table
 
 
 class StateCache:
@@ -26,5 +27,6 @@ class StateCache:
         table.state = state if is_right else table.record.replay()
 
     def keep(self, table: Table) -> None:
-        with self._lock:
-            self._kept[table.id] = table.current, table.state
+        if table.hand and "state" in vars(table):  # asking for one that it lacks would rebuild it
+            with self._lock:
+                self._kept[table.id] = table.hand, table.state

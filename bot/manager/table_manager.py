@@ -11,30 +11,34 @@ from bot.messages import news
 from bot.messages.announcements import announce
 from bot.messages.outgoing import Outgoing
 from bot.messages.reminders import reminder
-from bot.messages.views import views
+from bot.messages.views import Attention, views
 from bot.store import invites, next_game, tables
 from bot.tables import (
+    allowances,
     calls,
     composing,
     events,
     forecasts,
     going_back,
-    in_group,
     motions,
     moves,
     nudges,
     outages,
     play,
+    prompts,
     rematch,
     seating,
     settling,
+    surfaces,
     talk,
+    timeouts,
     turns,
     waking,
 )
 from bot.tables.errors import Refused
 from bot.tables.events import Events, Motion
-from bot.tables.model import SLOW_TURN, Seat, Table, Venue
+from bot.tables.model import SLOW_TURN, Table, Venue
+from bot.tables.seat import Seat
 from bot.tables.setup import Setup
 
 _RETRY_ASIDE = 3600
@@ -73,7 +77,7 @@ class TableManager:
         table = self._work.add(
             lambda table_id: seating.new_table(table_id, self._ctx, setup, person, venue.chat)
         )
-        table.generation = self._work.worker.generation
+        table.restores.generation = self._work.worker.generation
         happened = self._sit(table, person, venue)
         for level in computers:
             if len(table.present) < table.game.seats[-1]:
@@ -87,15 +91,14 @@ class TableManager:
         old = self._work.lock(table_id)
         if old is None or not old.closed:
             raise Refused("no rematch")
-        table = self._work.lock(old.rematch) if old.rematch else None
+        table = self._work.lock(following) if (following := rematch.following(old)) else None
         if table is None or table.closed:
             computers = [seat.level for seat in old.present if not seat.is_person]
             # The last table's players get a call of their own.
             next_game.remove(self._work.tx, venue.chat, [seat.player for seat in old.people])
             table = self.open(Setup.like(old), person, venue, computers)
-            old.rematch = table.id
             barred = self._barred([seat.player for seat in old.people])
-            self._publish(old, rematch.call(old, self._ctx, person, barred))
+            self._publish(old, rematch.call(old, self._ctx, table.id, person, barred))
         return table
 
     def join(self, table_id: int, person: int, venue: Venue) -> None:
@@ -134,10 +137,8 @@ class TableManager:
         table, seat = self._seat(table_id, person)
         self._publish(table, composing.tap(table, self._ctx, seat, tapped), [person])
 
-    def open_taps(self, table_id: int, person: int, screen: str, *, is_aside: bool) -> None:
-        """Choose the screen with which a hand that is about to be shown opens."""
-        table, seat = self._seat(table_id, person)
-        composing.go_to(table, seat, screen, is_aside=is_aside)
+    def note_hint(self, table_id: int, person: int) -> None:
+        moves.note_hint(*self._seat(table_id, person))
 
     def plan(self, table_id: int, person: int, plan: str, is_wanted: bool) -> None:
         table, seat = self._seat(table_id, person)
@@ -202,34 +203,36 @@ class TableManager:
 
     def show(self, table_id: int, *, hand_of: int = 0, board_in: int = 0) -> None:
         """Bring a table's messages up to date, and post a hand or board anew if one is named."""
-        notified: Events = [events.Notified(hand_of)] if hand_of else []
-        self._publish(self._lock(table_id), notified, reposted=[board_in])
+        table = self._lock(table_id)
+        self._publish(
+            table, surfaces.try_private(table, hand_of) if hand_of else [], wanting=[board_in]
+        )
 
     def play_in_group(self, table_id: int, person: int, hidden: str, *, is_new: bool) -> None:
         table, seat = self._seat(table_id, person)
-        self._publish(
-            table, in_group.enter(table, self._ctx, seat, hidden, is_new=is_new), [person]
-        )
+        self._publish(table, surfaces.open_hidden(self._ctx, seat, hidden, is_new=is_new), [person])
 
-    def play_in_private(self, table_id: int, person: int, failed: str | None = None) -> None:
-        """At the player's wish, or because the hidden message with this handle has `failed`."""
+    def play_in_private(self, table_id: int, person: int) -> None:
         table, seat = self._seat(table_id, person)
-        if failed and failed == seat.hidden:
-            turns.ask_again(table, self._ctx, person)
-        elif seat.hidden:  # a prompt that still waits for it must wait as a private one instead
-            turns.refresh_clocks(table, self._ctx)
-        self._publish(table, in_group.leave(table, seat, failed))
+        self._publish(table, surfaces.go_private(table, seat))
 
-    def refresh_clocks(self, table_id: int) -> None:
-        """Show the deadlines as they are after downtime, an outage or a late prompt."""
-        table = self._lock(table_id)
-        turns.refresh_clocks(table, self._ctx)
-        self._publish(table, [])
+    def lose_hidden(self, table_id: int, person: int, hidden: str) -> None:
+        table, seat = self._seat(table_id, person)
+        self._publish(table, surfaces.lose_hidden(table, seat, hidden))
+
+    def acknowledge(self, table_id: int, receipt: prompts.Receipt | timeouts.Checked) -> None:
+        """Delivery's word on a prompt or a check. It publishes nothing, and so is quick."""
+        if table := self._work.lock_clocks(table_id):
+            outages.catch_up(table, self._ctx)
+            if isinstance(receipt, prompts.Receipt):
+                prompts.receive(table, self._ctx, receipt)
+            else:
+                timeouts.receive(table, self._ctx, receipt)
 
     def was_open(self, table_id: int, generation: str, player: int, serial: int) -> bool:
         """Whether this decision of an earlier generation was open in the restored backup."""
         try:
-            return (generation, player, serial) in self._lock(table_id).restored_turns
+            return (generation, player, serial) in self._lock(table_id).restores.open_turns
         except Refused:
             return False
 
@@ -269,7 +272,7 @@ class TableManager:
             events.Notified(seat.player) for seat in table.people if table.is_playing(seat.player)
         ]
         groups = [venue.chat for venue in table.venues]
-        self._publish(table, [events.news(table, "retried"), *notified], reposted=groups)
+        self._publish(table, [events.news(table, "retried"), *notified], wanting=groups)
 
     def drop(self, table_id: int) -> None:
         """Close a table that cannot be played even so far. Its document stays, and is not read."""
@@ -282,14 +285,16 @@ class TableManager:
         invites.withdraw(work.tx, table_id)
         work.send(*(Outgoing(work.chat(chat), news.dropped(table_id)) for chat in members))
 
-    def _publish(self, table: Table, happened: Events, reposted: Collection[int] = ()) -> None:
+    def _publish(self, table: Table, happened: Events, wanting: Collection[int] = ()) -> None:
         """Record what has happened, tell of it, and send everybody their view."""
-        work, ctx, notified = self._work, self._ctx, events.notified(happened)
-        turns.update_shown_deadlines(table, ctx)
+        work, ctx = self._work, self._ctx
+        happened = happened + prompts.review(table, ctx)
+        attention = Attention(events.asked(happened), events.notified(happened), wanting)
+        allowances.update_shown_deadlines(table, ctx)
         record(work, table, happened)
-        for event in happened + calls.review(table, ctx, notified):
+        for event in happened + calls.review(table, ctx, attention.notified):
             work.send(*announce(event, table, ctx))
-        work.show(table, views(table, ctx, notified, reposted))
+        work.show(table, views(table, ctx, attention), has_asked=bool(attention.asked))
 
     def _lock(self, table_id: int) -> Table:
         table = self._caught_up(table_id)
@@ -306,12 +311,17 @@ class TableManager:
         return table
 
     def _catch_up(self, table: Table) -> None:
-        """If this is the first look at a table since it was restored, or set aside."""
-        if table.generation != (generation := self._work.worker.generation) and not table.closed:
+        """With what has happened since the last look: outages, a restore, or being set aside."""
+        outages.catch_up(table, self._ctx)
+        if (
+            table.restores.generation != (generation := self._work.worker.generation)
+            and not table.closed
+        ):
             happened = going_back.go_back(table, self._ctx, generation)
-            self._publish(table, happened, reposted=[venue.chat for venue in table.venues])
+            self._publish(table, happened, wanting=[venue.chat for venue in table.venues])
         if table.id in self._work.returned:
             self._work.returned.remove(table.id)
+            self._publish(table, turns.ask_afresh(table, self._ctx))
             for chat in sorted(self._barred(table.members())):
                 if not table.closed:
                     self._evict(table, chat)

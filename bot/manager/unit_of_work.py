@@ -9,12 +9,11 @@ from bot.clock import Moment
 from bot.config.policy import Policy
 from bot.manager.states import StateCache
 from bot.messages.outgoing import Outgoing
-from bot.messages.slots import board_slot, hand_slot, hidden_slot, warning_slot
 from bot.store import access, chats, outbox, tables
 from bot.store.transaction import Transaction
-from bot.tables import in_group, seating, turns
+from bot.tables import outages, seating
 from bot.tables.context import Availability, Context
-from bot.tables.model import Table, Turn
+from bot.tables.model import Table
 from bot.tables.profiles import Chat
 
 
@@ -27,7 +26,7 @@ class Worker:
     policy: Policy
     serves: tuple[str, ...] = ()  # platforms
     started_on: float = 0
-    hides_for_free: tuple[str, ...] = ()
+    unsure_hidden: tuple[str, ...] = ()  # see `Context`
     cpu_share: float = 0  # of one core, lately
     stop_on: float | None = None  # it is draining, until then at the latest
     generation: str = ""  # see `bot.store.generations`
@@ -42,6 +41,10 @@ class BrokenTable(Exception):
         self.table_id = table_id
 
 
+class TableBusy(Exception):
+    """Another transaction holds it."""
+
+
 class UnitOfWork:
     def __init__(self, tx: Transaction, moment: Moment, worker: Worker) -> None:
         self.tx, self.worker, self.namespace = tx, worker, worker.namespace
@@ -50,14 +53,12 @@ class UnitOfWork:
             moment,
             worker.policy,
             self.chat,
-            self._prompted_at,
             worker.links,
             bool(worker.namespace),
             worker.platforms,
             worker.stop_on is not None,
-            worker.hides_for_free,
+            worker.unsure_hidden,
         )
-        self.sender = 0  # the person whose request this is
         self.messages: list[outbox.New] = []
         self.moves: list[str] = []  # the game of each move made
         self.wake_times: list[float] = []  # of the tables saved
@@ -65,6 +66,15 @@ class UnitOfWork:
         self.farewells: set[int] = set()  # chats being blocked now, which get their last messages
         self._chats: dict[int, Chat] = {}
         self._locked: dict[int, tuple[Table, tables.Stored, set[int]]] = {}
+
+    @property
+    def sender(self) -> int:
+        """The person whose request this is."""
+        return self.ctx.sender
+
+    @sender.setter
+    def sender(self, person: int) -> None:
+        self.ctx.sender = person
 
     @property
     def tables(self) -> list[Table]:
@@ -97,11 +107,23 @@ class UnitOfWork:
             if table.hand:
                 with _loading(table_id):
                     self.worker.states.restore(table)
-            if stored.status == "aside":  # nobody could move meanwhile
-                turns.restart_clocks(table, self.ctx)
+            if stored.status == "aside":
                 self.returned.add(table_id)
             self._locked[table_id] = table, stored, table.members()
         return self._locked[table_id][0]
+
+    def lock_clocks(self, table_id: int) -> Table | None:
+        """An open table, without the cost of its game's state. It does not wait for the lock."""
+        if table_id in self._locked:
+            return self._locked[table_id][0]
+        stored = tables.lock(self.tx, table_id, wait=False)
+        if stored is None and tables.get(self.tx, table_id):
+            raise TableBusy
+        if stored is None or stored.status != "open":
+            return None
+        table = read_table(stored)
+        self._locked[table_id] = table, stored, table.members()
+        return table
 
     def add(self, make: Callable[[int], Table]) -> Table:
         stored = tables.add(self.tx, self.namespace)
@@ -117,13 +139,14 @@ class UnitOfWork:
         if not (self.ctx.policy.pacing and outbox.has_copy(self.tx, self._entry(message))):
             self.send(message)
 
-    def show(self, table: Table, views: Iterable[Outgoing]) -> None:
+    def show(self, table: Table, views: Iterable[Outgoing], *, has_asked: bool) -> None:
         """Send those of a table's views that have changed, or that are wanted anew."""
         before, table.shown = table.shown, {}
         for view in views:
             entry, key = self._entry(view), f"{view.chat.id} {view.slot}"
             table.shown[key] = zlib.crc32(entry.content.encode())
-            is_due = view.action == "post" or table.shown[key] != before.get(key)
+            is_owed = has_asked and view.priority == outbox.Priority.PROMPT
+            is_due = is_owed or view.action == "post" or table.shown[key] != before.get(key)
             if is_due and _can_arrive(view):
                 self.messages.append(entry)
 
@@ -162,14 +185,11 @@ class UnitOfWork:
             status, wake_at = "closed" if table.closed else "open", table.wake_at()
             changed = stored._replace(status=status, wake_at=wake_at, document=table.dump())
             if changed != stored:
-                pace = "slow" if table.slow else "live"
-                phase = "paused" if table.paused else table.phase
                 tables.save(
-                    self.tx, stored, status, wake_at, changed.document, pace=pace, phase=phase
+                    self.tx, stored, status, wake_at, changed.document, **self._census(table)
                 )
                 tables.set_members(self.tx, table.id, members, table.members())
-            if table.hand:
-                self.worker.states.keep(table)
+            self.worker.states.keep(table)
             if wake_at is not None:
                 self.wake_times.append(wake_at)
         self._locked.clear()
@@ -188,17 +208,19 @@ class UnitOfWork:
             message.priority,
         )
 
-    def _prompted_at(self, table: Table, turn: Turn) -> float | None:
-        if turn.by_computer:
-            groups = in_group.prompting_boards(table, self.ctx)
-            return outbox.prompted_at(self.tx, groups, [board_slot(table)])
-        chats = turn.player, table.seat(turn.player).chat
-        slots = hand_slot(table), warning_slot(table, turn.player), hidden_slot(table, turn.player)
-        return outbox.prompted_at(self.tx, chats, [*slots, board_slot(table)])
+    def _census(self, table: Table) -> dict[str, str]:
+        """What is copied out of the document, so that tables can be found without reading it."""
+        phase = "hand" if table.hand else "lobby" if table.in_lobby else "interlude"
+        return {
+            "pace": "slow" if table.slow else "live",
+            "phase": "paused" if table.paused else phase,
+            "waits_for": outages.awaited_platform(table, self.ctx),
+        }
 
 
 def _can_arrive(message: Outgoing) -> bool:
-    return message.chat.is_open(message.thread) or bool(message.draft and message.draft.is_probe)
+    is_probe = message.action == "check" or bool(message.draft and message.draft.is_probe)
+    return is_probe or message.chat.is_open(message.thread)
 
 
 def read_table(stored: tables.Stored) -> Table:

@@ -8,13 +8,13 @@ from bot.messages.draft import Draft
 from bot.messages.hidden import to_hidden
 from bot.messages.names import hand_title, mention
 from bot.messages.outgoing import Outgoing, is_asleep, to_venues
-from bot.messages.slots import board_slot, hand_slot, warning_slot
+from bot.messages.slots import board_slot, check_slot, hand_slot, warning_slot
 from bot.store.outbox import Action, Priority
 from bot.strings import _
 from bot.tables import events
 from bot.tables.context import Context
-from bot.tables.in_group import sees_group
 from bot.tables.model import Table, Venue
+from bot.tables.surfaces import sees_group
 
 
 @singledispatch
@@ -95,8 +95,16 @@ def _called(event: events.CalledInPublic, table: Table, ctx: Context) -> list[Ou
     draft = Draft([hand_title(table), advice], [[button]], silent=is_asleep(table, ctx, person))
     venue = table.venue_of(table.seat(person.id).chat)
     assert venue
-    slot = warning_slot(table, person.id)
-    return [Outgoing(ctx.chat(venue.chat), draft, venue.thread, slot, priority=Priority.PROMPT)]
+    slot, turn = warning_slot(table, person.id), table.turn_of(person.id)
+    group, serial = ctx.chat(venue.chat), turn.serial if turn else 0
+    return [Outgoing(group, draft, venue.thread, slot, prompt=serial, priority=Priority.PROMPT)]
+
+
+@announce.register
+def _time_is_up(event: events.TimeIsUp, table: Table, ctx: Context) -> list[Outgoing]:
+    """In the player's own queue, so that a private prompt which waits there arrives first."""
+    person, slot = ctx.chat(event.player), check_slot(table, event.player)
+    return [Outgoing(person, None, "", slot, "check", event.serial, Priority.PROMPT)]
 
 
 @announce.register
@@ -172,7 +180,7 @@ def _unattended(event: events.Unattended, table: Table, ctx: Context) -> list[Ou
 
 
 @announce.register
-def _closed(event: events.Closed, table: Table, ctx: Context) -> list[Outgoing]:
+def _closed(event: events.TableClosed, table: Table, ctx: Context) -> list[Outgoing]:
     # People may never look at the group of a slow table, and cannot at one that is closed to us.
     absent = [
         s for s in table.people if not (sees_group(table, ctx, s) or table.venue_of(s.player))

@@ -11,9 +11,11 @@ from bot.messages.news import PAUSED
 from bot.messages.times import countdown, duration, moment
 from bot.strings import _
 from bot.tables.context import Context
-from bot.tables.model import Seat, Table, Turn
+from bot.tables.hand import Turn
+from bot.tables.model import Table
 from bot.tables.moves import optional_code
 from bot.tables.profiles import Chat
+from bot.tables.seat import Seat
 from games.composer import FRONT, Composer, Key, Screen
 from games.game import Hint
 from games.presentation import Presenter, Scene
@@ -50,7 +52,7 @@ class Board:
         self._is_unhurried = table.slow and ctx.is_terminal
         self.scene = Scene(
             [self._names[player] for player in self.hand.players],
-            [table.seat(player).total for player in self.hand.players],
+            [table.seat(player).score.total for player in self.hand.players],
             table.hints,
         )
 
@@ -67,7 +69,7 @@ class Board:
         others += buttons.nudge(table)
         if peek_label := self.presenter.peek_label:
             others.insert(0, DraftButton(peek_label, actions.Peek(table.id), primary=True))
-        elif table.offers_peek and self.ctx.links.get(group.platform):
+        elif group.platform in self.ctx.unsure_hidden and not (table.slow or group.private):
             others.append(DraftButton(_("Peek at my cards"), actions.Peek(table.id)))
         if table.paused:
             others.append(buttons.command(_("Resume"), "resume", table.id))
@@ -139,7 +141,8 @@ class Board:
     def seen_by(self, seat: Seat) -> int:
         """Somebody who is not playing their seat would otherwise be told the whole hand."""
         count = len(self.view.events)
-        return max(seat.seen, count - MOST_UNSEEN_EVENTS) if seat.attends else count
+        seen = self.hand.part(seat.player).seen
+        return max(seen, count - MOST_UNSEEN_EVENTS) if seat.attends else count
 
     def story(self, seen: int) -> list[Text]:
         """The events that the reader has not seen, or at least the last few, then the state."""
@@ -202,12 +205,12 @@ class Board:
         if self._is_unhurried:
             return _("👉 **Your turn**")
         if self.table.slow:
-            deadline = moment(turn.deadline_on)
+            deadline = moment(turn.shown_deadline)
             call = _("👉 **Your turn** · time runs out: {time}", time=deadline)
             if self.ctx.chat(turn.player).preferences.zone != "UTC":
                 return call
             return join([call, _("`/settings` has your time zone and quiet hours.")], "\n")
-        return _("👉 **Your turn** · time runs out: {time}", time=countdown(turn.deadline_on))
+        return _("👉 **Your turn** · time runs out: {time}", time=countdown(turn.shown_deadline))
 
     def _reached(self, screens: Mapping[str, Screen], turn: Turn | None) -> Screen:
         """The front, if another seat's move has taken away all that the player's taps led to."""

@@ -48,7 +48,7 @@ def nudge(table: Table, ctx: Context, nudged: Nudged) -> Outgoing:
         return Outgoing(ctx.chat(venue.chat), Draft(lines, [row]), venue.thread)
     turn = table.turn_of(player)
     assert turn
-    time = (moment if table.slow else countdown)(turn.deadline_on)
+    time = (moment if table.slow else countdown)(turn.shown_deadline)
     heading = title(table, home_of(table, ctx, player))
     draft = Draft([dotted(heading, _("time runs out: {time}", time=time)), words], [row])
     return Outgoing(ctx.chat(player), draft, slot=warning_slot(table, player))

@@ -7,10 +7,10 @@ from bot.messages.draft import Draft, DraftButton, bold, dotted
 from bot.messages.names import homes_at, labels, mention, names_at, title, unit_name
 from bot.strings import _
 from bot.tables.context import Context
-from bot.tables.events import Closed
+from bot.tables.events import TableClosed
 from bot.tables.model import BigHand, Table
 from bot.tables.moments import Comeback, Feat, HandsWon, Moment, moments
-from bot.tables.standings import is_drawn, winners
+from bot.tables.standings import is_drawn, leaders, winners
 from games.text import Text, join
 
 _REASONS = {
@@ -20,7 +20,7 @@ _REASONS = {
 }
 
 
-def closing(table: Table, ctx: Context, closed: Closed) -> Draft:
+def closing(table: Table, ctx: Context, closed: TableClosed) -> Draft:
     news = join(filter(None, [_("The table is closed."), _REASONS.get(closed.reason)]))
     rematch = DraftButton(_("Rematch"), actions.Rematch(table.id), primary=True)
     if not table.played:
@@ -44,7 +44,7 @@ def closing(table: Table, ctx: Context, closed: Closed) -> Draft:
         [buttons.command(_("Scores"), "scores"), buttons.command(_("Replay"), "replay", table.id)],
     ]
     if table.reveal:
-        lines.append(_("The secret behind the seal: `{secret}`", secret=table.secret))
+        lines += [_("The secret behind the seal: `{secret}`", secret=s) for s in table.secrets]
         rows[-1].append(buttons.command(_("Check the deals"), "verify", table.id))
     return Draft(lines, rows, chart=standings.picture(table, ctx))
 
@@ -62,8 +62,13 @@ def _verdict(table: Table, names: Mapping[int, Text]) -> Text:
     if is_drawn(table):
         return _("🤝 **It is a draw.**")
     won = [names[player] for player in winners(table)]
+    if not won and (ahead := [names[player] for player in leaders(table)]):
+        return _(
+            "**{name} is ahead**, but cut the play short, so there is no winner.",
+            name=join(ahead, _(", ")),
+        )
     if not won:
-        return _("Nobody wins: nobody played half of the hands.")
+        return _("Nobody wins: nobody played most of the hands.")
     if len(won) == 1:
         return _("🏆 **{name} wins!**", name=won[0])
     return _("🏆 **{names} share the win.**", names=join(won, _(", ")))

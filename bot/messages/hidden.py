@@ -5,8 +5,9 @@ from bot.messages.outgoing import Outgoing
 from bot.messages.slots import hidden_slot
 from bot.store.outbox import Priority
 from bot.tables.context import Context
-from bot.tables.in_group import sees_group
-from bot.tables.model import Seat, Table
+from bot.tables.model import Table
+from bot.tables.seat import Seat
+from bot.tables.surfaces import sees_group
 
 
 def to_hidden(

@@ -7,8 +7,9 @@ from bot.messages.times import duration
 from bot.strings import _
 from bot.tables import match
 from bot.tables.context import Context
-from bot.tables.model import SLOW_TURN, Seat, Table
+from bot.tables.model import SLOW_TURN, Table
 from bot.tables.profiles import Chat
+from bot.tables.seat import Seat
 from bot.tables.setup import Setup
 from games.options import describe_options
 from games.shuffle import commitment

@@ -40,7 +40,7 @@ def labels(
     """
     players = list(players)
     usual = _labels_in("", ctx, players)
-    servers = {server for p in players if p > 0 for server in ctx.chat(p).preferences.nicknames}
+    servers = {server for p in players if p > 0 for server in ctx.chat(p).contact.nicknames}
     if not servers:
         return usual
     local = {server: _labels_in(server, ctx, players) for server in servers}

@@ -3,12 +3,13 @@
 from bot.messages import actions, buttons
 from bot.messages.draft import Draft, DraftButton, dotted
 from bot.messages.names import name_of
-from bot.messages.standings import MISSED_HANDS
 from bot.messages.times import moment
 from bot.strings import _
 from bot.tables.context import Context
 from bot.tables.events import News, NewsKind, OutageChanged, Voted
 from bot.tables.model import Table
+from bot.tables.phases import Interlude
+from games.shuffle import commitment
 from games.text import Phrase, Text, join
 
 PAUSED = _("⏸ Paused. `/resume` starts the clocks again.")
@@ -66,10 +67,11 @@ def line(table: Table, ctx: Context, news: News) -> Draft:
     if news.kind in ("removed", "removed in mid-hand") and news.player > 0:
         undo = DraftButton(_("Let them back"), actions.Readmit(table.id, news.player))
         return told._replace(buttons=[[undo]])
-    if news.kind == "joined" and table.is_match:
-        return told._replace(lines=[*told.lines, MISSED_HANDS])
     if news.kind == "went back":
-        return _with_a_way_on(table, told)
+        seal = _(
+            "Deals from now on have a new seal: `{commitment}`", commitment=commitment(table.secret)
+        )
+        return _with_a_way_on(table, told._replace(lines=[*told.lines, *[seal] * table.reveal]))
     return told
 
 
@@ -124,7 +126,7 @@ def _with_a_way_on(table: Table, told: Draft) -> Draft:
         return told._replace(buttons=[[buttons.take_seat_back(table)]])
     if table.paused:
         return told._replace(lines=[*told.lines, PAUSED])
-    if table.phase == "interlude":
+    if isinstance(table.phase, Interlude):
         return told._replace(buttons=[[buttons.next_hand(table)]])
     return told
 

@@ -17,7 +17,7 @@ class Outgoing(NamedTuple):
     thread: str = ""
     slot: str = ""
     action: Action = "post"
-    prompt: int = 0  # the serial of the decision that it asks for
+    prompt: int = 0  # the number by which its receipt names what it asks for
     priority: Priority = Priority.NEWS
     reader: Chat | None = None  # of a hidden message in this chat
 

@@ -19,11 +19,11 @@ _MOST_BUTTONS = 25
 def reminder(tables: Sequence[Table], ctx: Context, player: int) -> Outgoing:
     """Of one live table, or of any number of slow ones, at each of which the player is on turn."""
     due = [(table, turn) for table in tables if (turn := table.turn_of(player))]
-    due.sort(key=lambda pair: pair[1].deadline)
+    due.sort(key=lambda pair: pair[1].shown_deadline)
     person, (first, turn) = ctx.chat(player), due[0]
     slot = warning_slot(first, player) if len(due) == 1 else ""
     if not first.slow:
-        left = _("⏰ Your time is running out: {time}", time=countdown(turn.deadline_on))
+        left = _("⏰ Your time is running out: {time}", time=countdown(turn.shown_deadline))
         return Outgoing(
             person, Draft([dotted(title(first), left)]), slot=slot, priority=Priority.PROMPT
         )
@@ -34,7 +34,7 @@ def reminder(tables: Sequence[Table], ctx: Context, player: int) -> Outgoing:
         title(
             table,
             home_of(table, ctx, player),
-            _("time runs out: {time}", time=moment(turn.deadline_on)),
+            _("time runs out: {time}", time=moment(turn.shown_deadline)),
         )
         for table, turn in due
     ]

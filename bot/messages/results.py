@@ -9,7 +9,10 @@ from bot.messages.times import moment
 from bot.strings import _
 from bot.tables.context import Context
 from bot.tables.events import HandSettled
-from bot.tables.model import Seat, Table
+from bot.tables.model import Table
+from bot.tables.rating import helped
+from bot.tables.seat import Seat
+from games.text import Text, join
 
 
 class Settlement:
@@ -17,7 +20,7 @@ class Settlement:
         self._table, self._is_last = settled.table, settled.is_last
         self._board = board = Board(settled.table, ctx)
         self._sheet = board.presenter.settlement(board.view, board.scene)
-        self._lines = [*self._sheet.lines, "", totals(settled.table, ctx)]
+        self._lines = [*self._sheet.lines, "", totals(settled.table, ctx), *_help(board)]
         self._next = [buttons.next_hand(settled.table)] if settled.offers_next else []
 
     def public(self) -> Draft:
@@ -42,6 +45,17 @@ class Settlement:
         farewell = [_("That was the last hand.")] if self._is_last else []
         lines = [*ending, "", *self._lines, *farewell]
         return Draft(lines, [row], self._sheet.picture, silent=True)
+
+
+def _help(board: Board) -> list[Text]:
+    """Only people are rated, and only against each other."""
+    players, aided = board.hand.players, helped(board.table)
+    names = [
+        name for player, name in zip(players, board.scene.names, strict=True) if player in aided
+    ]
+    if not names or sum(player > 0 for player in players) < 2:
+        return []
+    return [_("🤖 Had help, so gains no rating: {names}", names=join(names, _(", ")))]
 
 
 def dealt_again(table: Table, ctx: Context) -> Draft:

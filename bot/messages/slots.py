@@ -1,10 +1,18 @@
 """Names for the messages that are kept up to date. Each starts with its table's id."""
 
+from bot.tables.hand import Surface
 from bot.tables.model import Table
+
+_SURFACES: dict[str, Surface] = {
+    "board": "board",
+    "hidden": "hidden",
+    "hand": "private",
+    "warning": "call",
+}
 
 
 def board_slot(table: Table) -> str:
-    return f"{table.id}:{'lobby' if table.phase == 'lobby' else 'board'}:{table.dealt}"
+    return f"{table.id}:{'lobby' if table.in_lobby else 'board'}:{table.dealt}"
 
 
 def hand_slot(table: Table) -> str:
@@ -17,6 +25,15 @@ def warning_slot(table: Table, player: int) -> str:
 
 def hidden_slot(table: Table, player: int) -> str:
     return f"{table.id}:hidden:{player}"
+
+
+def check_slot(table: Table, player: int) -> str:
+    return f"{table.id}:check:{player}"
+
+
+def surface_in(slot: str) -> Surface:
+    """Of a prompt. A call in the group has the slot that a warning has in private."""
+    return _SURFACES[slot.split(":")[1]]
 
 
 def player_in(slot: str) -> int:

@@ -1,7 +1,6 @@
 """Who is ahead, in one line or as a list."""
 
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.messages.draft import bold, dotted
 from bot.messages.names import names_at, unit_name
@@ -9,10 +8,10 @@ from bot.pictures.specs import Placing, Standings
 from bot.strings import _
 from bot.tables.context import Context
 from bot.tables.model import Table
-from bot.tables.standings import Standing, merit, standings, winners
+from bot.tables.standings import Standing, standings, winners
 from games.text import Text, join
 
-MISSED_HANDS = _("A hand that you did not play yourself counts as its worst result.")
+_APART = _("Played too few of the hands themselves:")
 
 
 def totals(table: Table, ctx: Context) -> Text:
@@ -31,14 +30,23 @@ def on_the_board(table: Table, ctx: Context) -> list[Text]:
 
 
 def as_a_list(table: Table, names: Mapping[int, Text]) -> list[Text]:
-    places = standings(table)
-    lines = [numbered(s.place, names[s.player], s.total, *_notes(s)) for s in places]
-    if any(s.score != s.total for s in places):
-        lines.append(MISSED_HANDS)
-    if not table.is_knockout and any(_is_tie_broken(*pair) for pair in pairwise(places)):
-        lines.append(_("Of level scores, the one who played more hands is ahead."))
-    if not all(s.contends for s in places):
-        lines.append(_("Whoever played under half of the hands is placed last."))
+    outs = {seat.player: seat.score.out_after for seat in table.seats}
+    return listed(standings(table), names, table.game.starting_total(table.options), outs)
+
+
+def listed(
+    places: Sequence[Standing],
+    names: Mapping[int, Text],
+    start: int = 0,
+    outs: Mapping[int, int] = {},
+) -> list[Text]:
+    """`outs` has the hand after which a knockout went on without somebody."""
+    lines: list[Text] = []
+    for standing, notes in _noted_each(places, outs):
+        name, total = names[standing.player], start + standing.tally.amount
+        if standing.place is None and _APART not in lines:
+            lines.append(_APART)
+        lines.append(numbered(standing.place, name, total, *notes))
     return lines
 
 
@@ -46,7 +54,11 @@ def picture(table: Table, ctx: Context) -> Standings:
     names, won = names_at(table, ctx), winners(table)
     return Standings(
         _("{name} ({note})", name=table.game.title, note=unit_name(table.game, table.unit)),
-        [Placing(s.place, names[s.player], s.score, s.player in won) for s in standings(table)],
+        [
+            Placing(s.place, names[s.player], table.seat(s.player).score.total, s.player in won)
+            for s in standings(table)
+            if s.place
+        ],
     )
 
 
@@ -55,16 +67,8 @@ def start_note(table: Table) -> Text:
     return _("everyone starts on {n}", n=start) if start else ""
 
 
-def stand_in_mark(hands: int) -> Text:
-    return _.plural("🤖 played {n} hand", "🤖 played {n} hands", hands) if hands else ""
-
-
-def numbered(place: int, name: Text, amount: int, *notes: Text) -> Text:
-    return _noted(join([f"{place}.", name, bold(amount)]), *notes)
-
-
-def _is_tie_broken(ahead: Standing, behind: Standing) -> bool:
-    return behind.contends and ahead.score == behind.score and ahead.place < behind.place
+def numbered(place: int | None, name: Text, amount: int, *notes: Text) -> Text:
+    return _noted(join([f"{place}." if place else "–", name, bold(amount)]), *notes)
 
 
 def _noted(text: Text, *notes: Text) -> Text:
@@ -73,16 +77,30 @@ def _noted(text: Text, *notes: Text) -> Text:
 
 
 def _in_one_line(table: Table, ctx: Context) -> Text:
-    names = names_at(table, ctx)
-    if table.most_hands or table.is_knockout:
-        entries = [(s.player, s.total, _notes(s)) for s in standings(table)]
-    else:  # people come and go here, and care only for the totals
-        seats = sorted(table.seats, key=lambda seat: -merit(table.game, seat.total))
-        entries = [(s.player, s.total, [stand_in_mark(s.stood_in)]) for s in seats if s.hands]
-    return dotted(*(_noted(join([names[p], total]), *notes) for p, total, notes in entries))
+    names, outs = names_at(table, ctx), {s.player: s.score.out_after for s in table.seats}
+    return dotted(
+        *(
+            _noted(join([names[s.player], table.seat(s.player).score.total]), *notes)
+            for s, notes in _noted_each(standings(table), outs)
+        )
+    )
 
 
-def _notes(standing: Standing) -> list[Text]:
-    counts_as = _("counts as {n}", n=standing.score) if standing.score != standing.total else ""
-    out = _("out after hand {n}", n=standing.out_after) if standing.out_after else ""
-    return [out, stand_in_mark(standing.stood_in), counts_as]
+def _noted_each(
+    places: Sequence[Standing], outs: Mapping[int, int]
+) -> Iterable[tuple[Standing, list[Text]]]:
+    """With what explains the order, where the totals alone do not."""
+    most = max((s.tally.hands for s in places), default=0)
+    is_uneven = any(s.place and s.tally.hands < most for s in places)
+    for standing in places:
+        player, amount, hands, stood_in, _lasted = standing.tally
+        notes: list[Text] = []
+        if out_after := outs.get(player):
+            notes.append(_("out after hand {n}", n=out_after))
+        if hands < most:
+            notes.append(_.plural("{n} hand", "{n} hands", hands))
+        if is_uneven and standing.place:
+            notes.append(_("{n} a hand", n=f"{round(amount / hands, 2):g}"))
+        if stood_in:
+            notes.append(_.plural("🤖 played {n} hand", "🤖 played {n} hands", stood_in))
+        yield standing, notes

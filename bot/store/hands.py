@@ -55,8 +55,15 @@ def latest_in(tx: Transaction, chat_id: int, most: int) -> list[StoredHand]:
 def exported(hand: Any, table: Mapping[str, Any]) -> dict[str, Any]:
     """The record of a row of `hands`, given its table's parsed document (empty if unreadable)."""
     record = {**json.loads(hand.record), "table": str(hand.table_id), "hand": hand.number}
-    if "secret" in table:
-        record["proof"] = {"commitment": commitment(table["secret"]), "fresh": hand.fresh}
-        if table.get("closed") and table.get("reveal", True):
-            record["proof"]["secret"] = table["secret"]
+    if "secret" not in table:
+        return record
+    given_up = table.get("restores", {}).get("secrets", [])
+    earlier = sum(last < hand.number for last, _secret in given_up)
+    secret = [*(secret for _last, secret in given_up), table["secret"]][earlier]
+    if earlier:  # one seal stands for one table's deals, so those after a restore are another's
+        record["table"] += f".{earlier + 1}"
+    record["proof"] = {"commitment": commitment(secret), "fresh": hand.fresh}
+    is_closed = isinstance(phase := table.get("phase"), dict) and phase["type"] == "closed"
+    if is_closed and table.get("reveal", True):
+        record["proof"]["secret"] = secret
     return record

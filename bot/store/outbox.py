@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import and_, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import and_, bindparam, delete, func, insert, select, update
 
 from bot.chat import Place
 from bot.store.schema import ChatRow, OutboxRow, PostedRow, table_of
@@ -18,6 +18,7 @@ Action: TypeAlias = Literal[
     "retract",  # remove the slot's message
     "replace",  # edit the message whose id is given as the slot
     "hide",  # show it in the hidden message that its content names, and never anywhere else
+    "check",  # show nothing, but find out whether the platform works
 ]
 
 
@@ -42,8 +43,6 @@ class New(NamedTuple):
 class Posted(NamedTuple):
     messages: str
     posted_at: float
-    prompt: int
-    prompted_at: float
 
 
 class Entry(NamedTuple):
@@ -77,16 +76,6 @@ _unclaimed = (
     )
     .order_by(_o.id)
     .limit(bindparam("most"))
-)
-_prompts = select(
-    exists().where(
-        _o.chat_id.in_(bindparam("chats")),
-        _o.slot.in_(bindparam("slots")),
-        _o.priority == Priority.PROMPT,
-    ),
-    select(func.max(_p.prompted_at))
-    .where(_p.chat_id.in_(bindparam("chats")), _p.slot.in_(bindparam("slots")))
-    .scalar_subquery(),
 )
 _add, _add_post = insert(_outbox), insert(_posted)
 _forget_post = delete(_posted).where(_p.chat_id == bindparam("chat"), _p.slot == bindparam("name"))
@@ -146,12 +135,6 @@ def waiting_from(tx: Transaction, sender: int, platform: str) -> int:
 def has_copy(tx: Transaction, new: New) -> bool:
     same = (_o[name] == getattr(new, name) for name in ("chat_id", "thread", "slot", "content"))
     return tx.execute(select(_o.id).where(*same).limit(1)).first() is not None
-
-
-def prompted_at(tx: Transaction, chats: Sequence[int], slots: Sequence[str]) -> float | None:
-    """When a prompt last arrived in one of these slots, or 0. None if one is still waiting."""
-    is_waiting, latest = tx.execute(_prompts, chats=list(chats), slots=list(slots)).one()
-    return None if is_waiting else latest or 0
 
 
 def record_posts(tx: Transaction, posts: Mapping[tuple[int, str], Posted | None]) -> None:

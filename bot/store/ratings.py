@@ -12,10 +12,8 @@ from bot.store.transaction import Transaction
 class Rating(NamedTuple):
     game: str
     person: int
-    mu: float
-    sigma: float
-    matches: int
-    week: int  # of the latest match
+    points: float
+    week: int  # of the latest hand
     week_gain: int  # in that week
 
 

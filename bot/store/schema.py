@@ -56,6 +56,7 @@ class TableRow(SQLModel, table=True):
     __tablename__ = "tables"
     __table_args__ = (
         Index("tables_due", "namespace", "wake_at"),
+        Index("tables_waiting", "waits_for"),
         Index("tables_census", "namespace", "status", "pace", "phase"),
         _NEVER_REUSE_IDS,
     )
@@ -68,6 +69,7 @@ class TableRow(SQLModel, table=True):
     # Copied from the document, so that tables can be counted without reading it.
     pace: str = _added(Text, "live")  # or slow
     phase: str = _added(Text, "lobby")  # or hand, interlude, or paused
+    waits_for: str = _added(Text, "")  # a platform that is down, and whose return must wake it
     ended_on: float | None = _time(optional=True)  # of a closed one; see `bot.store.pruning`
 
 
@@ -135,9 +137,7 @@ class RatingRow(SQLModel, table=True):
     chat_id: int = _integer(key=True)
     game: str = _text(key=True)
     person: int = _integer(key=True)
-    mu: float = Field(sa_type=Double)
-    sigma: float = Field(sa_type=Double)
-    matches: int = _integer()
+    points: float = _added(Double, "0")
     week: int = _integer()
     week_gain: int = _integer()
 
@@ -184,7 +184,7 @@ class OutboxRow(SQLModel, table=True):
     thread: str = _text()
     slot: str = _text()  # names a message that is kept up to date; empty for a single one
     action: str = _text()  # see `bot.store.outbox.Action`
-    prompt: int = _integer()  # the serial of the decision that the message asks for, or 0
+    prompt: int = _integer()  # of a prompt or a check: the number for its receipt. Otherwise 0
     queued_at: float = _time()
     content: str = _text()  # JSON of `bot.messages.content.Content`
     priority: int = _integer()  # see `bot.store.outbox.Priority`
@@ -199,8 +199,6 @@ class PostedRow(SQLModel, table=True):
     slot: str = _text(key=True)
     messages: str = _text()  # the platform's ids, joined by spaces
     posted_at: float = _time()
-    prompt: int = _integer()
-    prompted_at: float = _time()
 
 
 class SeenRow(SQLModel, table=True):
@@ -267,6 +265,16 @@ class TroubleRow(SQLModel, table=True):
     first_on: float = _time()
     last_on: float = _time()
     times: int = _integer()
+
+
+class BackupRow(SQLModel, table=True):
+    """The last daily backup of a PostgreSQL database, which may lie on any worker's machine."""
+
+    __tablename__ = "backups"
+    occasion: str = _text(key=True)
+    begun_on: float = _time()  # of the last try
+    taken_on: float = _time()
+    path: str = _text()
 
 
 def table_of(model: type[SQLModel]) -> Table:

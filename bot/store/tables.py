@@ -1,6 +1,7 @@
 """Table documents, their next wake-up, and who belongs to them."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, case, exists, func, insert, select, true, update
@@ -26,6 +27,16 @@ _with_members = _read.join(_members, _m.table_id == _t.id)
 _this = _t.id == bindparam("table")
 _lock = {wait: _read.where(_this).with_for_update(skip_locked=not wait) for wait in (True, False)}
 _save = update(_tables).where(_this, _t.version == bindparam("read"))
+_waiting = select(_t.id).where(
+    _t.waits_for.in_(bindparam("platforms")),
+    _t.namespace == bindparam("space"),
+    _t.status == "open",
+)
+_wake_waiting = (
+    update(_tables)
+    .where(_t.id.in_(_waiting.with_for_update(skip_locked=True).scalar_subquery()))
+    .values(wake_at=bindparam("now"), waits_for="")
+)
 _member = select(_members).where(_m.chat_id == bindparam("chat"), _m.table_id == bindparam("table"))
 
 
@@ -70,15 +81,21 @@ def retry_aside(tx: Transaction, namespace: str, now: float) -> None:
     tx.execute(update(_tables).where(*aside).values(wake_at=now))
 
 
-def mixed(tx: Transaction, namespace: str, platform: str, due_by: float) -> list[int]:
-    """The tables that fall due by then, and have members on this platform and on another."""
+def wake_waiting(tx: Transaction, namespace: str, platforms: Sequence[str], now: float) -> None:
+    """Those that wait for these platforms fall due. One that is locked is left for next time."""
+    tx.execute(_wake_waiting, space=namespace, platforms=list(platforms), now=now)
+
+
+def mixed(tx: Transaction, namespace: str, platform: str) -> list[int]:
+    """The live tables that have members on this platform and on another."""
     chats = table_of(ChatRow).c
     is_there = case((chats.platform == platform, 1), else_=0)
     query = (
         select(_t.id)
         .where(
             _t.namespace == namespace,
-            _t.wake_at <= due_by,
+            _t.status == "open",
+            _t.pace == "live",
             _m.table_id == _t.id,
             _m.active == true(),
         )

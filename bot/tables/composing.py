@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.tables import in_group
+from bot.tables import surfaces
 from bot.tables.context import Context
 from bot.tables.errors import Refused
 from bot.tables.events import Events
-from bot.tables.model import Seat, Table
+from bot.tables.model import Table
 from bot.tables.moves import check_playing
+from bot.tables.seat import Seat, Where
 
 
 class Tapped(NamedTuple):
@@ -15,21 +16,13 @@ class Tapped(NamedTuple):
 
     serial: int
     screen: str  # its code
-    hidden: str = ""  # the handle of the hand that shows it, if that is a hidden message
-    is_aside: bool = False  # it is shown in the answer to the press alone
+    where: Where
 
 
 def tap(table: Table, ctx: Context, seat: Seat, tapped: Tapped) -> Events:
-    if tapped.serial != seat.serial:
-        raise Refused("decided")
-    go_to(table, seat, tapped.screen, is_aside=tapped.is_aside)
-    seat.active_at = ctx.now
-    return [] if tapped.is_aside else in_group.follow(seat, tapped.hidden)
-
-
-def go_to(table: Table, seat: Seat, screen: str, *, is_aside: bool) -> None:
     turn = table.turn_of(seat.player)
-    if turn is None or not seat.attends:
+    if turn is None or turn.serial != tapped.serial or not seat.attends:
         raise Refused("decided")
     check_playing(table, seat.player)
-    turn.screen, turn.is_screen_aside = screen, is_aside
+    turn.screen, seat.active_at = tapped.screen, ctx.now
+    return surfaces.follow(seat, tapped.where)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from bot.clock import Moment
 from bot.config.policy import Policy
-from bot.tables.model import Table, Turn
 from bot.tables.profiles import Chat
 
 
@@ -22,17 +21,17 @@ class Availability(NamedTuple):
         return self.lost + (0 if self.down_at is None else max(0, now - self.down_at))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Context:
     moment: Moment
     policy: Policy
     chat: Callable[[int], Chat]  # a person or group, by its id
-    prompted_at: Callable[[Table, Turn], float | None]  # None: a prompt is still in our queue
     links: Mapping[str, str] = field(default_factory=dict)  # by platform, to the private chat
     is_terminal: bool = False
     platforms: Mapping[str, Availability] = field(default_factory=dict)
     is_draining: bool = False  # the host is about to stop, and deals no new hand
-    hides_for_free: Container[str] = ()  # the platforms whose hidden messages wait for no allowance
+    unsure_hidden: Container[str] = ()  # the platforms that may lose a hidden message unnoticed
+    sender: int = 0  # the person whose command or press this is
 
     @property
     def now(self) -> float:

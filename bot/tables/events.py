@@ -86,6 +86,21 @@ class Moved(Event):
 
 
 @dataclass(frozen=True)
+class Asked(Event):
+    """The player's surface is to get a prompt, and delivery is to say what became of it."""
+
+    player: int
+
+
+@dataclass(frozen=True)
+class TimeIsUp(Event):
+    """Delivery is to say whether the player's platform works."""
+
+    player: int
+    serial: int
+
+
+@dataclass(frozen=True)
 class Notified(Event):
     """The player needs a new message, as an edit makes no sound."""
 
@@ -171,7 +186,7 @@ class Unattended(Event):
 
 
 @dataclass(frozen=True)
-class Closed(Event):
+class TableClosed(Event):
     reason: CloseReason
     figures: dict[int, dict[str, int]]  # by player: the secret ones, which may now be counted
 
@@ -192,10 +207,18 @@ def news(table: Table, kind: NewsKind, player: int = 0) -> News:
 
 
 def notified(events: Iterable[Event]) -> set[int]:
-    """Who is to be notified. A turn that has ended since rings nobody."""
+    return _players(events, Notified)
+
+
+def asked(events: Iterable[Event]) -> set[int]:
+    return _players(events, Asked)
+
+
+def _players(events: Iterable[Event], kind: type[Asked | Notified]) -> set[int]:
+    """A turn that has ended since needs no message."""
     players = set()
     for event in events:
-        if isinstance(event, Notified):
+        if isinstance(event, kind):
             players.add(event.player)
         elif isinstance(event, TurnEnded):
             players.discard(event.player)

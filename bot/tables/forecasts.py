@@ -6,7 +6,8 @@ from bot.tables import play
 from bot.tables.context import Context
 from bot.tables.errors import Refused
 from bot.tables.events import Events
-from bot.tables.model import Seat, Table
+from bot.tables.model import Table
+from bot.tables.seat import Seat
 from games.game import Forecast
 
 THE_REST = "rest"  # in place of a code: all that have no answer yet
@@ -22,16 +23,17 @@ def answer(
 ) -> Events:
     """None takes an answer back. An answer applies to a decision that is open, too."""
     names = [forecast.id for forecast in open_to(table, seat)]
+    answers = table.current.part(seat.player).forecasts if names else {}
     if code == THE_REST:
-        meant = [name for name in names if name not in seat.forecasts]
+        meant = [name for name in names if name not in answers]
     else:
         meant = [name for name in names if table.move_code(name) == code]
     if hand != table.dealt or not meant:
         raise Refused("stale")
     for name in meant:
         if is_yes is None:
-            seat.forecasts.pop(name, None)
+            answers.pop(name, None)
         else:
-            seat.forecasts[name] = is_yes
+            answers[name] = is_yes
     seat.active_at = ctx.now
     return play.advance(table, ctx) if table.turn_of(seat.player) and not table.paused else []

@@ -1,22 +1,25 @@
 """A table that has been restored from a backup, while its chats have seen it go on."""
 
-from bot.tables import turns
+from bot.tables import seating, turns
 from bot.tables.context import Context
 from bot.tables.events import Events, Notified, news
 from bot.tables.model import Table
+from bot.tables.seat import InGroup
 
 
 def go_back(table: Table, ctx: Context, generation: str) -> Events:
     """Everybody is notified, so that no secret turn shows. Every turn gets its full time."""
-    open_turns = table.hand.turns if table.hand else []
-    table.restored_turns = [(table.generation, turn.player, turn.serial) for turn in open_turns]
-    table.generation, table.shown = generation, {}
-    events: Events = [news(table, "went back")]
-    for seat in table.seats:
-        seat.hidden, seat.told_closed = "", False  # those messages may be long gone
-    for turn in open_turns:
-        events += turns.withdraw_warning(turn)
-    events += turns.restart_clocks(table, ctx)
-    return events + [
-        Notified(seat.player) for seat in table.people if table.is_playing(seat.player)
-    ]
+    restores = table.restores
+    restores.open_turns = [(restores.generation, t.player, t.serial) for t in table.turns]
+    restores.generation, table.shown = generation, {}
+    # Since the backup, the next deals may have been seen, and the secret published.
+    if table.dealt:
+        restores.secrets.append((table.dealt, table.secret))
+    table.secret = seating.new_secret(ctx)
+    table.mix(seating.new_secret(ctx))
+    for seat in table.seats:  # its hidden message, and any call to it, may be long gone
+        seat.where = InGroup() if seat.hidden else seat.where
+    for part in table.hand.parts if table.hand else ():
+        part.is_called = False
+    playing = [seat.player for seat in table.people if table.is_playing(seat.player)]
+    return [news(table, "went back"), *turns.ask_afresh(table, ctx), *map(Notified, playing)]

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from bot.tables import sides
 from bot.tables.model import BigHand, LastPlace, Table
 from bot.tables.standings import standings, stood_in_for, winners
 from games.game import Figure
@@ -37,7 +36,6 @@ def note(table: Table, result: Sequence[int]) -> None:
     notes, absent = table.notes, stood_in_for(table)
     notes.hands += 1
     outcome = table.game.outcome(table.state)
-    sides.note(table, outcome.sides)
     for index, player in enumerate(table.current.players):
         if player in absent:
             continue
@@ -51,12 +49,13 @@ def note(table: Table, result: Sequence[int]) -> None:
                 by_player = notes.feats.setdefault(figure.id, {})
                 by_player[player] = figure.merge(by_player.get(player, 0), value)
     *others, last = standings(table)
-    if others and last.contends and last.score != others[-1].score:
-        notes.last_places[last.player] = LastPlace(table.dealt, abs(others[0].score - last.score))
+    if others and last.place and last.place != others[-1].place:
+        gap = abs(others[0].tally.amount - last.tally.amount)
+        notes.last_places[last.player] = LastPlace(table.dealt, gap)
 
 
 def moments(table: Table) -> list[Moment]:
-    if table.notes.hands != table.played:  # it began under a version that took no notes
+    if table.notes.hands != table.played:  # the notes lack its first hands
         return []
     feats, big = _feats(table), table.notes.biggest
     biggest = [big] if big and not big.is_equalled and table.played > 1 else []

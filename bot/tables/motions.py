@@ -1,6 +1,6 @@
 """Votes to end, pause or resume a table, to void a hand, or to remove a player."""
 
-from bot.tables import outages, seating, settling
+from bot.tables import outages, seating, settling, standings
 from bot.tables.context import Context
 from bot.tables.errors import Refused
 from bot.tables.events import Events, Motion, Voted, news
@@ -39,63 +39,74 @@ def _check(table: Table, ctx: Context, motion: Motion) -> None:
             raise Refused("paused")
         case "end" | "pause" if table.closing:
             raise Refused("closing")
-        case "pause" if table.phase == "lobby":
+        case "pause" if table.in_lobby:
             raise Refused("no clock")
         case "resume" if not table.paused:
             raise Refused("not paused")
-        case "kick" if table.is_playing(motion.player) and not _is_absent(
-            table, ctx, motion.player
-        ):
-            raise Refused("is playing", table, motion.player)
+        case "kick" if table.is_playing(motion.player):
+            if _is_present(table, ctx, motion.player) and not table.seat(motion.player).misses:
+                raise Refused("is playing", table, motion.player)
 
 
-def _is_absent(table: Table, ctx: Context, player: int) -> bool:
-    seat = table.seat(player)
-    if not seat.attends or seat.misses:
-        return True
-    return (outages.down_for(ctx, player) or 0) >= outages.LONGEST_LIVE
+def _is_present(table: Table, ctx: Context, player: int) -> bool:
+    is_out_of_reach = (outages.down_for(ctx, player) or 0) >= outages.LONGEST_LIVE
+    return table.seat(player).attends and not is_out_of_reach
 
 
-def _removes_a_rival(table: Table, ctx: Context, person: int, motion: Motion) -> bool:
-    """The hands that somebody misses count against them, so that would decide a match."""
-    if motion.kind != "kick" or not (table.is_match and table.dealt and table.is_seated(person)):
+def _could_gain(table: Table, ctx: Context, person: int, motion: Motion) -> bool:
+    """Whether one who is playing would remove a rival, or stop while ahead."""
+    if not (table.is_seated(person) and table.dealt):
         return False
-    return not _is_absent(table, ctx, motion.player)
+    if motion.kind == "kick":
+        rival = motion.player
+        return rival != person and (rival < 0 or _is_present(table, ctx, rival))
+    return motion.kind in ("end", "void") and standings.has_rivals(table, person)
+
+
+def _needs_a_majority(table: Table, ctx: Context, person: int, motion: Motion) -> bool:
+    if not (table.is_race and _could_gain(table, ctx, person, motion)):
+        return False
+    return motion.player > 0 if motion.kind == "kick" else person in standings.leaders(table)
 
 
 def _count(table: Table, ctx: Context, person: int, motion: Motion, is_admin: bool) -> int:
     """How many more votes it takes. The opener or an admin decides alone, or else most people."""
     key = f"kick {motion.player}" if motion.kind == "kick" else motion.kind
-    earlier = table.votes.pop(key, [])
+    voters = _voters(table, ctx, person, motion)
+    ayes = voters & {*table.votes.pop(key, []), person}
+    is_in_charge = motion.kind != "void" and _decides_alone(table, person, is_admin)
+    if not is_in_charge or _needs_a_majority(table, ctx, person, motion):
+        if not table.is_seated(person):
+            raise Refused("not a voter")
+        # Half can resume, or a leader could sit out a duel behind a pause.
+        needed = (len(voters) + 1) // 2 if motion.kind == "resume" else len(voters) // 2 + 1
+        if len(ayes) < needed:
+            table.votes[key] = sorted(ayes)
+            return needed - len(ayes)
+    if len(ayes) == 1 and _could_gain(table, ctx, person, motion):
+        table.seat(person).score.cut_short = True
+    return 0
+
+
+def _voters(table: Table, ctx: Context, person: int, motion: Motion) -> set[int]:
     if motion.kind == "void":
         # Voiding cancels what others have won, so it is up to all who hold cards, present or not.
         voters = {player for player in table.current.players if player > 0} or {person}
         if person not in voters:
             raise Refused("holds no cards")
-    elif _decides_alone(table, person, is_admin) and not _removes_a_rival(
-        table, ctx, person, motion
-    ):
-        return 0
-    else:
-        # Those for whom a computer stands in, or who are being removed as absent, cannot block.
-        voters = {person} | {
-            seat.player
-            for seat in table.people
-            if seat.attends and not (seat.misses and seat.player == motion.player)
-        }
-    if not table.is_seated(person):
-        raise Refused("not a voter")
-    ayes = voters & {*earlier, person}
-    lacking = max(0, len(voters) // 2 + 1 - len(ayes))
-    if lacking:
-        table.votes[key] = sorted(ayes)
-    return lacking
+        return voters
+    voters = {seat.player for seat in table.people if seat.attends}
+    if motion.player in voters:  # who cannot block their own removal by being absent
+        has_dozed = table.seat(motion.player).misses and not table.is_race
+        if has_dozed or not _is_present(table, ctx, motion.player):
+            voters.remove(motion.player)
+    return voters | {person}
 
 
 def _carry_out(table: Table, ctx: Context, motion: Motion) -> Events:
     match motion.kind:
         case "end" if table.hand:
-            table.closing = True
+            table.hand.is_last = True
             return [news(table, "closing"), *(seating.resume(table, ctx) if table.paused else ())]
         case "end" | "void":
             return settling.close(table)

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple, TypeAlias
 
-from bot.tables import in_group, play, seating
+from bot.tables import plans, play, seating, surfaces
 from bot.tables.context import Context
 from bot.tables.errors import Refused
 from bot.tables.events import Events
-from bot.tables.model import Seat, Table
+from bot.tables.model import Table
+from bot.tables.seat import InGroup, InPrivate, Seat, Where
 from games.records import LONGEST_MOVE
 
 # The same move again, this soon after the next turn began, was sent twice during lag.
@@ -18,8 +19,7 @@ class Pressed(NamedTuple):
 
     serial: int
     code: str
-    hidden: str = ""  # the handle of that hand, if it is a hidden message in the group
-    is_in_group: bool = False
+    where: Where = InPrivate()  # that hand is
 
 
 class PressedOnBoard(NamedTuple):
@@ -28,14 +28,14 @@ class PressedOnBoard(NamedTuple):
     hand: int
     events: int
     code: str
-    is_in_group: bool = True
+    where: Where = InGroup()
 
 
 class Typed(NamedTuple):
     text: str
     is_overheard: bool
     sent_on: float = 0  # if it waited while we were away
-    is_in_group: bool = False
+    where: Where = InPrivate()
 
 
 class Computed(NamedTuple):
@@ -91,7 +91,8 @@ def _check_board(table: Table, seat: Seat, pressed: PressedOnBoard) -> None:
     if is_exact and pressed.events != len(table.view(None).events):
         raise Refused("moved on")
     if table.turn_of(seat.player):
-        is_open = pressed.events >= max(seat.seen, seat.moved_at)
+        part = table.current.part(seat.player)
+        is_open = pressed.events >= max(part.seen, part.moved_at)
     else:
         is_open = pressed.code in _moves_by_code(table, seat)
     if not is_open:
@@ -99,12 +100,12 @@ def _check_board(table: Table, seat: Seat, pressed: PressedOnBoard) -> None:
 
 
 def make(table: Table, ctx: Context, seat: Seat, attempt: Attempt) -> Events:
-    turn = table.turn_of(seat.player)
+    turn, part = table.turn_of(seat.player), table.current.part(seat.player)
     is_public = turn is None or not turn.secret
     if isinstance(attempt, Computed):
         if attempt.move not in table.legal(seat.player):  # another seat's move has changed things
             raise Refused("stale")
-        seat.computer_turns += is_public
+        part.computer_turns += is_public
         return play.make_move(table, ctx, seat.player, attempt.move)
     if isinstance(attempt, Typed):
         typed = _read(table, ctx, seat, attempt)
@@ -113,17 +114,22 @@ def make(table: Table, ctx: Context, seat: Seat, attempt: Attempt) -> Events:
         typed, move = "", _moves_by_code(table, seat).get(attempt.code, "")
         if not move:
             raise Refused("stale")
-    if isinstance(attempt, PressedOnBoard) and attempt.is_in_group:
-        seat.left_board = False
-    seat.active_at, seat.last_move, seat.moved_in_group = ctx.now, typed, attempt.is_in_group
-    events = in_group.follow(seat, attempt.hidden) if isinstance(attempt, Pressed) else []
-    seat.own_turns += is_public
+    seat.active_at, part.last_move = ctx.now, typed
+    part.own_turns += is_public
+    if turn and seat.attends:
+        plans.note_time(table, ctx, turn, move)
+    events = surfaces.follow(seat, attempt.where)
     events += seating.come_back(table, ctx, seat)
     table.current.chosen.append(len(table.current.moves))
     events += play.make_move(table, ctx, seat.player, move)
     if table.hand:
-        seat.seen = len(table.view(None).events)
+        part.seen = len(table.view(None).events)
     return events
+
+
+def note_hint(table: Table, seat: Seat) -> None:
+    part = table.current.part(seat.player)
+    part.hinted = sorted({*part.hinted, seat.serial})
 
 
 def _moves_by_code(table: Table, seat: Seat) -> dict[str, str]:
@@ -137,8 +143,9 @@ def _read(table: Table, ctx: Context, seat: Seat, typed: Typed) -> str:
     move = game.read_move(typed.text[:LONGEST_MOVE])
     if typed.is_overheard and move.partition(" ")[0] in game.secret_verbs:
         raise Refused("secret move")
-    is_hasty = turn and ctx.policy.pacing and ctx.now - turn.asked_at < _REPEAT_SECONDS
-    if move == seat.last_move and ctx.now - seat.active_at < 10 and (is_hasty or not turn):
+    is_hasty = turn and ctx.policy.pacing and turn.clock.used_by(ctx.now) < _REPEAT_SECONDS
+    last_move = table.current.part(seat.player).last_move
+    if move == last_move and ctx.now - seat.active_at < 10 and (is_hasty or not turn):
         raise Refused("repeated move")
     if move == game.leaving_move:
         return move
@@ -155,5 +162,5 @@ def _is_behind(table: Table, ctx: Context, seat: Seat, typed: Typed) -> bool:
     is_old = any(0 < typed.sent_on < turn.asked_on - 1 for turn in turns)
     if is_old and table.turn_of(seat.player) is None:
         return True
-    is_from_board = ctx.policy.pacing and in_group.plays_on_board(table, ctx, seat)
-    return is_from_board and any(ctx.prompted_at(table, turn) is None for turn in turns)
+    is_from_board = ctx.policy.pacing and surfaces.surface_of(table, ctx, seat) == "board"
+    return is_from_board and seat.chat in table.current.boards_behind

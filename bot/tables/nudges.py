@@ -7,8 +7,10 @@ goes to whoever really owes a move, which may be a secret one.
 from bot.tables.context import Context
 from bot.tables.errors import Refused
 from bot.tables.events import Events, Nudged
-from bot.tables.model import Seat, Table, Turn
+from bot.tables.hand import Turn
+from bot.tables.model import Table
 from bot.tables.quiet import keeps_quiet, quiet_until
+from bot.tables.seat import Seat
 
 _SHORTEST_GAP, _LONGEST_GAP = 60, 6 * 3600
 
@@ -54,7 +56,7 @@ def _in_private(table: Table, ctx: Context, by: int, turn: Turn) -> Events:
         return []
     morning = quiet_until(ctx.wall, person.preferences.zone, person.preferences.quiet)
     if table.slow and morning:
-        turn.ping_at = ctx.moment.from_wall(morning) + 1
+        turn.clock.alarms["ring"] = turn.clock.used_by(ctx.now) + morning - ctx.wall + 1
         return []
     turn.warned = True  # so that the reminder is taken back when they move
     return [Nudged(turn.player, by)]

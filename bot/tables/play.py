@@ -10,7 +10,10 @@ from bot.monitoring.guard import guarded
 from bot.tables import knockout, outages, plans, settling, turns
 from bot.tables.context import Context
 from bot.tables.events import DealtAgain, Events, LobbyEnded, Moved
-from bot.tables.model import Hand, Seat, Table, Turn
+from bot.tables.hand import Hand, Part, Turn
+from bot.tables.model import Table
+from bot.tables.phases import Held, Playing
+from bot.tables.seat import Seat
 from games.game import AnyGame
 from games.shuffle import shuffled
 
@@ -21,44 +24,40 @@ log = logging.getLogger(__name__)
 
 
 def deal(table: Table, ctx: Context) -> Events:
-    events: Events = [LobbyEnded(table.snapshot())] if table.phase == "lobby" else []
+    events: Events = [LobbyEnded(table.snapshot())] if table.in_lobby else []
     settling.drop_empty_venues(table)
     table.votes = {}
     knockout.put_out_the_absent(table)
-    players = _playing_order(table, ctx)
+    order = _playing_order(table, ctx)
+    dealt_in = table.game.players_among(len(order))
     table.dealt += 1
-    table.paused = ""
-    _hand_out(table, players)
+    _hand_out(table, order[:dealt_in]).resting = order[dealt_in:]
     return events + outages.review(table, ctx) + advance(table, ctx)
 
 
 def _deal_again(table: Table, ctx: Context) -> Events:
     """A hand that does not count keeps its number and its seats, and gets another shuffle."""
     hand = table.current
-    events = [event for turn in list(hand.turns) for event in turns.end(table, turn)]
+    events = [event for turn in table.turns for event in turns.end(table, turn)]
     events.append(DealtAgain(table.snapshot()))
     table.mix("again")
-    _hand_out(table, hand.players)
+    again = _hand_out(table, hand.players)
+    again.resting, again.is_last = hand.resting, hand.is_last
     return events + advance(table, ctx)
 
 
-def _hand_out(table: Table, players: list[int]) -> None:
-    game = table.game
-    cards = shuffled(game.deck(table.options), table.secret, table.dealt, table.fresh)
+def _hand_out(table: Table, players: list[int]) -> Hand:
+    game, number = table.game, table.dealt
+    cards = shuffled(game.deck(table.options), table.secret_of(number), number, table.fresh)
     dealt = game.deal(cards, len(players), table.options)
-    carried = [table.seat(player).carried for player in players]
+    carried = [table.seat(player).score.carried for player in players]
     if any(carried):
         dealt = game.carry_in(dealt, carried)
-    hands = [list(hand) for hand in dealt.hands]
-    table.hand = Hand(
-        table.dealt, players, hands, list(dealt.flips), list(dealt.stock), table.fresh
-    )
-    table.hand.carried = carried if any(carried) else []
-    table.phase = "hand"
-    table.state = game.start(dealt, table.options)
-    for seat in table.seats:
-        seat.seen, seat.moved_at, seat.last_move, seat.forecasts = 0, 0, "", {}
-        seat.own_turns = seat.computer_turns = 0
+    parts, hands = [Part() for _player in players], [list(hand) for hand in dealt.hands]
+    hand = Hand(number, players, parts, hands, list(dealt.flips), list(dealt.stock), table.fresh)
+    hand.carried = carried if any(carried) else []
+    table.phase, table.state = Playing(hand), game.start(dealt, table.options)
+    return hand
 
 
 def make_move(
@@ -66,8 +65,6 @@ def make_move(
 ) -> Events:
     """Make a move, and all that follows from it without anybody's help."""
     turn = table.turn_of(player)
-    if turn and table.seat(player).active_at == ctx.now:
-        plans.note_time(table, ctx, turn, move)
     events = _apply(table, player, move)
     # Time has run out for the whole turn, such as all of a banker's calls.
     while timed_out and _continues(table, player, move):
@@ -92,8 +89,8 @@ def advance(
     for turn in [turn for turn in hand.turns if turn.player not in waiting]:
         events += turns.end(table, turn)
     secret = game.is_waiting_in_secret(table.state)
-    if not secret and not hand.turns and (pause := _false_pause(table, ctx, may_pause)):
-        hand.held_until = ctx.now + pause
+    if not secret and not hand.turns and (held := _false_pause(table, ctx, may_pause)):
+        table.enter(held)
         return events
     for player in waiting:
         if hand.turn_of(player) is None:
@@ -112,10 +109,8 @@ def set_plan(table: Table, ctx: Context, player: int, plan: str, is_wanted: bool
 
 def follow_plan(table: Table, ctx: Context, turn: Turn) -> Events:
     """Make the move of a plan that applies to this turn, with no further pause."""
-    turn.planned_at = ctx.now
-    events = advance(table, ctx)
-    turn.planned_at = None
-    return events
+    move = plans.due_move(table, table.seat(turn.player), has_waited=True)
+    return _apply(table, turn.player, move) + advance(table, ctx) if move else []
 
 
 def default_move(table: Table, player: int) -> str:
@@ -138,8 +133,8 @@ def _apply(table: Table, player: int, move: str) -> Events:
     index = hand.players.index(player)
     table.game.apply(table.state, index, move)
     hand.moves.append(f"{index} {move}")
-    hand.held_until = None
-    table.seat(player).moved_at = len(table.game.view(table.state, None).events)
+    table.enter(Playing(hand))
+    hand.parts[index].moved_at = len(table.game.view(table.state, None).events)
     turn = hand.turn_of(player)
     return [Moved(player), *(turns.end(table, turn) if turn else ())]
 
@@ -166,35 +161,33 @@ def _decided_move(table: Table, ctx: Context, seat: Seat, index: int) -> str | N
     view, legal = game.view(state, index), game.legal(state, index)
     if not seat.attends:  # at once, as any wait would betray the decision
         return computer_move(game, seat.level, view, legal, ctx.dice())
-    for forecast in game.forecasts(view) if seat.forecasts else ():
-        is_yes = seat.forecasts.get(forecast.id)
+    answers = table.current.parts[index].forecasts
+    for forecast in game.forecasts(view) if answers else ():
+        is_yes = answers.get(forecast.id)
         if is_yes is not None and (move := forecast.choose(view, legal, is_yes)):
             return move
-    return plans.due_move(table, ctx, seat) or game.forced_move(view, legal)
+    return plans.due_move(table, seat, has_waited=False) or game.forced_move(view, legal)
 
 
-def _false_pause(table: Table, ctx: Context, by_chance: bool) -> float:
-    """Some seconds to wait as if somebody were deciding in secret, so that a wait tells nothing."""
+def _false_pause(table: Table, ctx: Context, by_chance: bool) -> Held | None:
+    """A wait as if somebody were deciding in secret, so that a wait tells nothing."""
     hand, game, dice = table.current, table.game, ctx.policy.dice
     if sum(table.seat(player).attends for player in hand.players) < 2:
-        return 0
+        return None
     next_seat = game.waiting_on(table.state)[0]
     if game.paused_view(game.view(table.state, next_seat)) is None:
-        return 0
-    # A real decision would wait for the end of an outage.
-    if outages.longest(table, ctx) is not None and outages.is_mixed(table, ctx):
-        return max(FALSE_PAUSE_SECONDS[1], table.turn / 100)
+        return None
+    if held := outages.hold(table, ctx):
+        return held
     if not by_chance or table.slow or not ctx.policy.pacing or dice.random() >= FALSE_PAUSE_CHANCE:
-        return 0
-    return min(dice.uniform(*FALSE_PAUSE_SECONDS), table.turn)
+        return None
+    return Held(hand, ctx.now + min(dice.uniform(*FALSE_PAUSE_SECONDS), table.turn))
 
 
 def _playing_order(table: Table, ctx: Context) -> list[int]:
-    if table.leader == 0:
-        by_lot = table.game.first_lead_by_lot
-        first = ctx.policy.dice.choice(table.present) if by_lot else table.present[0]
-        table.leader = first.player
-    start = table.seats.index(table.seat(table.leader))
-    seats = table.seats[start:] + table.seats[:start]
-    order = [seat.player for seat in seats if not seat.gone and not seat.out_after]
-    return order[: table.game.players_among(len(order))]
+    seats = [seat for seat in table.present if not seat.score.out_after]
+    if table.lead is None:
+        first = ctx.policy.dice.choice(seats) if table.game.first_lead_by_lot else seats[0]
+        table.lead = first.position
+    lead = table.lead
+    return [seat.player for seat in sorted(seats, key=lambda seat: seat.position < lead)]

@@ -4,15 +4,24 @@ from collections.abc import Container
 
 from bot.tables.context import Context
 from bot.tables.events import Events, RematchCalled
-from bot.tables.model import Seat, Table, Venue
+from bot.tables.model import Table, Venue
+from bot.tables.phases import Closed
+from bot.tables.seat import Seat
 
 _BETWEEN_CALLS = 600  # opening and leaving again and again must not ring everybody each time
 
 
-def call(old: Table, ctx: Context, caller: int, barred: Container[int]) -> Events:
-    if ctx.now - old.rematch_called_at < _BETWEEN_CALLS:
+def following(table: Table) -> int:
+    """The table that was opened as this one's rematch, or 0."""
+    return table.phase.rematch if isinstance(table.phase, Closed) else 0
+
+
+def call(old: Table, ctx: Context, new: int, caller: int, barred: Container[int]) -> Events:
+    assert isinstance(old.phase, Closed)
+    old.phase.rematch = new
+    if ctx.now - old.phase.rematch_called_at < _BETWEEN_CALLS:
         return []
-    old.rematch_called_at = ctx.now
+    old.phase.rematch_called_at = ctx.now
     others = [s for s in old.people if s.player != caller and s.player not in barred]
     return [RematchCalled(caller, {seat.player: _venue_for(old, ctx, seat) for seat in others})]
 

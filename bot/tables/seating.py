@@ -2,14 +2,16 @@
 
 from contextlib import suppress
 from itertools import count
-from typing import Literal
 
 from bot.config import limits
-from bot.tables import calls, knockout, match, play, settling, turns
+from bot.tables import calls, knockout, match, play, settling, standings, turns
 from bot.tables.context import Context
 from bot.tables.errors import Refused
 from bot.tables.events import Events, HandLeft, VenueLeft, news
-from bot.tables.model import Seat, Table, Venue
+from bot.tables.hand import Turn
+from bot.tables.model import Table, Venue
+from bot.tables.phases import Held, Interlude, Paused, PauseReason, Playing
+from bot.tables.seat import InGroup, Score, Seat
 from bot.tables.setup import Setup
 from games.errors import Refusal
 
@@ -18,11 +20,14 @@ HANDS_BEFORE_SEAT_IS_FREED = 3
 
 def new_table(table_id: int, ctx: Context, setup: Setup, opener: int, home: int) -> Table:
     options = dict(setup.with_unit(ctx.policy.unit).options)
-    secret = f"{ctx.policy.dice.getrandbits(256):064x}"
-    table = Table(table_id, setup.game.id, options, setup.turn, opener, secret, home=home)
+    table = Table(table_id, setup.game.id, options, setup.turn, opener, new_secret(ctx), home=home)
     table.most_hands, table.hints, table.reveal = setup.most_hands, setup.hints, setup.reveal
     table.is_match, table.talk = setup.is_match, setup.talk
     return table
+
+
+def new_secret(ctx: Context) -> str:
+    return f"{ctx.policy.dice.getrandbits(256):064x}"
 
 
 def seat_of(table: Table, player: int) -> Seat:
@@ -38,21 +43,21 @@ def sit(table: Table, ctx: Context, person: int, venue: Venue) -> Events:
         raise Refused("kicked")
     _make_room(table)
     seat = _seat_for(table, ctx, person)
-    seat.misses, seat.stand_in, seat.hands_away = 0, False, 0
+    seat.misses = seat.hands_away = 0
     follow_from(table, seat, venue)
     events = _take_over(table, ctx, seat)
     if table.paused == "unattended":
         events += resume(table, ctx)
     if table.is_playing(person):
         events.append(news(table, "back", person))
-    elif table.phase != "lobby":
+    elif not table.in_lobby:
         events.append(news(table, "joined", person))
     return events
 
 
 def follow_from(table: Table, seat: Seat, venue: Venue) -> None:
     """The seat's owner plays from this chat, which gets the table's messages from now on."""
-    seat.chat, seat.hidden = venue.chat, ""
+    seat.chat, seat.where = venue.chat, InGroup()
     if not table.venue_of(venue.chat):
         table.venues.append(venue)
 
@@ -78,7 +83,7 @@ def seat_computer(table: Table, ctx: Context, level: str) -> Events:
         raise Refused("knockout begun")
     free = next(-n for n in count(1) if not table.is_seated(-n) and not table.is_playing(-n))
     _seat_for(table, ctx, free).level = level
-    return [] if table.phase == "lobby" else [news(table, "computer joined")]
+    return [] if table.in_lobby else [news(table, "computer joined")]
 
 
 def stand_up(table: Table, ctx: Context, player: int, *, kicked: bool = False) -> Events:
@@ -103,7 +108,7 @@ def stand_up(table: Table, ctx: Context, player: int, *, kicked: bool = False) -
 
 def come_back(table: Table, ctx: Context, seat: Seat) -> Events:
     was_away = seat.stand_in
-    seat.misses, seat.stand_in, seat.hands_away = 0, False, 0
+    seat.presence, seat.misses, seat.hands_away = "here", 0, 0
     events: Events = []
     if was_away:
         events += [news(table, "back", seat.player), *_take_over(table, ctx, seat)]
@@ -144,39 +149,46 @@ def next_hand(table: Table, ctx: Context) -> Events:
     return events + play.deal(table, ctx)
 
 
-def pause(table: Table, ctx: Context, why: Literal["asked", "unattended"] = "asked") -> Events:
-    table.paused = why
-    table.until = ctx.now + settling.idle_limit(table)
-    open_turns = table.hand.turns if table.hand else []
-    return [event for turn in open_turns for event in turns.withdraw_warning(turn)]
+def pause(table: Table, ctx: Context, reason: PauseReason = "asked") -> Events:
+    assert isinstance(table.phase, Playing | Held | Interlude)
+    table.phase = Paused(table.phase, reason, ctx.now + settling.idle_limit(table))
+    return [event for turn in table.turns for event in _ask_again(table, ctx, turn)]
 
 
 def resume(table: Table, ctx: Context) -> Events:
-    table.paused = ""
-    table.until = ctx.now + (settling.idle_limit(table) if table.phase == "lobby" else 0)
     if table.hand is None:
+        table.phase = Interlude(ctx.now)
         return []
-    table.hand.held_until = None
-    return turns.restart_clocks(table, ctx) + play.advance(table, ctx)
+    table.phase = Playing(table.hand)
+    asked = [event for turn in table.turns for event in _ask_again(table, ctx, turn)]
+    return asked + play.advance(table, ctx)
 
 
 def drop_spent_handles(table: Table) -> None:
     """A handle may hold an account id, so none outlives its seat. The last edit needs it first."""
     for seat in table.seats:
-        if seat.gone or table.closed:
-            seat.hidden = ""
+        if seat.hidden and (seat.gone or table.closed):
+            seat.where = InGroup()
 
 
 def _vacate(table: Table, seat: Seat) -> None:
-    seat.gone = True
+    is_last_hand = table.hand and (table.closing or table.dealt == table.most_hands)
+    seat.score.cut_short |= (
+        seat.is_person and not is_last_hand and standings.has_rivals(table, seat.player)
+    )
+    seat.presence = "gone"
     if table.opener == seat.player and table.people:
         table.opener = table.people[0].player
 
 
 def _take_over(table: Table, ctx: Context, seat: Seat) -> Events:
-    """A seat has changed hands between a person and a computer, so its clock starts anew."""
+    """A seat has changed hands between a person and a computer."""
     turn = table.turn_of(seat.player)
-    return turns.withdraw_warning(turn) + turns.start_clock(table, ctx, turn) if turn else []
+    return _ask_again(table, ctx, turn) if turn else []
+
+
+def _ask_again(table: Table, ctx: Context, turn: Turn) -> Events:
+    return turns.withdraw_warning(turn) + turns.hand_over(table, ctx, turn)
 
 
 def _leave_the_hand(table: Table, ctx: Context, seat: Seat, kicked: bool) -> Events:
@@ -191,7 +203,7 @@ def _leave_the_hand(table: Table, ctx: Context, seat: Seat, kicked: bool) -> Eve
     if quitting:
         with suppress(Refusal):  # they had quit already
             return events + play.make_move(table, ctx, seat.player, quitting)
-    if table.current.held_until is None:
+    if not isinstance(table.stage, Held):
         events += play.advance(table, ctx)
     return events
 
@@ -209,29 +221,26 @@ def _make_room(table: Table) -> None:
     computers = [seat for seat in table.present if not seat.is_person]
     if not computers:
         raise Refused("full of people", table)
-    computers[-1].gone = True
+    computers[-1].presence = "gone"
 
 
 def _seat_for(table: Table, ctx: Context, player: int) -> Seat:
+    """Whoever comes back has their old position if it is free. Otherwise it is the first free."""
     table.seats = [
-        seat
-        for seat in table.seats
-        if not seat.gone
-        or seat.hands
-        or table.is_playing(seat.player)
-        or seat.player == table.leader
+        s for s in table.seats if not s.gone or s.score.hands or table.is_playing(s.player)
     ]
+    taken = {seat.position for seat in table.present}
+    free = next(position for position in count() if position not in taken)
     if all(seat.player != player for seat in table.seats):
         if knockout.has_begun(table):
             raise Refused("knockout begun")
         if player > 0 and len(table.seats) >= limits.PEOPLE_PER_TABLE:
             raise Refused("no newcomers")
-        start = table.game.starting_total(table.options)
         table.seats.append(
-            Seat(player, total=start, missed=table.played, penalty=table.worst_total)
+            Seat(player, free, score=Score(table.game.starting_total(table.options)))
         )
     seat = table.seat(player)
-    seat.gone, seat.joined_after = False, table.dealt
-    if table.phase == "lobby":
-        table.until = ctx.now + settling.idle_limit(table)
+    seat.presence, seat.position = "here", free if seat.position in taken else seat.position
+    if table.in_lobby:
+        table.phase = settling.new_lobby(table, ctx)
     return seat

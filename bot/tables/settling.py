@@ -4,24 +4,27 @@ from bot.clock import DAY
 from bot.tables import calls, knockout, moments, standings, talk, turns
 from bot.tables.context import Context
 from bot.tables.events import (
-    Closed,
     CloseReason,
     Events,
     HandEnded,
     HandSettled,
     LobbyEnded,
+    TableClosed,
     Unattended,
 )
 from bot.tables.model import Table
+from bot.tables.phases import Closed, Interlude, Lobby, Paused
 
 _LONGEST_INTERLUDE = 300
 
 
 def idle_limit(table: Table) -> int:
-    """How long a table waits, in its lobby or paused, before it closes."""
-    if table.slow:
-        return 14 * DAY
-    return 2 * 3600 if table.phase == "lobby" and not table.paused else DAY
+    """How long a paused table waits before it closes."""
+    return 14 * DAY if table.slow else DAY
+
+
+def new_lobby(table: Table, ctx: Context) -> Lobby:
+    return Lobby(ctx.now + (idle_limit(table) if table.slow else 2 * 3600))
 
 
 def pause_between_hands(turn: int) -> float:
@@ -36,7 +39,8 @@ def settle(table: Table, ctx: Context) -> Events:
     knockout.carry(table)
     moments.note(table, result)
     _keep_secret_figures(table)
-    table.leader = hand.players[game.next_leader(result, table.options) % len(result)]
+    leader = hand.players[game.next_leader(result, table.options) % len(result)]
+    table.lead = table.seat(leader).position
     is_last = table.closing or not table.people or table.played == table.most_hands
     is_last |= knockout.is_decided(table)
     goes_on = not is_last and can_go_on(table)
@@ -44,13 +48,13 @@ def settle(table: Table, ctx: Context) -> Events:
     events = _stop_play(table, is_void=False)
     events.append(HandSettled(table.snapshot(), result, goes_on and wait > 0, is_last))
     events += talk.react_to_result(table, ctx, result)
-    table.hand, table.phase, table.until = None, "interlude", ctx.now + wait
+    table.enter(Interlude(ctx.now + wait))
     table.votes.pop("void", None)
     drop_empty_venues(table)
     if is_last:
         events += close(table)
-    elif table.paused:
-        table.until = ctx.now + idle_limit(table)
+    elif isinstance(table.phase, Paused):
+        table.phase.until = ctx.now + idle_limit(table)
     elif not goes_on:
         events += hold(table, ctx)
     return events
@@ -64,12 +68,11 @@ def hold(table: Table, ctx: Context) -> Events:
     """No hand can be dealt: wait for players, or for those who are away."""
     if knockout.is_decided(table):
         return close(table)
-    if len(table.present) in table.game.seats:
-        table.paused = "unattended"
-    else:
-        table.phase = "lobby"
-    table.until = ctx.now + idle_limit(table)
-    return [] if table.phase == "lobby" else [Unattended(idle_limit(table))]
+    if len(table.present) not in table.game.seats:
+        table.phase = new_lobby(table, ctx)
+        return []
+    table.phase = Paused(Interlude(ctx.now), "unattended", ctx.now + idle_limit(table))
+    return [Unattended(idle_limit(table))]
 
 
 def close(table: Table, reason: CloseReason = "") -> Events:
@@ -77,13 +80,13 @@ def close(table: Table, reason: CloseReason = "") -> Events:
     events: Events = []
     if table.hand:
         events += _stop_play(table, is_void=True)
-    elif table.phase == "lobby":
+    elif table.in_lobby:
         events.append(LobbyEnded(table.snapshot()))
-    table.hand, table.closed = None, True
-    figures = {seat.player: seat.secret_figures for seat in table.seats if table.reveal}
+    table.phase = Closed()
+    figures = {seat.player: seat.score.secret_figures for seat in table.seats if table.reveal}
     for seat in table.seats:
-        seat.secret_figures = {}
-    return [*events, Closed(reason, figures)]
+        seat.score.secret_figures = {}
+    return [*events, TableClosed(reason, figures)]
 
 
 def drop_empty_venues(table: Table) -> None:
@@ -104,7 +107,7 @@ def _interlude(table: Table, ctx: Context) -> float:
 
 def _stop_play(table: Table, *, is_void: bool) -> Events:
     hand = table.current
-    events = [event for turn in list(hand.turns) for event in turns.end(table, turn)]
+    events = [event for turn in table.turns for event in turns.end(table, turn)]
     events.append(HandEnded(table.snapshot(), is_void))
     for player in hand.players:
         events += calls.withdraw(table, table.seat(player))
@@ -117,7 +120,7 @@ def _keep_secret_figures(table: Table) -> None:
     figures = table.game.outcome(table.state).figures
     absent = standings.stood_in_for(table)
     for player, values in zip(table.current.players, figures, strict=False):
-        kept = table.seat(player).secret_figures
+        kept = table.seat(player).score.secret_figures
         for figure in secret if player > 0 and player not in absent else ():
             if value := int(values.get(figure.id, 0)):
                 kept[figure.id] = figure.merge(kept.get(figure.id, 0), value)

@@ -1,60 +1,85 @@
-"""Who is ahead at a table.
-
-A hand that a player missed, or left to a stand-in, counts for them as that hand's worst result.
-So nobody gains by coming late, leaving early or letting `strong` play.
-"""
+"""Who is ahead, at a table or in a chat's ledger. There is one order for both."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeVar
 
 from bot.tables import knockout
-from bot.tables.model import Seat, Table
+from bot.tables.model import Table
 from games.game import AnyGame
 
 T = TypeVar("T")
 
 
-class Standing(NamedTuple):
-    place: int  # from 1. Equals share it
+class Tally(NamedTuple):
     player: int
-    total: int
-    score: int  # the total, as it counts for the place
+    amount: int  # over all their hands
+    hands: int
     stood_in: int
-    contends: bool  # played at least half of the hands, and so can win and be rated
-    out_after: int = 0  # in a knockout
+    lasted: int = 0  # in a knockout. Larger is better
+
+
+class Standing(NamedTuple):
+    place: int | None  # from 1, and shared by equals. None for those who are listed apart
+    tally: Tally
+
+    @property
+    def player(self) -> int:
+        return self.tally.player
+
+
+def in_order(game: AnyGame | None, tallies: Iterable[Tally]) -> list[Standing]:
+    """By the result a hand, which is by the total among those who had the same number.
+
+    Whoever did not play most of the hands themselves comes after the others, with no place.
+    """
+    tallies = list(tallies)
+    most = max((tally.hands for tally in tallies), default=0)
+
+    def rank(tally: Tally) -> tuple[bool, int, Fraction]:
+        is_apart = 2 * (tally.hands - tally.stood_in) <= most
+        return is_apart, -tally.lasted, -Fraction(merit(game, tally.amount), tally.hands)
+
+    return [Standing(None if rank(t)[0] else place, t) for place, t in placed(tallies, rank)]
 
 
 def standings(table: Table) -> list[Standing]:
-    """Everybody who has been dealt a hand, the best first."""
+    """Everybody who has had a hand, the best first."""
+    start = table.game.starting_total(table.options)
+    tallies = (
+        Tally(
+            s.player,
+            s.score.total - start,
+            s.score.hands,
+            s.score.stood_in,
+            knockout.lasted(table, s),
+        )
+        for s in table.seats
+        if s.score.hands
+    )
+    return in_order(table.game, tallies)
 
-    def contends(seat: Seat) -> bool:
-        return 2 * seat.missed <= table.played
 
-    def rank(seat: Seat) -> tuple[bool, int, int, int]:
-        lasted = knockout.lasted(table, seat)
-        return not contends(seat), -lasted, -merit(table.game, seat.score), seat.missed
-
-    return [
-        Standing(place, s.player, s.total, s.score, s.stood_in, contends(s), s.out_after)
-        for place, s in placed((seat for seat in table.seats if seat.hands), rank)
-    ]
-
-
-def placed(entries: Iterable[T], rank: Callable[[T], tuple[int, ...]]) -> list[tuple[int, T]]:
+def placed(entries: Iterable[T], rank: Callable[[T], Any]) -> list[tuple[int, T]]:
     """Each with its place, the lowest rank first. Equals share a place."""
-    in_order = sorted(entries, key=rank)
-    ranks = list(map(rank, in_order))
-    return [(bisect_left(ranks, rank(entry)) + 1, entry) for entry in in_order]
+    ranked = sorted(((rank(entry), entry) for entry in entries), key=lambda pair: pair[0])
+    ranks = [key for key, _entry in ranked]
+    return [(bisect_left(ranks, key) + 1, entry) for key, entry in ranked]
+
+
+def leaders(table: Table) -> list[int]:
+    """Those in first place, unless everybody shares it."""
+    return [] if is_drawn(table) else [s.player for s in standings(table) if s.place == 1]
 
 
 def winners(table: Table) -> list[int]:
-    first = [s.player for s in standings(table) if s.place == 1 and s.contends]
-    return [] if is_drawn(table) else first
+    """The leaders who have earned the title."""
+    return [player for player in leaders(table) if not table.seat(player).score.cut_short]
 
 
 def is_drawn(table: Table) -> bool:
-    return all(s.place == 1 and s.contends for s in standings(table))
+    return all(standing.place == 1 for standing in standings(table))
 
 
 def merit(game: AnyGame | None, amount: int) -> int:
@@ -63,34 +88,42 @@ def merit(game: AnyGame | None, amount: int) -> int:
 
 
 def stood_in_for(table: Table) -> set[int]:
-    """The people whose turns in this hand were mostly taken by the clock or a computer."""
+    """The people whose turns in this hand were mostly taken by the clock, a computer or hints."""
+    hand = table.current
 
-    def was_absent(seat: Seat) -> bool:
-        timeouts = sum(player == seat.player for _events, player in table.current.timeouts)
-        lead = seat.own_turns - seat.computer_turns - timeouts
-        return lead < 0 or (lead == 0 and seat.stand_in)
+    def was_absent(player: int) -> bool:
+        part, timeouts = hand.part(player), sum(p == player for _events, p in hand.timeouts)
+        lead = part.own_turns - 2 * len(part.hinted) - part.computer_turns - timeouts
+        return lead < 0 or (lead == 0 and not table.seat(player).attends)
 
-    return {p for p in table.current.players if p > 0 and was_absent(table.seat(p))}
+    return {player for player in hand.players if player > 0 and was_absent(player)}
+
+
+def amounts(table: Table, result: Sequence[int]) -> dict[int, int]:
+    """Each player's result in this hand. It is 0 for whoever rested, or has been knocked out."""
+    hand = table.current
+    idle = [
+        s
+        for s in table.seats
+        if s.score.out_after or (s.player in hand.resting and s.presence == "here")
+    ]
+    return {seat.player: 0 for seat in idle} | dict(zip(hand.players, result, strict=True))
 
 
 def enter(table: Table, result: Sequence[int]) -> None:
     """Add the hand that has just ended."""
-    amounts = dict(zip(table.current.players, result, strict=True))
-    worst, absent = min(result, key=lambda amount: merit(table.game, amount)), stood_in_for(table)
+    absent = stood_in_for(table)
     table.played += 1
-    table.worst_total += worst
+    for player, amount in amounts(table, result).items():
+        score = table.seat(player).score
+        score.total += amount
+        score.hands += 1
+        score.stood_in += player in absent
     for seat in table.seats:
-        amount = amounts.get(seat.player, 0)
-        seat.total += amount
-        seat.hands += seat.player in amounts
-        seat.stood_in += seat.player in absent
         seat.hands_away = seat.hands_away + 1 if seat.stand_in else 0
-        if seat.player in absent or not (seat.player in amounts or _is_resting(table, seat)):
-            seat.missed += 1
-            seat.penalty += worst - amount
 
 
-def _is_resting(table: Table, seat: Seat) -> bool:
-    """The game has no cards for this seat, although it was ready to play."""
-    is_ready = not seat.gone and not seat.stand_in and seat.joined_after < table.dealt
-    return is_ready or seat.out_after > 0
+def has_rivals(table: Table, player: int) -> bool:
+    """Whether others are still playing against them. In a race, computers count."""
+    others = (s for s in table.present if s.player != player and not s.score.out_after)
+    return table.dealt > 0 and any(s.attends or (table.is_race and not s.is_person) for s in others)

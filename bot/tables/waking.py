@@ -1,11 +1,13 @@
 """What happens to a table when its time comes."""
 
-from bot.tables import outages, play, seating, settling, turns
+from bot.tables import allowances, outages, play, prompts, quiet_turns, seating, settling, timeouts
 from bot.tables.context import Context
-from bot.tables.events import ComputerDue, Events, Notified, Warned, news
-from bot.tables.model import Table, Turn
+from bot.tables.events import ComputerDue, Events, Warned, news
+from bot.tables.hand import Alarm, Turn
+from bot.tables.model import Table
+from bot.tables.phases import Held, Interlude, Paused, Playing
+from bot.tables.turns import withdraw_warning
 
-MISSES_BEFORE_STAND_IN = 2
 _TIME_TO_THINK = 5  # if no move has come by then, the computer is asked again
 _DUE_TOGETHER = 600
 _AFTER_DRAINING = 10  # on the host's clock, which stands still during the restart
@@ -14,78 +16,72 @@ _AFTER_DRAINING = 10  # on the host's clock, which stands still during the resta
 def wake(table: Table, ctx: Context) -> Events:
     if (wake_at := table.wake_at()) is None or wake_at > ctx.now:
         return []
-    outage = outages.longest(table, ctx) if table.hand else None
-    if table.hand and table.paused and (outage or 0) < outages.LONGEST_LIVE:
-        # Waiting out a pause must not dodge a forfeit, so the clocks finish the hand.
-        table.closing = True
-        return [news(table, "pause ran out"), *seating.resume(table, ctx)]
-    if table.paused or table.phase == "lobby":
-        return settling.close(table, "abandoned")
-    if table.hand is None and ctx.is_draining:
-        table.until = ctx.now + _AFTER_DRAINING
-        return []
-    if table.hand is None:
-        go_on = seating.next_hand if settling.can_go_on(table) else settling.hold
-        return go_on(table, ctx)
-    if outage and outage >= (settling.idle_limit(table) if table.slow else outages.LONGEST_LIVE):
-        return [*seating.pause(table, ctx, "unattended"), news(table, "out of reach")]
-    if table.hand.held_until is not None:
-        table.hand.held_until = None
-        return play.advance(table, ctx)
-    events: Events = []
-    for turn in list(table.hand.turns):
-        if table.turn_of(turn.player) is turn:  # unless an earlier timeout has decided it
-            events += _attend_to(table, ctx, turn)
-    return events
+    match table.phase:
+        case Playing() | Held() if outages.is_too_long(table, ctx):
+            return [*seating.pause(table, ctx, "unattended"), news(table, "out of reach")]
+        case Playing(hand):
+            events: Events = []
+            for turn in list(hand.turns):
+                if table.turn_of(turn.player) is turn:  # unless an earlier timeout has decided it
+                    events += _attend_to(table, ctx, turn)
+            return events
+        case Held(hand):
+            table.phase = Playing(hand)
+            return play.advance(table, ctx)
+        case Interlude() if ctx.is_draining:
+            table.phase = Interlude(ctx.now + _AFTER_DRAINING)
+            return []
+        case Interlude():
+            return (seating.next_hand if settling.can_go_on(table) else settling.hold)(table, ctx)
+        case Paused() if table.hand and (outages.longest(table, ctx) or 0) < outages.LONGEST_LIVE:
+            # Waiting out a pause must not dodge a forfeit, so the clocks finish the hand.
+            table.hand.is_last = True
+            return [news(table, "pause ran out"), *seating.resume(table, ctx)]
+    return settling.close(table, "abandoned")
 
 
 def is_reminder_near(table: Table, ctx: Context, player: int) -> bool:
     """Whether this slow table's reminder may go out now, together with another table's."""
     turn = table.turn_of(player)
-    is_near = turn and turn.warn_at and turn.warn_at <= ctx.now + _DUE_TOGETHER
-    return bool(is_near) and table.slow and not table.paused
+    if turn is None or not table.slow or "warn" not in turn.clock.alarms:
+        return False
+    return turn.clock.has_reached(turn.clock.alarms["warn"], ctx.now + _DUE_TOGETHER)
 
 
 def drop_reminder(table: Table, ctx: Context, player: int) -> None:
     """It goes out now, with another table's."""
-    turns.update_shown_deadlines(table, ctx)
+    allowances.update_shown_deadlines(table, ctx)
     if turn := table.turn_of(player):
-        turn.warn_at = None
+        del turn.clock.alarms["warn"]
 
 
 def _attend_to(table: Table, ctx: Context, turn: Turn) -> Events:
-    if turn.by_computer:
-        if turn.deadline > ctx.now or turns.waits_for_board(table, ctx, turn):
-            return []
-        turn.deadline = ctx.now + _TIME_TO_THINK
+    """One thing at a time. If more is due, the table wakes again at once."""
+    clock, now = turn.clock, ctx.now
+
+    def rings(alarm: Alarm) -> bool:
+        if is_due := alarm in turn.alarms and turn.alarms[alarm] <= now:
+            del turn.alarms[alarm]
+        return is_due
+
+    if rings("review"):  # the views follow every wake-up. A warning may have become untrue
+        return withdraw_warning(turn) if "warn" in clock.alarms else []
+    if rings("think"):
+        turn.alarms["think"] = now + _TIME_TO_THINK
         return [ComputerDue(turn.player)]
-    if turn.planned_at is not None and turn.planned_at <= ctx.now:
-        return play.follow_plan(table, ctx, turn)
-    if min(turn.deadline, turn.warn_at or turn.deadline) <= ctx.now:
-        turns.give_back_lost_time(table, ctx, turn)
-    if turn.quiet:
-        turns.keep_out_of_quiet_hours(table, ctx, turn)
-    if turn.deadline <= ctx.now:
-        return _time_out(table, ctx, turn)
-    if turn.ping_at is not None and turn.ping_at <= ctx.now:
-        return turns.ping(table, ctx, turn)
-    if turn.warn_at is not None and turn.warn_at <= ctx.now:
-        turn.warn_at, turn.warned = None, True
+    if rings("timeout"):
+        return timeouts.conclude(table, ctx, turn)
+    if rings("late"):
+        is_up = "check" in clock.stops
+        return timeouts.check(ctx, turn) if is_up else prompts.give_up_waiting(table, ctx, turn)
+    if clock.take("plan", now) and (planned := play.follow_plan(table, ctx, turn)):
+        return planned
+    quiet_turns.keep_quiet(table, ctx, turn)
+    if clock.has_reached(clock.limit, now):
+        return timeouts.check(ctx, turn)
+    if clock.take("ring", now):
+        return prompts.ring(table, ctx, turn)
+    if clock.take("warn", now):
+        turn.warned = True
         return [Warned(turn.player)]
     return []
-
-
-def _time_out(table: Table, ctx: Context, turn: Turn) -> Events:
-    seat, move = table.seat(turn.player), play.default_move(table, turn.player)
-    if turn.secret:  # counting or telling of a missed secret decision would betray it
-        return play.make_move(table, ctx, seat.player, move)
-    seat.misses += 1
-    table.current.timeouts.append([len(table.view(None).events), seat.player])
-    if seat.misses < MISSES_BEFORE_STAND_IN:
-        return play.make_move(table, ctx, seat.player, move, timed_out=True)
-    seat.stand_in = True
-    return [
-        news(table, "stood in for", seat.player),
-        *play.make_move(table, ctx, seat.player, move, timed_out=True),
-        Notified(seat.player),
-    ]

@@ -141,7 +141,7 @@ async def test_a_turn_starts_only_when_the_board_shows_the_bid(lite, computers, 
     lite.hidden.before_call = stall
     await mei.press(board(group), "2 twos", settle=False)
     lite.time.elapsed += 4
-    await lite.until(lambda: lite.stored().wake_at() > 4)
+    await lite.host.tick()
     assert len(moves(lite)) == 1 and not any(user.prompts for user in others)
     for user in others:
         assert "moved since" in await user.say(group, "/move challenge", settle=False)

@@ -37,14 +37,16 @@ async def test_taps_lead_on_and_back_and_only_confirm_moves(lite, platform):
 async def test_a_half_made_move_survives_a_restart_and_ends_with_its_turn(world):
     _group, mei, _jon = await world.table("locks", platform=world.open)
     await tap(mei, "set", "n0")
-    deadline = world.stored().hand.turns[0].deadline
+    deadline = world.stored().turns[0].deadline(world.host.clock.now())
     await world.restart(downtime=600)
     await mei.say(mei, "/hand")
     assert "Your move: set · n0" in mei.prompts[-1].text
     await tap(mei, "n1")
     old = mei.prompts[-1]
     onward, confirm = key(old, "n2"), key(old, "✅ Confirm")
-    assert world.stored().hand.turns[0].deadline == pytest.approx(deadline, abs=2)
+    assert world.stored().turns[0].deadline(world.host.clock.now()) == pytest.approx(
+        deadline, abs=2
+    )
     await world.wait(47)
     assert world.stored().hand.moves == ["0 pass"]
     for button in (onward, confirm):

@@ -40,10 +40,11 @@ async def test_a_refusal_that_cannot_be_stored_at_once_is_acted_on_later(lite):
         "BEGIN SELECT RAISE(ABORT, 'disk full'); END"
     )
     await jon.say(group, "/deal")
-    assert "your DMs are closed" not in group.text
-    await lite.tamper("DROP TRIGGER full")
-    await lite.host.settled()
     assert "Mei, your DMs are closed" in group.text
+    assert not lite.sql("SELECT name FROM chats WHERE NOT reachable")
+    await lite.tamper("DROP TRIGGER full")
+    await lite.tick()
+    assert lite.sql("SELECT name FROM chats WHERE NOT reachable") == [("Mei",)]
 
 
 async def test_a_reopening_that_cannot_be_stored_at_once_is_acted_on_later(lite):
@@ -59,7 +60,7 @@ async def test_a_reopening_that_cannot_be_stored_at_once_is_acted_on_later(lite)
     await lite.host.settled()
     assert not mei.prompts
     await lite.tamper("DROP TRIGGER full")
-    await lite.host.settled()
+    await lite.tick()
     assert mei.prompts
 
 
@@ -305,7 +306,7 @@ async def test_unreadable_letters_that_merge_hold_up_no_other(lite):
             **{"slot": slot, "action": action, "content": content, "address": user.place.chat},
         )
     await lite.tamper("UPDATE outbox SET worker = ''")
-    await lite.host.settled()
+    await lite.tick()
     assert jon.last().text == "for Jon"
     assert lite.sql("SELECT id FROM outbox") == []
 
@@ -330,18 +331,19 @@ async def test_going_to_private_before_a_hidden_prompt_has_arrived_costs_no_time
     await mei.press(mei.prompts[-1], mei.prompts[-1].moves[0], settle=False)
     lite.time.elapsed += 8
     await jon.say(jon, "/hand", settle=False)
-    [turn] = lite.stored().hand.turns
-    assert (lite.stored().seat(turn.player).hidden, turn.asked_at) == ("", lite.time.elapsed)
     freed.set()
+    await lite.wait(29)
+    [turn] = lite.stored().turns
+    assert (lite.stored().seat(turn.player).hidden, len(lite.stored().hand.moves)) == ("", 1)
 
 
 async def test_a_turn_that_a_closed_topic_never_showed_waits_for_the_private_prompt(lite):
     group, mei, jon = await lite.table("dice turn=30s", platform=lite.open)
     lite.open.closed.add(group.place)
-    await mei.say(mei, "/move 2 fives")
     freed = hold(lite.open, jon.place)
-    lite.time.elapsed += 2
-    await lite.until(lambda: lite.stored().hand.turns[0].ping_at is None)
+    await mei.say(mei, "/move 2 fives", settle=False)
+    await lite.until(lambda: lite.stored().turns[0].surface == "private")
+    lite.time.elapsed += 20
     prompts = lite.sql(f"SELECT id FROM outbox WHERE priority = {Priority.PROMPT:d}")
     freed.set()
     await lite.wait(29)

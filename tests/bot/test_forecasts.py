@@ -35,7 +35,9 @@ def at_a_claim(*, wins):
 def test_an_answer_settles_its_own_claim_and_no_other(is_yes):
     bench, seat, name = at_a_claim(wins=False)
     table, made = bench.table, len(bench.table.hand.moves)
-    seat.forecasts = {f.id: True for f in forecasts.open_to(table, seat) if f.id != name}
+    table.hand.part(seat.player).forecasts = {
+        f.id: True for f in forecasts.open_to(table, seat) if f.id != name
+    }
     play.advance(table, bench.ctx)
     assert len(table.hand.moves) == made
     seat.plans = ["pass"]
@@ -53,7 +55,7 @@ def test_no_answer_costs_a_win(is_yes):
         bench.wake()
     assert hand.moves[-1] == f"{hand.players.index(seat.player)} win"
     bench.deal()
-    assert seat.forecasts == {}
+    assert table.hand.part(seat.player).forecasts == {}
     with pytest.raises(Refused, match="stale"):
         forecasts.answer(table, bench.ctx, seat, hand.number, forecasts.THE_REST, False)
 

@@ -18,7 +18,7 @@ async def test_a_seat_left_in_mid_hand_is_played_out_and_keeps_its_forfeit(world
     await world.play([mei, ada], world.records)
     owed = world.records()[0]["result"][1]
     await jon.say(group, "/join")
-    assert world.stored().seats[1].total == owed
+    assert world.stored().seats[1].score.total == owed
     assert f"Jon {owed}" in group.last("Totals").text
 
 

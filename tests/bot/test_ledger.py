@@ -65,9 +65,9 @@ async def test_tonight_begins_after_six_idle_hours(world):
 
 async def test_figures_that_would_betray_a_bluff_wait_for_the_close(world):
     group, mei, jon = await world.table("shuiyu")
-    await world.play([mei, jon], lambda: any(s.secret_figures for s in world.stored().seats))
-    seat = next(seat for seat in world.stored().seats if seat.secret_figures)
-    figure, value = next(iter(seat.secret_figures.items()))
+    await world.play([mei, jon], lambda: any(s.score.secret_figures for s in world.stored().seats))
+    seat = next(seat for seat in world.stored().seats if seat.score.secret_figures)
+    figure, value = next(iter(seat.score.secret_figures.items()))
     query = f"SELECT value FROM figures WHERE person = {seat.player} AND figure = '{figure}'"
     assert world.sql(query) == []
     await mei.say(group, "/end")

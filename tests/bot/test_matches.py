@@ -6,7 +6,6 @@ import threading
 
 import pytest
 
-from bot.chat import Button
 from games.registry import load_game
 
 
@@ -15,7 +14,7 @@ async def finish(world, users, table=1):
 
 
 def ratings(world):
-    return world.sql("SELECT person, matches FROM ratings ORDER BY person")
+    return world.sql("SELECT person, points FROM ratings ORDER BY person")
 
 
 async def test_a_match_has_fewer_hands_under_rules_that_make_them_longer(lite):
@@ -35,9 +34,9 @@ async def test_a_match_from_the_lobby_to_the_close(lite):
     await lite.play([mei, jon], lambda: lite.stored().dealt == 2)
     assert "hand 2 of 3 · Classic\n🏁 Standings: " in group.last("Waiting").text
     await finish(lite, [mei, jon])
-    close, best = group.last(), max(lite.stored().seats, key=lambda seat: seat.total)
+    close, best = group.last(), max(lite.stored().seats, key=lambda seat: seat.score.total)
     name = {1: "Mei", 2: "Jon", -1: "🤖 Bot A"}[best.player]
-    assert f"🏆 {name} wins!" in close.text and f"1. {name} {best.total}" in close.text
+    assert f"🏆 {name} wins!" in close.text and f"1. {name} {best.score.total}" in close.text
     assert close.message.attachment.content.startswith(b"\x89PNG")
 
 
@@ -59,7 +58,6 @@ async def test_the_menu_offers_a_match_and_all_else_means_what_it_did(lite):
     await mei.say(group, "/end")
     assert await opens_a_match("Open the table")
     assert await opens_a_match("Relaxed", "House rules", "Hints", "Done", "Open the table")
-    assert not await opens_a_match(Button("", "menu|wind|--------|open"))  # from release 0.1.0
     assert not await opens_a_match("Endless", "Remember", "Open the table")
     assert not await opens_a_match("Open the table")
     for hands in ("match", "none"):
@@ -131,46 +129,52 @@ async def test_ratings_follow_the_places_and_the_leader_lasts_a_week(world):
     await finish(world, [mei, jon])
     winner, loser = ("Mei", "Jon") if "Mei wins!" in group.last().text else ("Jon", "Mei")
     scores = await mei.say(group, "/scores")
-    assert f"1. {winner} 1069 (1 match)\n2. {loser} 963 (1 match)" in scores
-    assert f"This week's leader: {winner}, up 69" in scores
+    assert f"1. {winner} 1005\n2. {loser} 995" in scores
+    assert f"This week's leader: {winner}, up 5" in scores
     assert "Ratings" not in await mei.say(world.group(), "/scores")
 
     await world.restart(downtime=7 * 86400)
     scores = await mei.say(group, "/scores")
-    assert "1069" in scores and "leader" not in scores
+    assert "1005" in scores and "leader" not in scores
     close = group.with_button("Rematch")
     for user in (mei, jon):
         await user.press(close, "Rematch")
     await mei.say(group, "/deal")
     await finish(world, [mei, jon], 2)
-    assert ratings(world) == [(1, 2), (2, 2)]
+    mei_after, jon_after = ratings(world)
+    assert abs(mei_after[1] - 1000) != 5 and mei_after[1] + jon_after[1] == pytest.approx(2000)
     await jon.say(jon, "/forget yes")
-    assert ratings(world) == [(1, 2)]
+    assert ratings(world) == [mei_after]
 
 
-async def test_a_match_that_is_cut_short_is_not_rated(lite):
+async def test_the_hands_of_a_match_that_is_cut_short_are_rated(lite):
     group, mei, jon = await lite.table("dice match")
     await mei.say(group, "/end")
     await finish(lite, [mei, jon])
     assert lite.stored().played == 1
-    assert ratings(lite) == []
+    assert sorted(points for _person, points in ratings(lite)) == [995, 1005]
 
 
 async def test_walking_out_of_a_match_saves_no_rating_and_the_scores_show_it(lite):
     group, mei, jon, ada = await lite.table("wind classic match", ["Mei", "Jon", "Ada"])
     await lite.play([mei, jon, ada], lite.records)
+    after_her_hand = ratings(lite)[2]
     await ada.say(group, "/leave")
     await finish(lite, [mei, jon])
     assert "everyone starts on 20" in group.last("is closed").text
     totals, _, rated = (await mei.say(group, "/scores")).partition("Ratings")
     assert re.search(r"Ada -?\d+ \(1 hand\)", totals)
-    assert int(re.search(r"3\. Ada (\d+)", rated)[1]) < 1000
+    assert ratings(lite)[2] == after_her_hand and f"Ada {after_her_hand[1]:.0f}" in rated
 
 
-async def test_a_latecomer_to_a_match_is_told_what_missed_hands_cost(lite):
-    group, *_users = await lite.table("dice match")
+async def test_a_latecomer_has_the_same_place_at_the_close_and_in_the_scores(lite):
+    group, mei, jon = await lite.table("shuiyu hands=3")
+    await lite.play([mei, jon], lambda: len(lite.records()) == 2)
     ada = await lite.user("Ada")
-    assert "counts as its worst result" in await ada.say(group, "/join")
+    await ada.say(group, "/join")
+    await finish(lite, [mei, jon, ada])
+    order = re.search(r"^1\. .*\n.*\nPlayed too few.*\n– Ada .*", group.last().text, re.M)[0]
+    assert (await mei.say(group, "/scores")).count(order) == 2  # tonight, and all time
 
 
 async def test_all_who_have_gained_the_most_lead_the_week(lite):
@@ -183,9 +187,9 @@ async def test_all_who_have_gained_the_most_lead_the_week(lite):
 async def test_computers_and_stand_ins_earn_nobody_a_rating(lite):
     group, mei, jon = await lite.table("shuiyu hands=2", computers=1)
     await finish(lite, [mei])
-    assert "3. Jon" in group.last().text and "🤖 played 2 hands" in group.last().text
-    assert ratings(lite) == []
-    assert (await mei.say(group, "/scores")).count("3. Jon") == 2  # tonight, and all time
+    assert "– Jon" in group.last().text and "🤖 played 2 hands" in group.last().text
+    assert dict(ratings(lite))[2] <= 1000 and len(ratings(lite)) == 2
+    assert (await mei.say(group, "/scores")).count("– Jon") == 2  # tonight, and all time
     assert "not finished a hand" in await jon.say(jon, "/scores me")
     assert "no choice of your own" in await jon.press(group.with_button("Review"), "Review")
 

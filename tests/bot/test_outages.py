@@ -7,6 +7,7 @@ import pytest
 
 from bot.chat import DeliveryError
 from bot.monitoring import metrics
+from bot.tables.phases import Held
 from tests.support.chat import Room
 
 
@@ -63,7 +64,7 @@ async def test_calls_that_fail_in_every_chat_are_an_outage_too(lite):
     await mei.press(mei.prompts[-1], mei.prompts[-1].moves[0], settle=False)
     await lite.until(lambda: lite.sql("SELECT * FROM platforms WHERE down_at IS NOT NULL"))
     lite.time.elapsed += 2000
-    await lite.until(lambda: lite.stored().hand.turns[0].deadline > 2000)
+    await lite.until(lambda: "outage" in lite.stored().turns[0].clock.stops)
     lite.hidden.before_call = None
     await lite.host.settled()
     assert len(moves_of(lite)) == 1 and jon.prompts and "Waiting for Jon" in group.text
@@ -78,7 +79,7 @@ async def test_the_other_platforms_players_go_on_and_are_told(lite):
     await lite.wait(200)
     assert lite.stored().hand.turns[0].player == lite.stored().seats[2].player
     await lite.open.serve(lite.host)
-    await lite.host.settled()
+    await lite.tick()
     assert group.text.count("I cannot reach Open") == group.text.count("Open is back") == 1
     assert "Open" not in jon.all_said.replace("Open private", "")
     assert jon.prompts and not mei.prompts
@@ -93,7 +94,7 @@ async def test_in_an_outage_a_table_waits_alike_whether_or_not_anybody_holds_a_c
         await user.press(user.prompts[-1], user.prompts[-1].moves[-1])
     await lite.wait(300)
     table = lite.stored()
-    assert table.hand.held_until or all(turn.secret for turn in table.hand.turns)
+    assert isinstance(table.phase, Held) or all(turn.secret for turn in table.hand.turns)
     assert [seat.misses for seat in table.seats] == [0, 0, 0]
 
 
@@ -121,7 +122,7 @@ async def test_no_clock_runs_for_a_prompt_in_our_queue_however_long(lite):
     lite.hidden.before_call = stall
     await mei.say(group, "/deal", settle=False)
     lite.time.elapsed += 500
-    await lite.until(lambda: lite.stored().hand.turns[0].deadline > 500)
+    await lite.host.tick()
     freed.set()
     await lite.wait(29)
     assert moves_of(lite) == []

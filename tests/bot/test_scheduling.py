@@ -223,7 +223,7 @@ async def test_a_host_whose_core_is_full_opens_no_live_table_until_it_has_rested
     for used, answer in ((27, "too busy"), (24, "Seats taken")):
         lite.time.cpu_used += used
         lite.time.elapsed += 30
-        await lite.host.settled()
+        await lite.tick()
         assert answer in await mei.say(group, "/play shuiyu")
 
 
@@ -237,7 +237,7 @@ async def test_a_full_core_puts_off_a_waiting_hand_but_no_prompt(tmp_path):
             await user.press(group.with_button("My hand"), "My hand")
         world.time.cpu_used += 30
         world.time.elapsed += 30
-        await world.host.settled()
+        await world.tick()
         await mei.press(mei.prompts[-1], mei.prompts[-1].moves[0], settle=False)
 
         def waiting():
@@ -250,7 +250,8 @@ async def test_a_full_core_puts_off_a_waiting_hand_but_no_prompt(tmp_path):
         await world.until(lambda: not waiting())
 
 
-async def test_messages_go_on_while_late_prompts_have_their_deadlines_corrected(lite):
+async def test_messages_go_on_while_late_prompts_have_their_deadlines_corrected(lite, monkeypatch):
+    monkeypatch.setattr("bot.background.timers._WOKEN_AT_ONCE", 2)
     tables = [await lite.table("wind turn=60s", deal=False) for _ in range(6)]
     freed = hold(lite.hidden, *(mei.place for _group, mei, _jon in tables))
     for group, mei, _jon in tables:
@@ -266,7 +267,9 @@ async def test_messages_go_on_while_late_prompts_have_their_deadlines_corrected(
     freed.set()
     await lite.host.settled()
     order = [what for (what,) in lite.sql("SELECT what FROM seen_in_order ORDER BY rowid")]
-    assert order.count("table") == len(tables) and "claim" in order[: len(tables)]
+    started_and_corrected = 2 * len(tables)
+    assert order.count("table") == started_and_corrected
+    assert "claim" in order[:started_and_corrected]
 
 
 async def test_of_two_workers_on_one_platform_one_sends_and_the_other_takes_over(postgres_url):

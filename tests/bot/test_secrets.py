@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from bot.tables.phases import Held
 from games.records import Record
 from tests.support.chat import World
 
@@ -92,7 +93,7 @@ async def test_a_false_pause_looks_like_a_claim_to_the_seat_that_waits(lite):
 
     await play_to_a_claim(lite, users)
     during_claim = await next_seats_lot()
-    await lite.play(users, lambda: (hand := lite.stored().hand) and hand.held_until)
+    await lite.play(users, lambda: isinstance(lite.stored().phase, Held))
     assert await next_seats_lot() == during_claim
     await lite.wait(5.1)
     assert any(user.prompts for user in users)
@@ -182,7 +183,8 @@ async def claim_in_the_group(url, holder, name, hides, has_dms):
         if holder:
             asked = [s.ephemeral for s in players[holder].prompts if "Peng" in str(s.buttons)]
             assert asked == ([True] if hides else [False] if has_dms else [])
-            await world.wait(12.1)
+            is_asked_again = hides and has_dms and not platform.traits.hidden_is_confirmed
+            await world.wait(16.1 if is_asked_again else 12.1)
             assert world.stored().hand.moves[1] == f"{holder} pass"
         await world.wait(16)
         return boards, sight(group), sight(players[0])

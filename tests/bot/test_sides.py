@@ -6,7 +6,6 @@ import pytest
 
 from bot.tables import events, moves, play
 from bot.tables.model import Table
-from bot.tables.sides import note, partners_of
 from games.proof import check_deal
 from games.shuffle import commitment
 from tests.support.table import ADA, JON, MEI, Bench
@@ -15,6 +14,7 @@ from tests.support.table import ADA, JON, MEI, Bench
 def make(bench, move, after=0):
     table = bench.table
     [turn] = table.hand.turns
+    bench.deliver()
     bench.now += after
     attempt = moves.Pressed(turn.serial, table.move_code(move))
     return moves.make(table, bench.ctx, table.seat(turn.player), attempt)
@@ -65,24 +65,12 @@ async def test_the_chat_hears_of_the_new_deal_and_one_hand_is_recorded(world):
 
     # The peasants win or lose together, in the figures and the ratings.
     result = record["result"]
-    ratings = dict(world.sql("SELECT person, mu FROM ratings"))
-    gains = [ratings[player] - 25 for player in sorted(ratings)]
+    ratings = dict(world.sql("SELECT person, points FROM ratings"))
+    gains = [ratings[player] - 1000 for player in sorted(ratings)]
     assert sum(gain > 0 for gain in gains) == sum(change > 0 for change in result)
     assert sorted(map(abs, gains)) == pytest.approx([abs(gains[0])] * 3)
     winners = world.sql("SELECT person FROM figures WHERE figure = 'wins'")
     assert len(winners) == sum(change > 0 for change in result)
-
-
-def test_partners_are_those_who_have_never_been_opponents():
-    bench = Bench("doudizhu")
-    table = bench.table
-    bench.deal()
-    found = []
-    for sides in ([(0,), (1, 2)], [(0,), (1, 2)], [(1,), (0, 2)], [(0,), (1, 2)]):
-        table.played += 1
-        note(table, sides)
-        found.append(partners_of(table, ADA))
-    assert found == [[JON, ADA], [JON, ADA], [ADA], [ADA]]
 
 
 @pytest.mark.parametrize("turn", [5, 60, 24 * 3600])
@@ -101,8 +89,8 @@ def test_the_pause_is_as_long_as_the_players_own_passes():
         bench, _happened = lead_what_jon_cannot_beat(thinking=thinking)
         turn = bench.table.turn_of(JON)
         for _draw in range(50):
-            play.turns.start_clock(bench.table, bench.ctx, turn)
-            yield turn.planned_at
+            play.turns.hand_over(bench.table, bench.ctx, turn)
+            yield turn.clock.alarms["plan"]
 
     assert median(pauses([1.5, 2, 2.5])) == pytest.approx(2, abs=0.4)
     assert median(pauses([14, 15, 16])) == pytest.approx(15, abs=2)

@@ -44,21 +44,21 @@ async def test_changpai_over_two_weeks_in_three_time_zones(world):
         name = next(name for name, user in users.items() if user.prompts)
         user, table = users[name], world.stored()
         turn = table.turn_of(table.seats[list(users).index(name)].player)
-        assert not is_night(name, turn.deadline_on)
+        assert not is_night(name, turn.shown_deadline)
         assert (
-            f"{datetime.fromtimestamp(turn.deadline_on, ZoneInfo(zones[name])):%H:%M}"
+            f"{datetime.fromtimestamp(turn.shown_deadline, ZoneInfo(zones[name])):%H:%M}"
             in user.prompts[-1].text
         )
-        asked = turn.deadline_on - (turn.deadline - turn.asked_at)
+        asked = turn.asked_on
         while is_night(name, world.time.wall()):
             await world.wait(HOUR / 2)
-        left = turn.deadline_on - world.time.wall()
+        left = turn.shown_deadline - world.time.wall()
         await world.wait(max(60, left * dice.choice([0.02, 0.1, 0.95])))
         if dice.random() < 0.2:
             await world.restart()
         while is_night(name, world.time.wall()):
             await world.wait(HOUR / 2)
-        turns[name].append((asked, world.time.wall(), turn.deadline_on))
+        turns[name].append((asked, world.time.wall(), turn.shown_deadline))
         # Discarding the first card and passing each claim makes for a long hand.
         moves = user.prompts[-1].moves
         await user.press(user.prompts[-1], next((b for b in moves if "Pass" in b.label), moves[0]))

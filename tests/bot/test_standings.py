@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from statistics import mean
 
 import pytest
 
@@ -10,6 +11,7 @@ from bot.tables import match, moves, seating, standings
 from bot.tables.events import News
 from bot.tables.model import BigHand, Table, Venue
 from bot.tables.moments import Comeback, Feat, HandsWon, moments
+from bot.tables.seat import Score
 from games.registry import all_games
 from games.text import plain
 from tests.support.table import ADA, GROUP, JON, MEI, Bench
@@ -29,14 +31,16 @@ def play(bench, until, absent=(), seed=1):
     table, dice, events = bench.table, Random(seed), []
     while not (table.closed or until()):
         turns = table.hand.turns if table.hand else []
-        turn = next((t for t in turns if t.by_computer or t.player not in absent), None)
+        turn = next(
+            (t for t in turns if not table.seat(t.player).attends or t.player not in absent), None
+        )
         if turn is None:
             events += bench.wake()
             continue
         move = table.game.players["easy"](table.view(turn.player), table.legal(turn.player), dice)
         attempt = (
             moves.Computed(turn.serial, move)
-            if turn.by_computer
+            if not table.seat(turn.player).attends
             else moves.Pressed(turn.serial, table.move_code(move))
         )
         events += moves.make(table, bench.ctx, table.seat(turn.player), attempt)
@@ -74,7 +78,8 @@ def test_a_bank_that_stays_leaves_the_length_alone():
 def test_resting_is_not_missing_a_hand():
     bench = a_match("changpai", computers=1)
     play_out(bench)
-    assert [(s.missed, s.penalty) for s in bench.table.seats] == [(0, 0)] * 4
+    assert [s.score.hands for s in bench.table.seats] == [4] * 4
+    assert all(standing.place for standing in standings.standings(bench.table))
 
 
 def test_coming_late_or_leaving_early_gains_nothing():
@@ -88,11 +93,16 @@ def test_coming_late_or_leaving_early_gains_nothing():
     events += play(bench, lambda: table.played == length - 2)
     seating.stand_up(table, bench.ctx, JON)
     events += play(bench, lambda: False)
-    worst = [max(e.result) for e in events if hasattr(e, "result")]
     assert table.played == length
-    penalties = {s.player: s.score - s.total for s in standings.standings(table)}
-    assert penalties == {MEI: 0, ADA: sum(worst[:3]), JON: sum(worst[-2:])}
-    assert penalties[ADA] > 0
+    results = [
+        dict(zip(e.table.hand.players, e.result, strict=True))
+        for e in events
+        if hasattr(e, "result")
+    ]
+    a_hand = {p: mean(hand[p] for hand in results if p in hand) for p in (MEI, JON, ADA)}
+    assert [s.player for s in standings.standings(table)] == sorted(a_hand, key=a_hand.get)
+    assert [s.score.hands for s in table.seats] == [length, length - 2, length - 3]
+    assert table.seat(JON).score.cut_short and not table.seat(ADA).score.cut_short
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
@@ -103,11 +113,11 @@ def test_somebody_who_never_moves_wins_nothing_and_loses_the_seat(game, seed):
     bench.deal()
     table.most_hands = max(table.most_hands, 6)  # long enough to lose a seat
     events = play(bench, lambda: False, absent={JON}, seed=seed)
-    jon = standings.standings(table)[-1]
-    assert (jon.player, jon.contends, jon.stood_in) == (JON, False, table.seat(JON).hands)
+    jon = next(s for s in standings.standings(table) if s.player == JON)
+    assert (jon.place, jon.tally.stood_in) == (None, table.seat(JON).score.hands)
     assert JON not in [moment.player for moment in moments(table)]
     assert [e.player for e in events if isinstance(e, News) and e.kind == "seat freed"] == [JON]
-    assert 3 <= table.seat(JON).hands <= 4
+    assert 3 <= table.seat(JON).score.hands <= 4
     assert table.played == table.most_hands  # where three must play, a computer sat down
 
 
@@ -118,8 +128,8 @@ def test_taking_the_seat_back_keeps_it():
     play(bench, lambda: table.seat(JON).hands_away == 3, absent={JON})
     seating.come_back(table, bench.ctx, table.seat(JON))
     play(bench, lambda: False)
-    assert table.seat(JON).hands == 12
-    assert next(s for s in standings.standings(table) if s.player == JON).contends
+    assert table.seat(JON).score.hands == 12
+    assert next(s for s in standings.standings(table) if s.player == JON).place
 
 
 def test_one_missed_turn_does_not_cost_the_hand():
@@ -128,7 +138,7 @@ def test_one_missed_turn_does_not_cost_the_hand():
     bench.deal()
     play(bench, lambda: table.seat(JON).misses, absent={JON})
     play(bench, lambda: table.played)
-    assert table.seat(JON).stood_in == 0
+    assert table.seat(JON).score.stood_in == 0
 
 
 def test_the_moments_are_true():
@@ -168,17 +178,34 @@ def test_a_table_from_before_the_notes_tells_no_moments():
     assert moments(bench.table) == []
 
 
-def test_a_tie_that_missed_hands_decide_is_explained():
-    bench = a_match("dice")
+def test_the_figures_shown_explain_the_order():
+    table = a_match("dice").table
+    names = {MEI: "Mei", JON: "Jon", ADA: "Ada"}
+
+    def shown(*scores):
+        for seat, score in zip(table.seats, scores, strict=True):
+            seat.score = Score(*score)
+        return [plain(line) for line in as_a_list(table, names)]
+
+    assert shown((4, 8), (3, 8), (3, 8)) == ["1. Jon 3", "1. Ada 3", "3. Mei 4"]
+    assert shown((4, 8), (3, 5), (0, 1)) == [
+        "1. Mei 4 (0.5 a hand)",
+        "2. Jon 3 (5 hands, 0.6 a hand)",
+        "Played too few of the hands themselves:",
+        "– Ada 0 (1 hand)",
+    ]
+    assert shown((0, 8, 4), (3, 8, 3), (5, 8))[::3] == [
+        "1. Jon 3 (🤖 played 3 hands)",
+        "– Mei 0 (🤖 played 4 hands)",
+    ]
+
+
+def test_whoever_replaces_a_player_takes_their_position_and_their_lead():
+    bench = a_match("shuiyu")
+    table = bench.table
     bench.deal()
-    play(bench, lambda: bench.table.played == 2)
-    for seat in bench.table.seats:
-        seat.total = 1
-
-    def is_explained():
-        names = {seat.player: "Somebody" for seat in bench.table.seats}
-        return "level scores" in plain(as_a_list(bench.table, names)[-1])
-
-    assert not is_explained()
-    bench.table.seat(JON).missed = 1
-    assert is_explained()
+    play(bench, lambda: table.played)
+    seating.stand_up(table, bench.ctx, JON)
+    seating.seat_computer(table, bench.ctx, "easy")
+    bench.deal()
+    assert table.hand.players == [-1, ADA, MEI]

@@ -5,7 +5,7 @@ import pytest
 from bot.messages import actions
 from bot.messages.announcements import announce
 from bot.messages.refusals import WORDING, explain
-from bot.messages.views import views
+from bot.messages.views import Attention, views
 from bot.tables import events, motions, moves, seating
 from bot.tables.errors import Reason, Refused
 from bot.tables.events import Motion
@@ -62,8 +62,8 @@ def test_the_last_hand_is_settled_and_then_the_table_closes():
     bench = Bench(hands=1)
     bench.deal()
     *_play, settled, closed = play_out(bench)
-    assert kinds([settled, closed]) == ["HandSettled", "Closed"]
-    assert [seat.total - 20 for seat in bench.table.seats] == list(settled.result)
+    assert kinds([settled, closed]) == ["HandSettled", "TableClosed"]
+    assert [seat.score.total - 20 for seat in bench.table.seats] == list(settled.result)
 
 
 def test_most_players_carry_a_motion_and_the_opener_does_so_alone():
@@ -81,7 +81,7 @@ def test_most_players_carry_a_motion_and_the_opener_does_so_alone():
 def test_views_go_to_each_player_and_the_group_and_only_one_asks_for_a_move():
     bench = Bench()
     bench.deal()
-    shown = views(bench.table, bench.ctx, notified={JON}, reposted=())
+    shown = views(bench.table, bench.ctx, Attention(notified={JON}))
     assert [(view.chat.id, view.action, view.prompt) for view in shown] == [
         (MEI, "update", 1),
         (JON, "post", 0),
@@ -97,7 +97,7 @@ def test_messages_change_nothing():
     before = bench.table.dump()
     told = [m for event in happened for m in announce(event, bench.table, bench.ctx)]
     assert any("Ada has left" in text_of(message) for message in told if message.draft)
-    assert views(bench.table, bench.ctx, (), ())
+    assert views(bench.table, bench.ctx, Attention())
     assert bench.table.dump() == before
 
 

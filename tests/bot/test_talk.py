@@ -74,11 +74,10 @@ async def test_a_table_without_talk_gains_no_button_and_no_message(lite, reason)
     assert not any("💬" in s.text or "💬" in [b.label for b in s.buttons] for s in shown)
 
 
-@pytest.mark.parametrize("picks", ["------011", "-.-----.011"])
-async def test_a_menu_sent_before_there_was_talk_means_what_it_did(lite, picks):
+async def test_a_menu_with_fewer_picks_than_there_are_options_means_what_it_did(lite):
     group, mei = lite.group(), await lite.user("Mei")
     await mei.say(group, "/play")
-    await mei.press(mei.last(), Button("", f"menu|wind|{picks}|open"))
+    await mei.press(mei.last(), Button("", "menu|wind|-.-----.011|open"))
     table = lite.stored()
     assert (table.most_hands, table.hints, table.reveal, table.talk) == (None, False, False, True)
 

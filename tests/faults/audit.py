@@ -1,13 +1,14 @@
 """Has the database itself keep every committed version of every table, through a trigger."""
 
-import json
 from contextlib import closing
 from itertools import groupby
 from typing import NamedTuple
 
+import msgspec
 from sqlalchemy import text
 
 from bot.store.database import Database
+from bot.tables.model import Table
 
 _COLUMNS = "table_id BIGINT, version BIGINT, status TEXT, wake_at FLOAT, at FLOAT, document TEXT"
 _COPY = (
@@ -50,10 +51,33 @@ def rows(url, query):
         return connection.execute(text(query)).all()
 
 
+def summary(document):
+    """What the checks read of a table, as plain data that their own tests can spoil."""
+    table = Table.load(document)
+    if hand := table.hand:
+        turns = [
+            {
+                "player": t.player,
+                "serial": t.serial,
+                "secret": t.secret,
+                "by_computer": not table.seat(t.player).attends,
+            }
+            for t in hand.turns
+        ]
+        hand = msgspec.structs.asdict(hand) | {"turns": turns}
+    seat_facts = ("player", "gone", "stand_in", "misses", "plans")
+    return msgspec.structs.asdict(table) | {
+        "hand": hand,
+        "is_waiting": table.in_lobby or bool(table.paused),
+        "seats": [{name: getattr(seat, name) for name in seat_facts} for seat in table.seats],
+        "venues": [{"chat": venue.chat} for venue in table.venues],
+    }
+
+
 def histories(url):
     """Each table's versions, oldest first."""
     found = rows(url, "SELECT * FROM audit ORDER BY table_id, version, at")
     return {
-        table_id: [Version(r.status, r.wake_at, r.at, json.loads(r.document)) for r in versions]
+        table_id: [Version(r.status, r.wake_at, r.at, summary(r.document)) for r in versions]
         for table_id, versions in groupby(found, key=lambda row: row.table_id)
     }

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from itertools import pairwise
-from types import SimpleNamespace
 
 from bot.tables.model import Table
 from games.records import Record, referee
@@ -48,13 +47,13 @@ def board_presses_answer_the_bid_shown(evidence):
     """In Liar's Dice: each that counted is stored in its place, and nobody jumps in without one."""
     made, jumps = set(), set()
     for (table_id, number), hand in evidence.hands.items():
-        table = SimpleNamespace(secret=evidence.histories[table_id][-1].table["secret"])
+        table = evidence.histories[table_id][-1].table
         for index, line in enumerate(hand.record["moves"] if hand.account[0] == "dice" else ()):
             seat, _, move = line.partition(" ")
             user = evidence.addresses.get(hand.players[int(seat)])
             state = f"all|{table_id}|{number}|{index}"
             for spelled in (move, f"optional {move}"):
-                made.add((user, f"{state}|{Table.move_code(table, spelled)}"))
+                made.add((user, f"{state}|{_code(table, spelled)}"))
             if int(seat) != index % len(hand.players):
                 jumps.add((user, state))
     hands = {data.rsplit("|", 2)[0] for _user, data in made}
@@ -86,7 +85,8 @@ def the_ledger_is_the_sum_of_the_hands(evidence):
     sums = defaultdict(lambda: (0, 0))
     for name, hand in evidence.hands.items():
         for chat in _chats_of(evidence, *name):
-            for player, amount in zip(hand.players, hand.record["result"], strict=True):
+            rested = [(player, 0) for player in _rested(evidence, *name)]
+            for player, amount in (*zip(hand.players, hand.record["result"], strict=True), *rested):
                 total, count = sums[chat, *hand.account, player]
                 sums[chat, *hand.account, player] = total + amount, count + 1
     for key in sums.keys() | evidence.totals.keys():
@@ -150,6 +150,16 @@ def _chats_of(evidence, table_id, number):
     return [venue["chat"] for venue in last["venues"]]
 
 
+def _rested(evidence, table_id, number):
+    """Those for whom the game had no cards, and who were still at the table as the hand ended."""
+    tables = [version.table for version in evidence.histories[table_id]]
+    for before, after in pairwise(tables):
+        if before["hand"] and before["dealt"] == number and after["played"] > before["played"]:
+            here = [s["player"] for s in after["seats"] if not (s["gone"] or s["stand_in"])]
+            return [player for player in before["hand"]["resting"] if player in here]
+    return []
+
+
 def _decisions(evidence):
     """Each turn that has ended, named as its buttons name it, with the code of the move made."""
     for table_id, versions in evidence.histories.items():
@@ -181,8 +191,12 @@ def _decision(table_id, before, after, turn, moves):
         game, state = record.game, record.replay()
         return move == game.timeout_move(game.view(state, seat), game.legal(state, seat))
 
-    code = Table.move_code(SimpleNamespace(secret=before["secret"]), move)
+    code = _code(before, move)
     return f"move|{table_id}|{turn['player']}|{turn['serial']}", code, (before, turn, is_automatic)
+
+
+def _code(table, move):
+    return Table(0, "", {}, 0, 0, table["secret"]).move_code(move)
 
 
 def record_of(table, moves):

@@ -3,7 +3,6 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-NOTICED_WITHIN = 7  # seconds, in which an outage still looks like a quiet spell
 _SLACK = 0.5  # the clock is set by heartbeats
 _HEARD_WITHIN = 2  # of a chat's reopening
 
@@ -29,7 +28,7 @@ def nobody_is_timed_out_unfairly(evidence):
         since = min(prompted.get(each, timeout.at) for each in (timeout.decision, timeout.board))
         over = [o for o in outages if since < o.end <= timeout.at]
         had = timeout.at - since - sum(o.end - max(o.start, since) for o in over)
-        if any(o.start + NOTICED_WITHIN < timeout.at < o.end for o in outages):
+        if any(o.start + _SLACK < timeout.at < o.end for o in outages):
             yield f"{timeout} fell in an outage"
         elif had < timeout.owed - _SLACK:
             yield f"{timeout} came after {had:.1f} s with the prompt"

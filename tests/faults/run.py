@@ -160,8 +160,8 @@ def _unfinished(url):
     stored = audit.rows(url, "SELECT document FROM tables WHERE status = 'open'")
     running = {
         table["id"]: (table["dealt"], table["hand"] and len(table["hand"]["moves"]))
-        for table in (json.loads(row.document) for row in stored)
-        if table["phase"] != "lobby" and not table["paused"]
+        for table in (audit.summary(row.document) for row in stored)
+        if not table["is_waiting"]
     }
     return audit.rows(url, "SELECT id FROM outbox ORDER BY id"), running
 

@@ -13,11 +13,15 @@ from tests.faults.evidence import end_of_hand, is_another_deal
 _PLAYING_CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♣♦]")
 _STORED_CARD = re.compile(r"'((?:10|[2-9AJQK])[SHCD])'")
 _LONG_CARD = re.compile(r"\b[1-9][tbw]\b")
+_SUIT_AS_SHOWN = re.compile(r"(?<=[1-9])(‖|●|万| of strings| of coins| of myriads)")
+_SUITS = dict(
+    zip(("‖", "●", "万", " of strings", " of coins", " of myriads"), "tbwtbw", strict=True)
+)
 _DICE = re.compile(r"(?:(?<=dice: )|(?<=: )(?=.* →))[1-6](?: [1-6])*")
 _OWN_RANKS = re.compile(r"^Your cards: (.*)", re.MULTILINE)
 _OWN_LINE = re.compile(r"^(?:Strings|Coins|Myriads|Your cards): .*", re.MULTILINE)
 # These name kinds that need not have been seen.
-_ABOUT_KINDS = re.compile(r"^(?:Generals|Ready|You are ready).*", re.MULTILINE)
+_ABOUT_KINDS = re.compile(r"^(?:Worth most|Ready|You are ready).*", re.MULTILINE)
 
 
 def hidden_cards_stay_hidden(evidence):
@@ -58,7 +62,11 @@ def pictures_agree_with_their_text(evidence):
 
 
 def _cards_in(text):
-    return {*_PLAYING_CARD.findall(text), *_LONG_CARD.findall(text)}
+    return {*_PLAYING_CARD.findall(text), *_long_cards_in(text)}
+
+
+def _long_cards_in(text):
+    return _LONG_CARD.findall(_SUIT_AS_SHOWN.sub(lambda suit: _SUITS[suit[0]] + " ", text))
 
 
 def _ranks_in(sight):
@@ -145,7 +153,7 @@ class _Story:
         if _is_hint(sight):  # its reason may name the kinds that would help
             return _cards_in(sight.text.partition(":")[0]) - self.known[seat]
         # A kind has four copies, so a private hand must also be, card for card, the reader's own.
-        own = Counter(_LONG_CARD.findall(" ".join(_without_laid_sets(sight.text))))
+        own = Counter(_long_cards_in(" ".join(_without_laid_sets(sight.text))))
         if not any(own <= held for held in self.held[seat]):
             return f"the hand {sorted(own.elements())}"
         if self.record.game.result(self.state) is not None:
@@ -163,6 +171,8 @@ class _Story:
     def _look(self):
         for seat in (None, *self.seats.values()):
             view = self.record.game.view(self.state, seat)
+            if self.record.game.id == "doudizhu":  # a settlement lays the losers' cards open
+                self.known[seat].update(f.corner + f.name for f in faces(sum(view.left, ())))
             if self.record.game.id == "doudizhu" and seat is not None:
                 self.known[seat].add(plain(self.record.game.presenter.cards(view)))
                 self.known[seat].update(face.corner + face.name for face in faces(view.cards))

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.store.database import Database
+from bot.tables.phases import Interlude
 from tests.support.chat import World
 from tests.support.rows import everything
 
@@ -109,7 +110,7 @@ async def test_a_table_between_hands_can_go_on(paizhuo):
     async with World(FIRST) as world:
         group, *users = await world.table("shuiyu turn=1d")
         await world.play(users, world.records)
-        assert world.stored().phase == "interlude"
+        assert isinstance(world.stored().phase, Interlude)
         assert paizhuo(FIRST, "backup", "backup.db").exit_code == 0
         await go_back(world, paizhuo, "sqlite:///second.db")
         await users[0].press(group.last("went back"), "Next hand")

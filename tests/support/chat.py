@@ -135,6 +135,10 @@ class MemoryPlatform(Platform):
         for shown in self.shown:
             shown.deleted |= shown.id in message_ids
 
+    async def check(self):
+        if self.before_call:
+            await self.before_call(Place(self.name, ""))
+
     async def show_hidden(self, place, handle, message):
         """A handle is its reader's id and a number. The message is listed with their own."""
         user = handle.partition(":")[0]
@@ -280,7 +284,7 @@ class World:
         await self.host.__aenter__()
         for platform in platforms:
             await platform.serve(self.host)
-        await self.host.settled()
+        await self.tick()
         return self
 
     async def __aexit__(self, *error):
@@ -321,13 +325,16 @@ class World:
     async def wait(self, seconds):
         """Let time pass, stopping at everything that falls due on the way."""
         end = self.time.elapsed + seconds
+        await self.host.settled()
         while self.time.elapsed < end:
-            await self.host.settled()
-            [(wake_at, now)] = self.sql(
-                "SELECT (SELECT min(wake_at) FROM tables), beat_at FROM namespaces"
-            )
-            step = seconds if wake_at is None else max(wake_at - now, 0) + 1e-3
+            [(wake_at,)] = self.sql("SELECT min(wake_at) FROM tables")
+            step = seconds if wake_at is None else max(wake_at - self.host.clock.now(), 0) + 1e-3
             self.time.elapsed = min(end, self.time.elapsed + step)
+            await self.tick()
+
+    async def tick(self):
+        """A heartbeat, and all that follows from it."""
+        await self.host.tick()
         await self.host.settled()
 
     async def play(self, users, until):

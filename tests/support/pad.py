@@ -3,14 +3,16 @@
 from random import Random
 
 from games.changpai import GAME
-from games.changpai.cards import HONOURS, NAMES, number
+from games.changpai.cards import HONOURS, NAMES, NATURALS, number
 from games.changpai.holdings import Form
+from games.changpai.names import card, sign
 from games.options import expand_preset, read_options
 from games.scorekeeper import Party
 from games.text import join, plain
 
 PLAYERS = ("Mei", "Jon", "Ada")
 _CLAIMED = (Form.CLAIMED_THREE, Form.CLAIMED_WILD_THREE, Form.CLAIMED_PAIR)
+_TYPED = {plain(name(kind)): NAMES[kind] for name in (card, sign) for kind in NATURALS}
 _WORDS = {
     "peng": [Form.PENG],
     "three": [Form.THREE, Form.CLAIMED_THREE],
@@ -40,8 +42,10 @@ def played(options, seed, level="easy"):
 
 
 def bare(label):
-    """Without its marks and its spelled-out name."""
-    return "".join(c for c in label.split(" (")[0] if c not in "★☆✅⬜").strip()
+    """Without its marks, and with a card as it is typed."""
+    words = "".join(c for c in label if c not in "★☆✅⬜").strip()
+    shown = next((name for name in _TYPED if f"{words} ".startswith(f"{name} ")), None)
+    return words.replace(shown, _TYPED[shown], 1) if shown else words
 
 
 class Tapper:
@@ -80,7 +84,7 @@ class Tapper:
             if f"has {name}?" in text:
                 return self._holding(seat, labels)
             for held in self.counts[seat].holdings:
-                if f"Was {name} dealt all those {NAMES[held.kind]} " in text:
+                if f"Was {name} dealt all those {plain(sign(held.kind))} " in text:
                     return ["All dealt" if held.kind in state.dealt[seat] else "Drew some later"]
         raise AssertionError(f"an unknown question:\n{text}")
 

@@ -4,8 +4,9 @@ from random import Random
 
 from bot.clock import Moment
 from bot.config.policy import Policy
-from bot.tables import seating, waking
+from bot.tables import allowances, prompts, seating, timeouts, waking
 from bot.tables.context import Context
+from bot.tables.events import TimeIsUp
 from bot.tables.model import Venue
 from bot.tables.profiles import Chat, Preferences
 from bot.tables.setup import Setup
@@ -35,12 +36,29 @@ class Bench:
     @property
     def ctx(self):
         moment = Moment(self.now, 1_800_000_000 + self.now)
-        return Context(moment, self.policy, self.chats.get, lambda table, turn: turn.asked_at)
+        return Context(moment, self.policy, self.chats.get)
 
     def deal(self):
-        return seating.start_hand(self.table, self.ctx, self.table.seat(MEI), None)
+        return self.deliver(seating.start_hand(self.table, self.ctx, self.table.seat(MEI), None))
+
+    def deliver(self, happened=()):
+        """Do as delivery would: every prompt arrives, and every check succeeds."""
+        table = self.table
+        allowances.update_shown_deadlines(table, self.ctx)
+        for group in list(table.hand.boards_behind) if table.hand else ():
+            shown = prompts.Receipt("board", group, prompts.board_number(table), "shown")
+            prompts.receive(table, self.ctx, shown)
+        for turn in table.turns:
+            if turn.surface in ("private", "hidden"):
+                shown = prompts.Receipt(turn.surface, turn.player, turn.serial, "shown")
+                prompts.receive(table, self.ctx, shown)
+            timeouts.receive(table, self.ctx, timeouts.Checked(turn.player, turn.serial, False))
+        return happened
 
     def wake(self):
-        """Go to the table's next wake-up."""
-        self.now = self.table.wake_at()
-        return waking.wake(self.table, self.ctx)
+        """Go to the next wake-up at which something happens."""
+        self.deliver()
+        self.now = max(self.now, self.table.wake_at())
+        happened = self.deliver(waking.wake(self.table, self.ctx))
+        is_check = any(isinstance(event, TimeIsUp) for event in happened)
+        return self.wake() if is_check else happened

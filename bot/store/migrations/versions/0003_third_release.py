@@ -1,6 +1,9 @@
 """Brings columns and stored documents to the forms of release 0.3."""
 
+import sqlalchemy as sa
 from alembic import op
+
+from bot.store.migrations import chats_0003, tables_0003
 
 revision = "0003"
 down_revision = "0002"
@@ -8,6 +11,10 @@ down_revision = "0002"
 
 def upgrade() -> None:
     _plain_names()
+    _tables()
+    _ratings()
+    _backups()
+    chats_0003.upgrade()
 
 
 def _plain_names() -> None:
@@ -16,4 +23,30 @@ def _plain_names() -> None:
         op.alter_column(table, "realm", new_column_name="namespace")
     op.alter_column("namespaces", "era", new_column_name="generation")
     op.alter_column("outbox", "letter", new_column_name="content")
-    op.execute("""UPDATE tables SET document = replace(document, '"era":', '"generation":')""")
+
+
+def _tables() -> None:
+    tables_0003.upgrade(op.get_bind())
+    op.add_column("tables", sa.Column("waits_for", sa.Text, nullable=False, server_default=""))
+    op.create_index("tables_waiting", "tables", ["waits_for"])
+    op.drop_column("posted", "prompt")
+    op.drop_column("posted", "prompted_at")
+    op.execute("DELETE FROM posted WHERE messages = ''")  # they held only a prompt's time
+
+
+def _ratings() -> None:
+    """Each rating goes on from the figure that its chat was shown."""
+    op.add_column("ratings", sa.Column("points", sa.Double, nullable=False, server_default="0"))
+    op.execute("UPDATE ratings SET points = 1000 + 20 * (mu - 3 * sigma)")
+    for column in ("mu", "sigma", "matches"):
+        op.drop_column("ratings", column)
+
+
+def _backups() -> None:
+    op.create_table(
+        "backups",
+        sa.Column("occasion", sa.Text, primary_key=True),
+        sa.Column("begun_on", sa.Double, nullable=False),
+        sa.Column("taken_on", sa.Double, nullable=False),
+        sa.Column("path", sa.Text, nullable=False),
+    )

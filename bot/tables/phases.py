@@ -1,0 +1,42 @@
+"""A table is in one of these. Each `until` is on the host's clock."""
+
+from typing import Literal, TypeAlias
+
+from bot.tables.hand import Hand
+from bot.tables.stored import Stored
+
+PauseReason: TypeAlias = Literal["asked", "unattended"]
+
+
+class Lobby(Stored, tag="lobby"):
+    until: float = 0
+
+
+class Playing(Stored, tag="playing"):
+    hand: Hand
+
+
+class Held(Stored, tag="held"):
+    """A false pause. Nobody is asked, while the table looks as if somebody decided in secret."""
+
+    hand: Hand
+    until: float
+    outage: str = ""  # the platform whose return it waits for, as a real decision would
+
+
+class Interlude(Stored, tag="interlude"):
+    until: float
+
+
+class Paused(Stored, tag="paused"):
+    interrupted: Playing | Held | Interlude
+    reason: PauseReason
+    until: float
+
+
+class Closed(Stored, tag="closed"):
+    rematch: int = 0  # the table that follows it
+    rematch_called_at: float = -1e9
+
+
+Phase: TypeAlias = Lobby | Playing | Held | Interlude | Paused | Closed

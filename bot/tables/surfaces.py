@@ -1,0 +1,83 @@
+"""Where a seat is prompted: in the group, in private, or failing both, by a call in public."""
+
+from collections.abc import Iterator
+
+from bot.tables.context import Context
+from bot.tables.events import Events, HiddenDropped, Notified
+from bot.tables.hand import Surface
+from bot.tables.model import Table
+from bot.tables.seat import InGroup, InPrivate, Seat, Where
+
+IN_THE_GROUP = ("board", "hidden")
+
+
+def surface_of(table: Table, ctx: Context, seat: Seat) -> Surface:
+    """The first that works. The clock, the views and the calls all go by it."""
+    turn = table.turn_of(seat.player)
+    passed_over = turn.passed_over if turn else ()
+    working = [each for each in _open_to(table, ctx, seat) if each not in passed_over]
+    if turn and turn.surface == "private" and "private" in working:
+        return "private"  # a prompt is not taken back, as the hidden one may never show
+    if turn and turn.secret and "call" in working:
+        working.remove("call")  # it would betray the decision
+    return working[0] if working else "nowhere"
+
+
+def sees_group(table: Table, ctx: Context, seat: Seat) -> bool:
+    """Whether a player has a live table's board and settlements before them, in a group."""
+    venue = table.venue_of(seat.chat)
+    is_open = venue and not venue.private and ctx.chat(venue.chat).is_open(venue.thread)
+    return bool(is_open) and not table.slow
+
+
+def prompting_boards(table: Table, ctx: Context) -> list[int]:
+    """The groups whose boards must show a move before the next turn starts."""
+    seats = map(table.seat, table.current.players if table.is_on_board else ())
+    return sorted({seat.chat for seat in seats if seat.attends and sees_group(table, ctx, seat)})
+
+
+def follow(seat: Seat, where: Where) -> Events:
+    """The game goes on where the player has just acted. Each press may bring a newer handle."""
+    old, seat.where = seat.hidden, where
+    return [HiddenDropped(seat.player, old)] if old and not seat.hidden else []
+
+
+def open_hidden(ctx: Context, seat: Seat, hidden: str, *, is_new: bool) -> Events:
+    """The player now reads this hidden message. A new one takes the place of the old."""
+    old, seat.where, seat.active_at = seat.hidden, InGroup(hidden), ctx.now
+    return [HiddenDropped(seat.player, old)] if old and is_new else []
+
+
+def try_private(table: Table, player: int) -> Events:
+    """Their hand is posted anew, even if their private chat has refused this turn's prompt."""
+    if turn := table.turn_of(player):
+        turn.passed_over = [surface for surface in turn.passed_over if surface != "private"]
+    return [Notified(player)]
+
+
+def go_private(table: Table, seat: Seat) -> Events:
+    return try_private(table, seat.player) + follow(seat, InPrivate())
+
+
+def lose_hidden(table: Table, seat: Seat, hidden: str) -> Events:
+    """It may never have shown the turn, so the next prompt counts as the first."""
+    if hidden != seat.hidden:  # they have another by now
+        return []
+    seat.where, turn = InPrivate(), table.turn_of(seat.player)
+    if turn and turn.surface == "hidden":
+        turn.due_on = None
+    return [Notified(seat.player)]
+
+
+def _open_to(table: Table, ctx: Context, seat: Seat) -> Iterator[Surface]:
+    takes_private = ctx.chat(seat.player).is_open("")
+    if sees_group(table, ctx, seat):
+        if table.is_on_board and not (takes_private and isinstance(seat.where, InPrivate)):
+            yield "board"
+        elif seat.hidden:
+            yield "hidden"
+    if takes_private:
+        yield "private"
+    venue = table.venue_of(seat.chat)
+    if venue and not venue.private and ctx.chat(venue.chat).is_open(venue.thread):
+        yield "call"
