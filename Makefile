@@ -3,7 +3,9 @@
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+# Two workers more than cores, as the tests of real processes mostly wait.
+WORKERS = $(shell $(BIN)/python -c 'import os; print(min(8, (os.cpu_count() or 1) + 2))')
+PYTEST = $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 PINS := pyproject.toml constraints.txt
 BENCHMARKS ?= engines doudizhu changpai pad slow_claims evening pictures load scale operating year
 

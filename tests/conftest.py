@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -13,6 +14,9 @@ pytest_plugins = [
     "tests.support.worlds",
 ]
 
+# These wait on the real clock. They start first, so that other tests fill their waits.
+_FIRST = ("tests/faults/", "tests/operator/", "tests/e2e/processes/", "tests/adapters/")
+
 hide_installed_plugins()
 fork_from_now_on()
 # A shell starts a background job deaf to Ctrl-C, and every process of a test would inherit that.
@@ -26,6 +30,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in _FIRST])
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk the libraries and all the tests
 
 
 @pytest.fixture(scope="session", autouse=True)

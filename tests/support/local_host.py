@@ -14,6 +14,7 @@ from adapters.config.settings import load_settings
 from adapters.service import serving
 from adapters.service.stopping import StopSignal
 from bot.store.database import Database
+from tests.support.new_database import prepare
 from tests.support.process import Installation
 
 
@@ -91,7 +92,7 @@ class LocalHost(Installation):
         await self.start()
 
     async def _serve(self, settings):
-        with closing(Database(settings.database_url)) as database:
+        with closing(Database(prepare(settings.database_url))) as database:
             database.migrate()
             await serving._serve(settings, database, self._stop)
 
