@@ -60,17 +60,17 @@ def change(request: Request, given: Mapping[str, str]) -> None:
     community = _community(request)
     if not community.id:
         chats.add(request.work.tx, community)
-    preferences = community.preferences
-    for choice in [_read(name, value) for name, value in given.items()]:
-        if choice in CHOICES["changes"]:
-            preferences.admins_only = choice == "admins"
-        elif choice == "anywhere":
-            preferences.places = {}
-        elif choice == "here":
-            preferences.places |= {_ELSEWHERE: False, _key(request): True}
-        else:
-            preferences.places[_key(request)] = False
-    chats.save_preferences(request.work.tx, community)
+    with chats.editing(request.work.tx, community):
+        preferences = community.preferences
+        for choice in [_read(name, value) for name, value in given.items()]:
+            if choice in CHOICES["changes"]:
+                preferences.admins_only = choice == "admins"
+            elif choice == "anywhere":
+                preferences.places = {}
+            elif choice == "here":
+                preferences.places |= {_ELSEWHERE: False, _key(request): True}
+            else:
+                preferences.places[_key(request)] = False
 
 
 def summary(request: Request) -> list[Text]:

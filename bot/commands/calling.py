@@ -3,7 +3,7 @@
 from bot.commands.reply import Reply, brief
 from bot.commands.request import Request
 from bot.config import limits
-from bot.store import next_game
+from bot.store import chats, next_game
 from bot.strings import _
 from games.errors import Refusal
 from games.options import read_switch
@@ -23,6 +23,7 @@ def nextgame(request: Request) -> Reply:
     if not is_wanted:
         next_game.remove(tx, chat, [person])
         return brief(_("I will not call you."))
+    chats.lock_limits(tx, chat)
     if len(next_game.waiting(tx, chat).keys() - {person}) >= limits.WAITING_FOR_A_GAME:
         raise Refusal(_("So many are waiting that the list is full. `/play` opens a table!"))
     next_game.add(tx, chat, person, request.venue.thread)

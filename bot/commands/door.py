@@ -44,11 +44,11 @@ def turn_away(
 
 
 def note_entry(work: UnitOfWork, person: Person, chat: Chat) -> None:
-    """They have used the bot in a listed chat."""
-    way_in = [chat.address, chat.preferences.server]
-    if not chat.private and person.preferences.let_in_by != way_in:
-        person.preferences.let_in_by = way_in
-        chats.save_preferences(work.tx, person)
+    """Using the bot in a listed group lets a person use it in private too."""
+    way_in = [chat.address, chat.contact.server]
+    if not chat.private and person.contact.let_in_by != way_in:
+        with chats.editing(work.tx, person):
+            person.contact.let_in_by = way_in
 
 
 def _reason(work: UnitOfWork, event: Command | Press, standing: Standing) -> Text | None:

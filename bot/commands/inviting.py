@@ -43,26 +43,26 @@ def invite(request: Request) -> Reply:
         _("`/join {code}`", code=code),
         *(_("Or tap: {link}", link=f"{link}j{code}") for link in work.ctx.links.values() if link),
         "",
-        _("On Discord, you must share a server with the bot."),
         _("The code expires: {time}. `/invite off` withdraws it.", time=moment(expires_on)),
     ]
+    if not all(work.ctx.links.values()):  # a platform has no link to the bot
+        lines.insert(-1, _("If you cannot find the bot, join a server that it is in."))
     return Reply(Draft(lines))
 
 
 def table_with_code(request: Request, typed: str) -> Table | Reply:
     """A wrong code is answered, not raised, as a refusal would undo the count of guesses."""
-    work, preferences = request.work, request.person.preferences
-    recent = [
-        on for on in preferences.wrong_codes if abs(work.wall - on) < limits.WRONG_CODES_WINDOW
-    ]
+    work, person = request.work, request.person
+    tried = person.activity.wrong_codes
+    recent = [on for on in tried if abs(work.wall - on) < limits.WRONG_CODES_WINDOW]
     if len(recent) >= limits.WRONG_CODES:
         raise Refusal(_("Too many wrong codes. Try again in ten minutes."))
     code = "".join(filter(str.isalnum, fold(typed).removeprefix("/join"))).upper()
     table_id = invites.table_for(work.tx, code.translate(_LOOKALIKES), work.wall)
     if table_id and (table := work.lock(table_id)) and not table.closed:
         return table
-    preferences.wrong_codes = [*recent, work.wall]
-    chats.save_preferences(work.tx, request.person)
+    with chats.editing(work.tx, person):
+        person.activity.wrong_codes = [*recent, work.wall]
     return refusal(
         _("That code is wrong, expired or withdrawn. Ask your friend for a new one from `/invite`.")
     )

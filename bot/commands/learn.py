@@ -41,13 +41,14 @@ def pressed(request: Request, button: actions.Lesson) -> Reply:
 def is_under_way(request: Request) -> bool:
     """Whether a typed move is meant for a lesson. A table that waits for the person comes first."""
     person = request.person
-    if not person.preferences.lesson or request.table_id:
+    if not person.activity.lesson or request.table_id:
         return False
     return not any(table.hand for table in request.work.tables_of(person))
 
 
 def typed(request: Request) -> Reply:
-    game_id, step = request.person.preferences.lesson
+    assert request.person.activity.lesson
+    game_id, step = request.person.activity.lesson
     lesson = _Lesson(request, find_game(game_id))
     move = lesson.game.read_move(request.text)
     spelled = lesson.game.spell_out(lesson.state_before(step), lesson.script.learner, move)
@@ -93,8 +94,8 @@ class _Lesson:
             (i for i in range(start, len(steps)) if steps[i].seat == self.script.learner),
             len(steps),
         )
-        self.request.person.preferences.lesson = [game.id, step] if step < len(steps) else []
-        chats.save_preferences(self.request.work.tx, self.request.person)
+        with chats.editing(self.request.work.tx, person := self.request.person):
+            person.activity.lesson = (game.id, step) if step < len(steps) else None
         state = self.state_before(step)
         public = game.view(state, None)
         events = [event_line(presenter, e, self.scene) for e in public.events[seen:]]

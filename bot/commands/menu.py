@@ -16,6 +16,7 @@ from bot.messages.draft import Draft, DraftButton, bold, dotted, in_rows
 from bot.messages.lobby import terms
 from bot.store import chats, seen
 from bot.strings import _
+from bot.tables.errors import Refused
 from bot.tables.model import Table
 from bot.tables.setup import MATCH
 from games.errors import Refusal
@@ -71,6 +72,8 @@ def _heading(game: AnyGame) -> Text:
 
 
 def pressed(request: Request, button: actions.Menu) -> Reply:
+    if "." not in button.picks and button != actions.Menu(button.game):
+        raise Refused("stale")
     menu = _Menu(request, find_game(button.game), button.picks)
     if button.step == "open":
         assert isinstance(request.event, Press)
@@ -95,16 +98,9 @@ def _open(request: Request, game: AnyGame, given: Mapping[str, object]) -> Table
     chosen = expand_preset(game.options, game.presets, given).keys()
     is_chosen = preset and preset_rules(game.options, game.presets, preset).keys() <= chosen
     if preset and is_chosen and admins.may_change_settings(request):
-        set_house_rules(chat.preferences, game, {"preset": preset.name})
-        chats.save_preferences(request.work.tx, chat)
+        with chats.editing(request.work.tx, chat):
+            set_house_rules(chat.preferences, game, {"preset": preset.name})
     return table
-
-
-def _split(picks: str) -> list[str]:
-    """The picks of the pace, of the game's options and of the shared ones."""
-    if "." in picks:
-        return picks.split(".")
-    return [picks[:1], picks[1:-3], picks[1:][-3:]]  # as release 0.1.0 wrote them
 
 
 class _Menu:
@@ -112,10 +108,11 @@ class _Menu:
         self.request, self.game = request, game
         fixed = "unit" if request.work.ctx.policy.unit else ""
         own = [option for option in game.options if option.name != fixed and option.choices]
+        # A button has the picks of each group, with dots between them.
         self.groups = ([_PACE], own, list(SHARED_OPTIONS))
         self.options = [*own, *SHARED_OPTIONS]
         self.given: dict[str, Value] = {}
-        for declared, picked in zip(self.groups, _split(picks), strict=False):
+        for declared, picked in zip(self.groups, picks.split("."), strict=False):
             self.given |= read_picks(declared, picked)
         remembered = request.chat.preferences.house_rules.get(game.id, {})
         if picks == actions.Menu(game.id).picks and "hands" not in remembered:
@@ -182,9 +179,10 @@ class _Menu:
         chat, setup = self.request.chat, self.setup
         values = {option.name: self._value(option) for option in self.options}
         length = {"hands": values["hands"]}  # even if endless, or the menu would offer a match
-        chat.preferences.house_rules[self.game.id] = changed_options(self.options, values) | length
-        chat.preferences.turn = 0 if setup.turn == self.game.turn_seconds else setup.turn
-        chats.save_preferences(self.request.work.tx, chat)
+        rules = changed_options(self.options, values) | length
+        with chats.editing(self.request.work.tx, chat):
+            chat.preferences.house_rules[self.game.id] = rules
+            chat.preferences.turn = 0 if setup.turn == self.game.turn_seconds else setup.turn
         draft = self.overview()
         lines = [*draft.lines, _("New tables in this chat now start like this.")]
         return Reply(draft._replace(lines=lines), replaces=True)

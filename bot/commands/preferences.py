@@ -97,7 +97,7 @@ def set_away(preferences: Preferences, value: str, now: float) -> None:
             )
         )
     recent = [taken for taken in preferences.away_taken if now - taken[0] < 365 * DAY]
-    preferences.away_taken = [*recent, [now, max(extra, DAY)]] if extra else recent
+    preferences.away_taken = [*recent, (now, max(extra, DAY))] if extra else recent
     preferences.away_until = until
 
 

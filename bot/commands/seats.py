@@ -113,14 +113,14 @@ def rematch(request: Request, _button: actions.Rematch) -> Reply:
 
 
 def _where_they_sat(request: Request, old: Table) -> Request:
-    """A group's table is called to in private too. Its rematch still belongs in the group."""
+    """A rematch belongs in the group where they sat, even if they pressed its call in private."""
     person, work = request.person.id, request.work
     venue = old.venue_of(old.seat(person).chat) if old.is_seated(person) else None
     if not request.chat.private or venue is None or venue.private:
         return request
     group = work.chat(venue.chat)
     place = Place(group.platform, group.address, venue.thread)
-    event = replace(request.event, place=place, server=group.preferences.server)
+    event = replace(request.event, place=place, server=group.contact.server)
     there = replace(request, event=event, chat=group)
     is_welcome = is_let_in(work, group) and not work.blocked([group.id])
     return there if is_welcome and group.is_open(venue.thread) and admins.allows(there) else request
@@ -154,5 +154,5 @@ def prepare(request: Request) -> None:
             )
         )
     if not request.traits.user_opens_private_chat:
-        # They may have opened their DMs since: try once for this table.
+        # They may have opened their private chat since it refused us: try once for this table.
         set_reachable(request.work, request.person, True)

@@ -9,7 +9,9 @@ from bot.store import chats
 from bot.tables.profiles import Chat, Person, Preferences
 from games.scripts import TRADITIONAL, language_for
 
-_TRY_AGAIN_AFTER = 600  # no event says that a person has opened their DMs, and refusals are counted
+# No event says that a person has opened their private chat again, so we try it now and then.
+# Not too often, since a platform holds refused calls against a bot.
+_TRY_AGAIN_AFTER = 600
 
 
 def meet_person(
@@ -18,55 +20,40 @@ def meet_person(
     """Also says whether they have just become reachable in private."""
     place, language = event.place, language_for(actor.locale)
     reachable = place.private or not traits.user_opens_private_chat
-    seen = Chat(
-        0,
-        place.platform,
-        actor.user,
-        True,
-        clean_name(actor.name),
-        reachable,
-        Preferences(language),
-    )
+    chats.lock_person(work.tx, place.platform, actor.user)
+    name, nickname = clean_name(actor.name), clean_name(actor.nickname)
+    seen = Chat(0, place.platform, actor.user, True, name, reachable, Preferences(language))
     person = _meet(work, seen)
-    preferences = person.preferences
-    is_worth_a_try = reachable and abs(work.wall - preferences.refused_on) > _TRY_AGAIN_AFTER
+    is_worth_a_try = reachable and abs(work.wall - person.contact.refused_on) > _TRY_AGAIN_AFTER
     is_back = (place.private or is_worth_a_try) and reopen(work, person, "")
-    if actor.locale and not preferences.language_chosen and preferences.language != language:
-        preferences.language = language
-        chats.save_preferences(work.tx, person)
-    if event.server:
-        _note_nickname(work, person, event.server, clean_name(actor.nickname))
+    follows_client = actor.locale and not person.preferences.language_chosen
+    if follows_client and person.preferences.language != language:
+        with chats.editing(work.tx, person):
+            person.preferences.language = language
+    if event.server and nickname != person.contact.nicknames.get(event.server, ""):
+        with chats.editing(work.tx, person):
+            nicknames = person.contact.nicknames | {event.server: nickname}
+            person.contact.nicknames = {server: n for server, n in nicknames.items() if n}
     return person, is_back
 
 
 def meet_group(work: UnitOfWork, event: Event, language: str) -> tuple[Chat, bool]:
+    """Also says whether it has just become reachable."""
     place, name = event.place, clean_name(event.chat_title)
     seen = Chat(0, place.platform, place.chat, False, name, True, Preferences(language))
     chat = _meet(work, seen)
-    if event.server and event.server != chat.preferences.server:
-        chat.preferences.server = event.server
-        chats.save_preferences(work.tx, chat)
+    if event.server and event.server != chat.contact.server:
+        with chats.editing(work.tx, chat):
+            chat.contact.server = event.server
     return chat, event.can_post and reopen(work, chat, place.thread)
 
 
 def own_menu(work: UnitOfWork, chat: Chat) -> str:
     """The language of a chat that reads Traditional Chinese, or once did. Else nothing."""
-    preferences = chat.preferences
-    if preferences.language == TRADITIONAL and not preferences.has_own_menu:
-        preferences.has_own_menu = True
-        chats.save_preferences(work.tx, chat)
-    return preferences.language if preferences.has_own_menu else ""
-
-
-def _note_nickname(work: UnitOfWork, person: Person, server: str, nickname: str) -> None:
-    nicknames = person.preferences.nicknames
-    if nickname == nicknames.get(server, ""):
-        return
-    if nickname:
-        nicknames[server] = nickname
-    else:
-        del nicknames[server]
-    chats.save_preferences(work.tx, person)
+    if chat.preferences.language == TRADITIONAL and not chat.contact.has_own_menu:
+        with chats.editing(work.tx, chat):
+            chat.contact.has_own_menu = True
+    return chat.preferences.language if chat.contact.has_own_menu else ""
 
 
 def _meet(work: UnitOfWork, seen: Chat) -> Chat:
@@ -75,6 +62,6 @@ def _meet(work: UnitOfWork, seen: Chat) -> Chat:
     chat = work.know(found or chats.add(work.tx, seen))
     name = seen.name if seen.private else seen.name or chat.name
     if name != chat.name or abs(work.wall - chat.active_on) > DAY:
-        chat.name, chat.active_on = name, work.wall
-        chats.save_contact(work.tx, chat)
-    return chat
+        with chats.editing(work.tx, chat):
+            chat.name, chat.active_on = name, work.wall
+    return chat if chat.platform else _meet(work, seen)  # it was pruned at this very moment

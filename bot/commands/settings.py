@@ -117,15 +117,14 @@ def _change(request: Request, changes: Changes) -> Reply:
         raise Refusal(
             _("Whoever runs this bot has fixed the unit as {unit}.", unit=work.ctx.policy.unit)
         )
-    for name, setter in known.SETTERS.items():
-        if name in changes.settings:
-            owner = person if name in known.PERSONAL else chat
-            setter(owner.preferences, changes.settings[name], work.wall)
-    for game, rules in changes.house_rules.items():
-        known.set_house_rules(chat.preferences, game, rules)
     changed = (person, chat) if any(groups) else ()
-    for each in changed:
-        chats.save_preferences(work.tx, each)
+    with chats.editing(work.tx, *changed):
+        for name, setter in known.SETTERS.items():
+            if name in changes.settings:
+                owner = person if name in known.PERSONAL else chat
+                setter(owner.preferences, changes.settings[name], work.wall)
+        for game, rules in changes.house_rules.items():
+            known.set_house_rules(chat.preferences, game, rules)
     for each in changed:
         at_each_table(work, each, lambda manager, table: manager.show(table))
     if person.preferences.away_until > was_away_until:

@@ -10,10 +10,10 @@ def is_let_in(work: UnitOfWork, chat: Chat) -> bool:
     """Cards are sent in private, so a listed group brings its people's private chats with it."""
     if work.namespace or work.ctx.policy.operator == Place(chat.platform, chat.address, "", True):
         return True
-    own = access.standing(work.tx, chat.platform, chat.address, chat.preferences.server)
+    own = access.standing(work.tx, chat.platform, chat.address, chat.contact.server)
     if own.is_listed or not own.has_list:
         return True
-    if not chat.preferences.let_in_by:
+    if not chat.contact.let_in_by:
         return False
-    group = access.standing(work.tx, chat.platform, *chat.preferences.let_in_by)
+    group = access.standing(work.tx, chat.platform, *chat.contact.let_in_by)
     return group.is_listed and not group.chat_is_blocked

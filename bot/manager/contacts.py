@@ -34,41 +34,35 @@ def reopen(work: UnitOfWork, chat: Chat, thread: str) -> bool:
     """Take a chat and one of its threads to be open. Returns whether it must catch up."""
     if chat.is_open(thread):
         return False
-    chat.reachable = True
-    chat.preferences.closed_threads = [t for t in chat.preferences.closed_threads if t != thread]
-    chats.save_contact(work.tx, chat)
-    chats.save_preferences(work.tx, chat)
+    with chats.editing(work.tx, chat):
+        chat.reachable = True
+        chat.contact.closed_threads = [t for t in chat.contact.closed_threads if t != thread]
     return True
 
 
 def refused_by(work: UnitOfWork, chat_id: int) -> None:
-    if (chat := work.chat(chat_id)).platform:  # unless they have been forgotten since
-        chat.preferences.refused_on = work.wall
-        chats.save_preferences(work.tx, chat)
-        set_reachable(work, chat, False)
+    with chats.editing(work.tx, chat := work.chat(chat_id)):
+        chat.contact.refused_on = work.wall
+    set_reachable(work, chat, False)
 
 
 def refused_in_thread(work: UnitOfWork, chat_id: int, thread: str) -> None:
-    chat = work.chat(chat_id)
-    if chat.is_open(thread):
-        chat.preferences.closed_threads = [
-            *chat.preferences.closed_threads[-_THREADS_KEPT:],
-            thread,
-        ]
-        chats.save_preferences(work.tx, chat)
+    if (chat := work.chat(chat_id)).is_open(thread):
+        with chats.editing(work.tx, chat):
+            chat.contact.closed_threads = [*chat.contact.closed_threads[-_THREADS_KEPT:], thread]
         # Those who played on a board there must now be asked somewhere else.
         at_each_table(work, chat, lambda manager, table: manager.show(table))
 
 
 def set_reachable(work: UnitOfWork, chat: Chat, reachable: bool) -> None:
     if chat.reachable != reachable and chat.platform:
-        chat.reachable = reachable
-        chats.save_contact(work.tx, chat)
+        with chats.editing(work.tx, chat):
+            chat.reachable = reachable
         catch_up(work, chat)
 
 
 def catch_up(work: UnitOfWork, chat: Chat) -> None:
-    """A chat that is open gets its hands and boards anew. For one that is not, others are told."""
+    """Send a chat that has opened its hands and boards anew, or show the others that it is shut."""
     target = chat.id if chat.reachable else 0
     hand_of = target if chat.private else 0
     at_each_table(work, chat, lambda m, table: m.show(table, hand_of=hand_of, board_in=target))
@@ -82,20 +76,19 @@ def follow_move(work: UnitOfWork, platform: str, old: str, new: str) -> None:
         return
     chats.move(work.tx, platform, old, new)
     for person in map(work.know, chats.let_in_by(work.tx, platform, old)):
-        person.preferences.let_in_by[0] = new
-        chats.save_preferences(work.tx, person)
+        with chats.editing(work.tx, person):
+            person.contact.let_in_by = [new if a == old else a for a in person.contact.let_in_by]
     elder, *younger = sorted(filter(None, known), key=lambda chat: chat.id)
-    if younger:  # it spoke under the new id before the notice came
+    if younger:  # the group was seen under its new id before we were told of the move
         double = younger[0]
         at_each_table(work, double, lambda m, table: m.merge_chats(table, double.id, elder.id))
     catch_up(work, work.chat(elder.id))
 
 
 def forget(work: UnitOfWork, person: Person) -> None:
-    person.name, person.reachable = "", False
-    person.preferences.nicknames.clear()
-    chats.save_contact(work.tx, person)
-    chats.save_preferences(work.tx, person)
+    chats.lock_person(work.tx, person.platform, person.address)
+    with chats.editing(work.tx, person):  # first, so that the news of their leaving has no name
+        person.name, person.reachable, person.contact.nicknames = "", False, {}
     evict(work, person)
     work.save_tables()
     tables.blank_handles(work.tx, person.id, person.address)

@@ -1,29 +1,35 @@
-"""Groups and people, with their preferences."""
+"""Groups and people.
 
-import json
+Locks are taken in this order: a person (`lock_person`), tables, and then the rows of chats.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
 from typing import Any
 
 import msgspec
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from bot.store.schema import ChatRow, FigureRow, OutboxRow, PostedRow, RatingRow, table_of
+from bot.store import schema
+from bot.store.schema import table_of
 from bot.store.transaction import Transaction
-from bot.tables.profiles import Chat, Person, Preferences
+from bot.tables.profiles import Activity, Chat, Contact, Person, Preferences
 
-_chats, _posted = table_of(ChatRow), table_of(PostedRow)
-_outbox, _figures, _ratings = table_of(OutboxRow), table_of(FigureRow), table_of(RatingRow)
-_c = _chats.c
-_read = select(
-    _c.id, _c.platform, _c.address, _c.private, _c.name, _c.reachable, _c.preferences, _c.active_on
-)
+_chats, _posted = table_of(schema.ChatRow), table_of(schema.PostedRow)
+_outbox, _figures = table_of(schema.OutboxRow), table_of(schema.FigureRow)
+_ratings, _tables = table_of(schema.RatingRow), table_of(schema.TableRow)
+_c, _t, _m = _chats.c, _tables.c, table_of(schema.MemberRow).c
+_PARTS = ("preferences", "contact", "activity")
+_read = select(*(_c[field.name] for field in fields(Chat)))
 _by_id = _read.where(_c.id == bindparam("chat"))
 _by_key = _read.where(_c.key == bindparam("key"))
 
 
 def get(tx: Transaction, chat_id: int) -> Chat:
-    """One that has been pruned is like one that has been forgotten."""
+    """A chat that has been pruned reads like one that has been erased."""
     row = tx.execute(_by_id, chat=chat_id).first()
-    return _chat(row) if row else Chat(chat_id, "", "", True, "", False, Preferences())
+    return _chat(row) if row else _nobody(chat_id)
 
 
 def find(tx: Transaction, platform: str, address: str, private: bool) -> Chat | None:
@@ -32,15 +38,15 @@ def find(tx: Transaction, platform: str, address: str, private: bool) -> Chat | 
 
 
 def groups_in(tx: Transaction, platform: str, server: str) -> list[Chat]:
-    maybe = _c.platform == platform, ~_c.private, _c.preferences.contains(server, autoescape=True)
+    maybe = _c.platform == platform, ~_c.private, _c.contact.contains(server, autoescape=True)
     found = map(_chat, tx.execute(_read.where(*maybe)))
-    return [chat for chat in found if chat.preferences.server == server]
+    return [chat for chat in found if chat.contact.server == server]
 
 
 def let_in_by(tx: Transaction, platform: str, group: str) -> list[Person]:
-    maybe = _c.platform == platform, _c.private, _c.preferences.contains(group, autoescape=True)
+    maybe = _c.platform == platform, _c.private, _c.contact.contains(group, autoescape=True)
     found = map(_chat, tx.execute(_read.where(*maybe)))
-    return [person for person in found if person.preferences.let_in_by[:1] == [group]]
+    return [person for person in found if person.contact.let_in_by[:1] == [group]]
 
 
 def add(tx: Transaction, chat: Chat) -> Chat:
@@ -49,23 +55,45 @@ def add(tx: Transaction, chat: Chat) -> Chat:
         platform=chat.platform,
         address=chat.address,
         private=chat.private,
-        name=chat.name,
-        reachable=chat.reachable,
-        preferences=_dump(chat.preferences),
         channel="",
         last_hand_on=0,
-        active_on=chat.active_on,
+        **_changeable(chat),
     )
     chat.id = tx.execute(new.returning(_c.id)).scalar_one()
     return chat
 
 
-def save_contact(tx: Transaction, chat: Chat) -> None:
-    _update(tx, chat.id, name=chat.name, reachable=chat.reachable, active_on=chat.active_on)
+def lock_person(tx: Transaction, platform: str, user: str) -> None:
+    """One person's requests run one after another, so what each has counted stays true."""
+    tx.lock(_key(platform, user, True))
 
 
-def save_preferences(tx: Transaction, chat: Chat) -> None:
-    _update(tx, chat.id, preferences=_dump(chat.preferences))
+def lock_limits(tx: Transaction, chat_id: int) -> None:
+    """Before counting what a group has, such as its tables, in order to add one more."""
+    tx.lock(f"limits:{chat_id}")
+
+
+@contextmanager
+def editing(tx: Transaction, *chats: Chat) -> Iterator[None]:
+    """Lock these chats and read them afresh, in place. Store what the block makes of them.
+
+    Every table that they have been at is locked first, since a hand that settles holds its table
+    and then wants their rows. So no hand is being entered for a person who is being erased.
+    """
+    by_id = {chat.id: chat for chat in sorted(chats, key=lambda chat: chat.id)}
+    theirs = _t.id.in_(select(_m.table_id).where(_m.chat_id.in_(by_id))), _t.wake_at.is_not(None)
+    tx.execute(select(_t.id).where(*theirs).order_by(_t.id).with_for_update())
+    for chat in by_id.values():
+        row = tx.execute(_by_id.with_for_update(key_share=True), chat=chat.id).first()
+        vars(chat).update(vars(_chat(row) if row else _nobody(chat.id)))
+    yield
+    for chat in by_id.values():
+        if chat.platform:
+            _update(tx, chat.id, **_changeable(chat))
+
+
+def save_preferences(tx: Transaction, person: Person) -> None:
+    _update(tx, person.id, preferences=_changeable(person)["preferences"])
 
 
 def move(tx: Transaction, platform: str, old: str, new: str) -> None:
@@ -83,8 +111,8 @@ def move(tx: Transaction, platform: str, old: str, new: str) -> None:
 
 def erase(tx: Transaction, person: Person) -> None:
     """Leave only a number, to which the others' totals and hands still refer."""
-    blank = dict.fromkeys(("platform", "address", "name", "channel"), "")
-    _update(tx, person.id, key=f"forgotten:{person.id}", reachable=False, preferences="{}", **blank)
+    blank = _changeable(_nobody(person.id)) | dict.fromkeys(("platform", "address", "channel"), "")
+    _update(tx, person.id, key=f"forgotten:{person.id}", last_hand_on=0, **blank)
     tx.execute(delete(_posted).where(_posted.c.chat_id == person.id))
     tx.execute(delete(_outbox).where(_outbox.c.chat_id == person.id))
     tx.execute(delete(_figures).where(_figures.c.person == person.id))
@@ -110,11 +138,19 @@ def _key(platform: str, address: str, private: bool) -> str:
 
 
 def _chat(row: Any) -> Chat:
-    chat_id, platform, address, private, name, reachable, stored, active_on = row
-    preferences = Preferences(**msgspec.json.decode(stored))
-    return Chat(chat_id, platform, address, private, name, reachable, preferences, active_on)
+    chat_id, platform, address, private, name, reachable, chosen, contact, activity, active_on = row
+    parts = (
+        msgspec.json.decode(chosen, type=Preferences),
+        msgspec.json.decode(contact, type=Contact),
+        msgspec.json.decode(activity, type=Activity),
+    )
+    return Chat(chat_id, platform, address, private, name, reachable, *parts, active_on)
 
 
-def _dump(preferences: Preferences) -> str:
-    defaults = vars(Preferences())
-    return json.dumps({k: v for k, v in vars(preferences).items() if v != defaults[k]})
+def _nobody(chat_id: int) -> Chat:
+    return Chat(chat_id, "", "", True, "", False, Preferences())
+
+
+def _changeable(chat: Chat) -> dict[str, object]:
+    parts = {name: msgspec.json.encode(getattr(chat, name)).decode() for name in _PARTS}
+    return {"name": chat.name, "reachable": chat.reachable, "active_on": chat.active_on, **parts}

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, case, func, select, true
 
 from bot.store.schema import ChatRow, MemberRow, TableRow, table_of
 from bot.store.transaction import Transaction
+from bot.tables.profiles import Contact
 
 Which: TypeAlias = Literal["open", "live", "slow", "aside", "closed"]
 
@@ -46,13 +47,13 @@ class ListedChat(NamedTuple):
     private: bool
     name: str
     reachable: bool
-    preferences: str
+    contact: str
     last_hand_on: float
     open_tables: int
 
     @property
     def server(self) -> str:
-        return str(msgspec.json.decode(self.preferences).get("server", ""))
+        return msgspec.json.decode(self.contact, type=Contact).server
 
 
 def counts(tx: Transaction) -> Counts:
@@ -97,7 +98,7 @@ def list_chats(
     """How many there are, and those that played last. `other_than` is a platform."""
     wanted: list[ColumnElement[bool]] = [
         _c.platform.not_in(["", other_than]),  # the erased have none
-        # Neither a moved group's double, nor the row that holds a server's settings.
+        # A group that has moved can have a second row, and a server's settings have one.
         _c.private | ~(_c.key.like("moved:%") | _c.address.like("server:%")),
     ]
     if private is not None:

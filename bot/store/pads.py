@@ -3,7 +3,7 @@
 from typing import Literal
 
 import msgspec
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 
 from bot.store.schema import PadRow, table_of
 from bot.store.transaction import Transaction
@@ -38,17 +38,10 @@ _pads = table_of(PadRow)
 _p = _pads.c
 
 
-def lock(tx: Transaction, keeper: int) -> Pad:
-    """The person's pad, which is blank if they have never kept one."""
-    blank = tx.upsert(_pads).values(keeper=keeper, chat_id=0, document=_dump(Pad(keeper)))
-    tx.execute(blank.on_conflict_do_nothing())
-    query = select(_p.document).where(_p.keeper == keeper).with_for_update()
-    return _load(tx.execute(query).scalar_one())
-
-
-def find(tx: Transaction, keeper: int) -> Pad | None:
+def kept_by(tx: Transaction, keeper: int) -> Pad:
+    """Blank if they have never kept one. Only their own requests change it, and those queue."""
     document = tx.execute(select(_p.document).where(_p.keeper == keeper)).scalar()
-    return _load(document) if document else None
+    return _load(document) if document else Pad(keeper)
 
 
 def open_in(tx: Transaction, chat_id: int) -> list[Pad]:
@@ -57,16 +50,13 @@ def open_in(tx: Transaction, chat_id: int) -> list[Pad]:
 
 
 def save(tx: Transaction, pad: Pad) -> None:
-    row = update(_pads).where(_p.keeper == pad.keeper)
-    tx.execute(row.values(chat_id=pad.chat, document=_dump(pad)))
+    values = {"chat_id": pad.chat, "document": msgspec.json.encode(pad).decode()}
+    new = tx.upsert(_pads).values(keeper=pad.keeper, **values)
+    tx.execute(new.on_conflict_do_update(index_elements=_pads.primary_key, set_=values))
 
 
 def erase(tx: Transaction, keeper: int) -> None:
     tx.execute(delete(_pads).where(_p.keeper == keeper))
-
-
-def _dump(pad: Pad) -> str:
-    return msgspec.json.encode(pad).decode()
 
 
 def _load(document: str) -> Pad:

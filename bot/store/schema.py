@@ -46,7 +46,9 @@ class ChatRow(SQLModel, table=True):
     private: bool
     name: str = _text()
     reachable: bool
-    preferences: str = _text()  # JSON
+    preferences: str = _text()  # JSON, as are the next two: see `bot.tables.profiles`
+    contact: str = _added(Text, "{}")
+    activity: str = _added(Text, "{}")
     channel: str = _text()  # the private channel, where it has an id of its own
     last_hand_on: float = _time()
     active_on: float = _added(Double, "0")  # its last command or press, to within a day

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from sqlalchemy import Connection, CursorResult, Executable, Table, func, select
+from sqlalchemy import Connection, CursorResult, Executable, Table, bindparam, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -16,6 +16,8 @@ Upsert: TypeAlias = sqlite.Insert | postgresql.Insert
 
 CHANNEL = "paizhuo"
 DATABASE_ERRORS = (SQLAlchemyError, StoreError)  # a job must let these through
+
+_lock = select(func.pg_advisory_xact_lock(func.hashtextextended(bindparam("name"), 0)))
 
 
 class Transaction:
@@ -38,6 +40,11 @@ class Transaction:
         """Wake the other workers once this commits."""
         if not self._is_sqlite:
             self.execute(select(func.pg_notify(CHANNEL, sender)))
+
+    def lock(self, name: str) -> None:
+        """Wait for any other transaction that has locked this name. SQLite runs one at a time."""
+        if not self._is_sqlite:
+            self.execute(_lock, name=name)
 
     @contextmanager
     def undone_on(self, *errors: type[Exception]) -> Iterator[None]:

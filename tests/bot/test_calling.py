@@ -1,8 +1,7 @@
 """`/nextgame` and `/nudge`."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from bot.tables import nudges, play
 from bot.tables.errors import Refused

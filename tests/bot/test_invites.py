@@ -11,7 +11,7 @@ async def test_a_code_brings_the_table_to_any_chat_each_in_its_own_language(worl
     home, mei = await world.table("wind hands=1", ["Mei"], deal=False)
     code = await code_from(mei, home)
     assert f"{LINK}j{code}" in mei.last().text
-    assert "share a server" in mei.last().text
+    assert "join a server" in mei.last().text
     far, li = world.group(world.open), await world.user("Mei", world.open, "zh-CN")
     ada = await world.user("Ada", world.open, started=False)
     await li.say(far, f"/join {code[:5].lower()}-{code[5:]}")

@@ -76,20 +76,11 @@ async def test_the_menu_offers_presets_first_and_single_rules_a_step_deeper(lite
     assert rules_of(lite, 2) == RUGAO
 
 
-@pytest.mark.parametrize(
-    ("data", "rules", "shared"),
-    [
-        ("menu|changpai|22---1210|open", {"wilds": "bonus", "limit": 200}, (86400, 4, False, True)),
-        ("menu|shuiyu|-3---1-1|open", {"unit": "tea"}, (45, 1, True, False)),
-        ("menu|changpai|-|open", {}, (60, None, True, True)),
-    ],
-)
-async def test_the_menu_buttons_of_the_first_release_keep_their_meaning(lite, data, rules, shared):
+@pytest.mark.parametrize("picks", ["22---1210", "-"])
+async def test_the_menu_buttons_of_the_first_release_are_stale(lite, picks):
     _group, mei, menu = await changpai_menu(lite)
-    await mei.press(menu, Button("", data))
-    table = lite.stored()
-    assert rules_of(lite) == rules
-    assert (table.turn, table.most_hands, table.hints, table.reveal) == shared
+    assert "out of date" in await mei.press(menu, Button("", f"menu|changpai|{picks}|open"))
+    assert not lite.sql("SELECT id FROM tables")
 
 
 async def test_a_chat_remembers_a_preset_until_another_is_chosen(world):

@@ -19,7 +19,7 @@ _STALE = _("That button was used or out of date, so it entered nothing.")
 
 
 def pad(request: Request) -> Reply:
-    kept = pads.lock(request.work.tx, request.person.id)
+    kept = pads.kept_by(request.work.tx, request.person.id)
     if trim(request.text) and kept.stage == "open":
         return _answer(Keeping(request, kept), request.text)
     if trim(request.text):
@@ -30,7 +30,7 @@ def pad(request: Request) -> Reply:
 
 
 def follow_link(request: Request) -> Reply:
-    kept = pads.lock(request.work.tx, request.person.id)
+    kept = pads.kept_by(request.work.tx, request.person.id)
     if kept.stage == "blank":
         return starting.introduce(request, kept)
     return Keeping(request, kept).show()
@@ -39,7 +39,7 @@ def follow_link(request: Request) -> Reply:
 def pressed(request: Request, button: actions.PadStep) -> Reply:
     if button.keeper != request.person.id:
         raise Refusal(_("That is somebody else's pad. `/pad` starts your own."))
-    kept = pads.lock(request.work.tx, button.keeper)
+    kept = pads.kept_by(request.work.tx, button.keeper)
     is_stale = button.serial != kept.serial
     if kept.stage == "blank" or (is_stale and button.step in _TOLD_IN_ITS_PLACE):
         raise Refusal(join([_STALE, _("`/pad` shows how things stand.")]))
@@ -67,7 +67,7 @@ def _unless_at_a_table(request: Request) -> pads.Pad | None:
     """The sender's pad, if the command can mean no table."""
     if request.table_id or request.work.tables_of(request.chat):
         return None
-    return pads.find(request.work.tx, request.person.id)
+    return pads.kept_by(request.work.tx, request.person.id)
 
 
 def _answer(keeping: Keeping, text: str) -> Reply:

@@ -63,9 +63,9 @@ class Keeping:
     def show(self, screen: Draft | None = None) -> Reply:
         """In a hidden message, or else in the private chat."""
         request, person = self._request, self._request.person
-        if person.preferences.lesson:  # bare text is for the pad again
-            person.preferences.lesson = []
-            chats.save_preferences(request.work.tx, person)
+        if person.activity.lesson:  # bare text is for the pad again
+            with chats.editing(request.work.tx, person):
+                person.activity.lesson = None
         link = "" if request.chat.private else LINK
         return Reply(screen or self.screens.current(), "secret", replaces=True, opens_chat=link)
 
