@@ -10,6 +10,7 @@ from bot.commands.catalogue import BUTTONS, BY_NAME, TABLE, CommandSpec
 from bot.commands.reply import Later, Reply, Routed, refusal, route
 from bot.commands.request import Interruption, Request
 from bot.commands.senders import meet_group, meet_person, own_menu
+from bot.commands.settings import ask_for_zone
 from bot.commands.table_number import read_table_number, split_table_number
 from bot.config import limits
 from bot.manager.contacts import catch_up
@@ -91,6 +92,7 @@ def receive(
         outcome = Deferred(reply, person.id, chat.id)
     for returned in [person] * person_is_back + [chat] * chat_is_back:
         catch_up(work, returned)
+    ask_for_zone(work, person)
     return outcome
 
 

@@ -107,11 +107,12 @@ class _Lesson:
         sheet = presenter.hand(view, game.legal(state, self.script.learner), self.scene)
         lines = [
             dotted(bold(game.title), progress),
-            *events,
+            join(["💡", steps[step].teach or ""]),
             "",
+            *([*events, ""] if events else ()),
             *presenter.board(public, self.scene),
         ]
-        lines += ["", *sheet.lines, "", join(["💡", steps[step].teach or ""])]
+        lines += ["", *sheet.lines]
         composer = self._composer(step)
         lines += composer.screens[screen].lines
         return Reply(Draft(lines, self._buttons(step, composer, screen), sheet.picture), "secret")

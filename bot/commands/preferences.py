@@ -9,7 +9,7 @@ from bot.commands.paces import read_turn
 from bot.reading.dates import read_dates
 from bot.reading.durations import DAY, read_duration
 from bot.reading.hours import read_hours
-from bot.reading.zones import read_zone
+from bot.reading.zones import name_of_zone, read_zone
 from bot.strings import _
 from bot.tables.profiles import Preferences
 from bot.tables.quiet import DAY_MINUTES, zone_named
@@ -18,6 +18,7 @@ from games.game import AnyGame
 from games.options import Option, expand_preset, read_options, read_switch
 from games.text import excerpt, trim
 
+USUAL_QUIET = 23 * 60, 8 * 60
 LONGEST_QUIET = 12 * 60
 LONGEST_AWAY = 14 * DAY
 AWAY_PER_YEAR = 30 * DAY
@@ -54,14 +55,17 @@ def set_zone(preferences: Preferences, value: str, _now: float) -> None:
                 given=excerpt(value),
             )
         )
-    preferences.zone = zone
+    preferences.zone, preferences.zone_name = zone, name_of_zone(value, zone)
+    if not preferences.quiet_chosen:
+        preferences.quiet = list(USUAL_QUIET)
 
 
 def set_quiet(preferences: Preferences, value: str, _now: float) -> None:
-    if read_switch(value) is False:
+    preferences.quiet_chosen, is_on = True, read_switch(value)
+    if is_on is False:
         preferences.quiet = []
         return
-    start, end = read_hours(value) or (0, 0)
+    start, end = USUAL_QUIET if is_on else read_hours(value) or (0, 0)
     if not 0 < (end - start) % DAY_MINUTES <= LONGEST_QUIET:
         raise Refusal(
             _(

@@ -1,5 +1,7 @@
 """`/settings`: a chat's and a person's preferences, typed or by buttons."""
 
+from collections.abc import Sequence
+
 from bot.commands import admins
 from bot.commands import preferences as known
 from bot.commands.menu import PACE_LABELS
@@ -7,14 +9,16 @@ from bot.commands.reply import Reply
 from bot.commands.request import Request
 from bot.commands.settings_arguments import Changes, read_changes, setting_called
 from bot.manager.contacts import at_each_table
+from bot.manager.unit_of_work import UnitOfWork
 from bot.messages import actions
 from bot.messages.draft import Draft, DraftButton, bold, dotted, in_rows
-from bot.messages.times import duration, moment
+from bot.messages.outgoing import Outgoing
+from bot.messages.times import CITIES, duration, moment, zone_label
 from bot.reading.durations import DAY
 from bot.store import chats
 from bot.strings import _
 from bot.tables.errors import Refused
-from bot.tables.profiles import Chat
+from bot.tables.profiles import Chat, Person
 from games.errors import Refusal
 from games.game import AnyGame
 from games.options import Options, matching_preset
@@ -22,6 +26,7 @@ from games.registry import all_games
 from games.text import Text
 
 _ON, _OFF = _("on"), _("off")
+_FIRST_ZONE = "first-zone"  # in the buttons of the question, whose answer is a short one
 _LABELS = {
     "language": _("Language"),
     "pictures": _("Pictures"),
@@ -39,16 +44,7 @@ _MENUS: dict[str, dict[str, Text]] = {
     "talk": {"on": _ON, "off": _OFF},
     "pace": PACE_LABELS,
     "unit": {"off": _("the game's own"), "points": _("points")},
-    "zone": {
-        "Shanghai": _("Beijing"),
-        "Tokyo": _("Tokyo"),
-        "Sydney": _("Sydney"),
-        "London": _("London"),
-        "Berlin": _("Berlin"),
-        "New_York": _("New York"),
-        "Chicago": _("Chicago"),
-        "Los_Angeles": _("Los Angeles"),
-    },
+    "zone": dict(CITIES.items()),
     "quiet": {"off": _OFF, **{h: h for h in ("22:00-07:00", "23:00-08:00", "00:00-09:00")}},
     "away": {"off": _OFF, **{f"{days}d": duration(days * DAY) for days in (1, 3, 7, 14)}},
     "reminders": {"on": _ON, "off": _OFF},
@@ -56,7 +52,7 @@ _MENUS: dict[str, dict[str, Text]] = {
 _TYPED_EXAMPLES = {
     "pace": "12h",
     "unit": "tea",
-    "zone": "Asia/Kolkata",
+    "zone": "Singapore",
     "quiet": "21:30-06:00",
     "away": "5d",
 }
@@ -95,6 +91,11 @@ def page(request: Request, button: actions.SettingsPage) -> Reply:
 
 
 def pressed(request: Request, button: actions.Setting) -> Reply:
+    if button.name == _FIRST_ZONE:
+        _change(request, Changes({"zone": button.value}, {}))
+        personal = _personal(request)
+        lines = _listed({name: personal[name] for name in ("zone", "quiet")})
+        return Reply(Draft([*lines, _("`/settings` changes them.")]), replaces=True)
     if button.name.endswith(".preset"):
         changes = read_changes(f"{button.name}={button.value}")
     elif button.name in known.SETTERS or button.name in admins.CHOICES:
@@ -102,6 +103,21 @@ def pressed(request: Request, button: actions.Setting) -> Reply:
     else:
         raise Refused("stale")
     return _change(request, changes)._replace(replaces=True)
+
+
+def ask_for_zone(work: UnitOfWork, person: Person) -> None:
+    """Once, as soon as somebody who sits at a slow table can be asked in private."""
+    if person.preferences.zone_name or person.activity.was_asked_zone or work.ctx.is_terminal:
+        return
+    if person.reachable and any(t.slow and t.is_seated(person.id) for t in work.tables):
+        with chats.editing(work.tx, person):
+            person.activity.was_asked_zone = True
+        lines = [
+            _("🌙 **Which time zone are you in?** Then I will not wake you at night."),
+            _("Or type your own: `/settings {name}={value}`", name="zone", value="Singapore"),
+        ]
+        row = [DraftButton(name, actions.Setting(_FIRST_ZONE, c)) for c, name in CITIES.items()]
+        work.send(Outgoing(person, Draft(lines, in_rows(row, 3))))
 
 
 def _change(request: Request, changes: Changes) -> Reply:
@@ -183,15 +199,18 @@ def _of_the_chat(request: Request, chat: Chat) -> dict[str, Text]:
 
 def _personal(request: Request) -> dict[str, Text]:
     preferences, now = request.person.preferences, request.work.wall
-    hours = "-".join(f"{minute // 60:02}:{minute % 60:02}" for minute in preferences.quiet)
     back = preferences.away_until
     left = _("{days} of 30 days left", days=int(known.away_left(preferences, now) // DAY))
     return {
-        "zone": _MENUS["zone"].get(preferences.zone.rpartition("/")[2], preferences.zone),
-        "quiet": hours or _OFF,
+        "zone": zone_label(preferences),
+        "quiet": _hours(preferences.quiet) or _OFF,
         "away": dotted(_("away, back: {time}", time=moment(back)) if back > now else _OFF, left),
         "reminders": _ON if preferences.reminders else _OFF,
     }
+
+
+def _hours(quiet: Sequence[int]) -> str:
+    return "-".join(f"{minute // 60:02}:{minute % 60:02}" for minute in quiet)
 
 
 def _house_rules(chat: Chat) -> list[Text]:

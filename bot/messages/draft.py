@@ -39,10 +39,9 @@ class Draft(NamedTuple):
 
     def for_reader(self, reader: Chat, shown_in: Chat | None = None) -> Content:
         """`shown_in` is the group in which a person reads it, and whose names it then has."""
-        audience = (shown_in or reader).audience
-        language, zone = reader.preferences.language, reader.preferences.zone
+        audience, language = (shown_in or reader).audience, reader.preferences.language
         spans = tuple(
-            Span(local_time(float(span.ref), zone, language), "time", span.ref)
+            Span(local_time(float(span.ref), reader.preferences), "time", span.ref)
             if span.style == "time"
             else span
             for span in render(join(self.lines, "\n"), language, audience)

@@ -3,10 +3,21 @@
 from datetime import datetime
 
 from bot.strings import _
+from bot.tables.profiles import Preferences
 from bot.tables.quiet import zone_named
 from games.text import Span, Text, plain
 
 _WEEKDAYS = (_("Mon"), _("Tue"), _("Wed"), _("Thu"), _("Fri"), _("Sat"), _("Sun"))
+CITIES = {
+    "Beijing": _("Beijing"),
+    "Tokyo": _("Tokyo"),
+    "Sydney": _("Sydney"),
+    "London": _("London"),
+    "Berlin": _("Berlin"),
+    "New York": _("New York"),
+    "Chicago": _("Chicago"),
+    "Los Angeles": _("Los Angeles"),
+}
 
 
 def duration(seconds: float) -> Text:
@@ -30,14 +41,18 @@ def countdown(on: float) -> Span:
     return Span("", "countdown", str(int(on)))
 
 
-def local_time(on: float, zone: str, language: str) -> str:
-    local = datetime.fromtimestamp(on, zone_named(zone))
+def zone_label(reader: Preferences) -> Text:
+    return CITIES.get(reader.zone_name, reader.zone_name or reader.zone)
+
+
+def local_time(on: float, reader: Preferences) -> str:
+    local, language = datetime.fromtimestamp(on, zone_named(reader.zone)), reader.language
     words = _(
         "{weekday} {day} {month_name}, {time} {zone}",
         weekday=_WEEKDAYS[local.weekday()],
         day=local.day,
         month_name=f"{local:%b}" if language == "en" else local.month,
         time=f"{local:%H:%M}",
-        zone=zone if zone.startswith("UTC") else zone.rpartition("/")[2].replace("_", " "),
+        zone=zone_label(reader),
     )
     return plain(words, language)

@@ -52,6 +52,16 @@ def read_zone(typed: str) -> str | None:
     return _zones().get(_squeeze(_SUFFIX.sub("", text)))
 
 
+def name_of_zone(typed: str, zone: str) -> str:
+    """What somebody called it, tidied: `New York` for `america/new_york`."""
+    if zone.startswith("UTC") and "区" not in to_simplified(typed):
+        return zone
+    name = " ".join(re.findall(r"[^\W_]+", typed.rpartition("/")[2] or typed))
+    if name.islower():
+        return name.upper() if len(name) <= 3 else name.title()
+    return name
+
+
 @cache
 def _zones() -> dict[str, str]:
     """By each squeezed name. Of two zones with one name, the later one here has it."""

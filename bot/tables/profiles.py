@@ -24,7 +24,9 @@ class Preferences(Struct, omit_defaults=True):
     places: dict[str, bool] = {}  # whether tables may open there
     # A person's own.
     zone: str = "UTC"
+    zone_name: str = ""  # as they gave it; empty while their zone is not known
     quiet: list[int] = []  # from and to, in minutes after midnight
+    quiet_chosen: bool = False  # until then a zone brings the usual quiet hours with it
     reminders: bool = True
     away_until: float = 0
     away_taken: list[tuple[float, float]] = []  # when it was booked, and how many seconds
@@ -47,6 +49,7 @@ class Activity(Struct, omit_defaults=True):
 
     lesson: tuple[str, int] | None = None  # its game and step
     wrong_codes: list[float] = []  # when each was sent
+    was_asked_zone: bool = False
 
 
 @dataclass

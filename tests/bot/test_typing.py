@@ -74,10 +74,13 @@ async def test_settings_are_taken_as_they_were_meant(lite):
     mei = await lite.user("Mei")
     for typed, shown in [
         ("zone=New York", "Time zone: New York"),
-        ("zone=北京时间。", "Time zone: Beijing"),
+        ("zone=北京时间。", "Time zone: 北京时间"),
         ("Time zone = UTC+8", "Time zone: UTC+08:00"),
         ("zone Los Angeles", "Time zone: Los Angeles"),
-        ("时区：东京", "Time zone: Tokyo"),
+        ("时区：东京", "Time zone: 东京"),
+        ("tz=america/new_york", "Time zone: New York"),
+        ("zone=pst", "Time zone: PST"),
+        ("quiet=on", "Quiet hours: 23:00-08:00"),
         ("quiet=11pm-8am", "Quiet hours: 23:00-08:00"),
         ("免打扰=晚上10点半到早上7点", "Quiet hours: 22:30-07:00"),
         ("quiet hours 1 AM to 9 AM.", "Quiet hours: 01:00-09:00"),

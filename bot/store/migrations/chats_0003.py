@@ -30,6 +30,12 @@ def upgrade() -> None:
 
 def _parted(stored: str) -> dict[str, str]:
     old = json.loads(stored)
+    if "quiet" in old:
+        old["quiet_chosen"] = True
+    if "zone" in old:  # a known zone now brings quiet hours
+        old.setdefault("quiet", [23 * 60, 8 * 60])
+        city = old["zone"].rpartition("/")[2].replace("_", " ")
+        old["zone_name"] = "Beijing" if city == "Shanghai" else city  # as `/settings` showed it
     parts = {
         column: {key: old.pop(key) for key in keys.split() if key in old}
         for column, keys in _MOVED.items()

@@ -1,0 +1,98 @@
+"""Whoever has said where they are is left to sleep. The clock starts at 20:00 in Beijing."""
+
+import json
+
+import pytest
+from sqlalchemy import text
+
+from bot.store import chats
+from bot.store.database import Database
+from bot.store.transaction import Transaction
+
+HOUR = 3600
+QUESTION = "Which time zone"
+OLD_PERSON = text(
+    """INSERT INTO chats
+        (key, platform, address, private, name, reachable, preferences, channel, last_hand_on)
+    VALUES ('chat:person:' || :user, 'chat', :user, true, 'Mei', true, :preferences, '', 0)"""
+)
+
+
+def is_night(on):
+    return not 8 <= (on / HOUR + 8) % 24 < 23
+
+
+def rung_at_night(*rooms):
+    rung = [shown for room in rooms for shown in room.ever if not shown.versions[0].silent]
+    return [shown.versions[0].text for shown in rung if is_night(shown.sent_on)]
+
+
+def questions(user):
+    return [shown for shown in user.ever if QUESTION in shown.versions[0].text]
+
+
+async def test_a_slow_turn_at_two_in_the_morning_rings_at_eight(lite):
+    group, mei, jon = await lite.table("wind daily", deal=False)
+    await jon.say(jon, "/settings zone=Shanghai")
+    await mei.say(group, "/deal")
+    await lite.wait(6 * HOUR)
+    before = len(jon.ever)
+    await mei.press(mei.prompts[-1], mei.prompts[-1].moves[0])
+    await lite.wait(6.1 * HOUR)
+    assert rung_at_night(jon) == []
+    [rung] = [shown for shown in jon.ever[before:] if not shown.versions[0].silent]
+    assert rung.moves
+    assert "Shanghai" in rung.text
+
+
+@pytest.mark.parametrize("lines", [["quiet=off", "zone=Tokyo"], ["zone=Tokyo quiet=off", "tz=+8"]])
+async def test_a_zone_does_not_bring_back_quiet_hours_that_were_turned_off(lite, lines):
+    mei = await lite.user("Mei")
+    said = [await mei.say(mei, f"/settings {line}") for line in lines]
+    assert "Quiet hours: off" in said[-1]
+
+
+@pytest.mark.parametrize("kind", ["hidden", "open"])
+async def test_the_zone_is_asked_for_once_and_only_at_a_slow_table(lite, kind):
+    platform = getattr(lite, kind)
+    group, mei, jon = await lite.table("wind", platform=platform, deal=False)
+    await jon.say(jon, "/settings zone=UTC")
+    assert not questions(mei)
+    for game in ("wind", "dice"):
+        await mei.say(group, f"/play {game} daily")
+        await jon.say(group, "/join")
+    [question] = questions(mei)
+    assert not questions(jon)
+    await mei.press(question, "Beijing")
+    assert "Time zone: Beijing\nQuiet hours: 23:00-08:00" in question.text
+    assert not question.buttons
+    await mei.say(group, "/deal #2")
+    assert "20:00 Beijing" in mei.prompts[-1].text
+
+
+async def test_a_newcomer_is_asked_when_they_open_the_private_chat(lite):
+    group, _mei = await lite.table("wind daily", ["Mei"], lite.open, deal=False)
+    jon = await lite.user("Jon", lite.open, "zh", started=False)
+    await jon.say(group, "/join")
+    await jon.say(jon, "/start t1")
+    await jon.press(jon.with_button("北京"), "北京")
+    assert "时区：北京" in jon.text
+
+
+def test_people_of_an_earlier_release_keep_what_they_had_and_get_quiet_hours(database_url):
+    old = {
+        "zoned": {"zone": "America/New_York", "lesson": ["wind", 1], "nicknames": {"club": "Z"}},
+        "chosen": {"zone": "UTC+05:30", "quiet": [0, 540], "away_taken": [[1.0, 86400]]},
+    }
+    database = Database(database_url)
+    with database.engine.begin() as connection:
+        database.begin_with_schema(connection, "0002")
+        for user, preferences in old.items():
+            connection.execute(OLD_PERSON, {"user": user, "preferences": json.dumps(preferences)})
+    database.migrate(is_scratch=True)
+    with database.engine.begin() as connection:
+        zoned, chosen = (chats.find(Transaction(connection), "chat", user, True) for user in old)
+    database.close()
+    assert (zoned.preferences.zone_name, zoned.preferences.quiet) == ("New York", [1380, 480])
+    assert (zoned.activity.lesson, zoned.name_in("club")) == (("wind", 1), "Z")
+    assert (chosen.preferences.quiet, chosen.preferences.quiet_chosen) == ([0, 540], True)
