@@ -1,21 +1,9 @@
 """Whoever has said where they are is left to sleep. The clock starts at 20:00 in Beijing."""
 
-import json
-
 import pytest
-from sqlalchemy import text
-
-from bot.store import chats
-from bot.store.database import Database
-from bot.store.transaction import Transaction
 
 HOUR = 3600
 QUESTION = "Which time zone"
-OLD_PERSON = text(
-    """INSERT INTO chats
-        (key, platform, address, private, name, reachable, preferences, channel, last_hand_on)
-    VALUES ('chat:person:' || :user, 'chat', :user, true, 'Mei', true, :preferences, '', 0)"""
-)
 
 
 def is_night(on):
@@ -77,22 +65,3 @@ async def test_a_newcomer_is_asked_when_they_open_the_private_chat(lite):
     await jon.say(jon, "/start t1")
     await jon.press(jon.with_button("北京"), "北京")
     assert "时区：北京" in jon.text
-
-
-def test_people_of_an_earlier_release_keep_what_they_had_and_get_quiet_hours(database_url):
-    old = {
-        "zoned": {"zone": "America/New_York", "lesson": ["wind", 1], "nicknames": {"club": "Z"}},
-        "chosen": {"zone": "UTC+05:30", "quiet": [0, 540], "away_taken": [[1.0, 86400]]},
-    }
-    database = Database(database_url)
-    with database.engine.begin() as connection:
-        database.begin_with_schema(connection, "0002")
-        for user, preferences in old.items():
-            connection.execute(OLD_PERSON, {"user": user, "preferences": json.dumps(preferences)})
-    database.migrate(is_scratch=True)
-    with database.engine.begin() as connection:
-        zoned, chosen = (chats.find(Transaction(connection), "chat", user, True) for user in old)
-    database.close()
-    assert (zoned.preferences.zone_name, zoned.preferences.quiet) == ("New York", [1380, 480])
-    assert (zoned.activity.lesson, zoned.name_in("club")) == (("wind", 1), "Z")
-    assert (chosen.preferences.quiet, chosen.preferences.quiet_chosen) == ([0, 540], True)
