@@ -3,6 +3,7 @@
 from bot.commands.reply import Reply, brief
 from bot.commands.request import Request
 from bot.config import limits
+from bot.messages.draft import Draft
 from bot.store import chats, next_game
 from bot.strings import _
 from games.errors import Refusal
@@ -35,4 +36,5 @@ def nudge(request: Request) -> Reply:
     person = request.person.id
     table = request.table(lambda table: table.is_seated(person) and table.hand is not None)
     request.manager.nudge(table.id, person)
-    return brief(_("I will remind whoever is awaited, if their settings allow."))
+    told = _("I will remind whoever is awaited, if their settings allow.")
+    return Reply(Draft([told], silent=True), kind="brief")  # in a group it would ring them itself
