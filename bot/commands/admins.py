@@ -42,7 +42,7 @@ def allows(request: Request) -> bool:
 
 
 def check_place(request: Request) -> None:
-    """A table may open here, or be brought here."""
+    """Refuse, unless the admins let a table open here or be brought here."""
     places = _community(request).preferences.places
     if _is_allowed(request, places):
         return
@@ -74,7 +74,7 @@ def change(request: Request, given: Mapping[str, str]) -> None:
 
 
 def summary(request: Request) -> list[Text]:
-    """Nothing, where the admins have left things as they come."""
+    """What the admins have restricted, if anything."""
     preferences = _community(request).preferences
     lines: list[Text] = [_("Only admins change settings.")] if preferences.admins_only else []
     if not _is_allowed(request, preferences.places):
@@ -115,7 +115,7 @@ def _read(name: str, typed: str) -> str:
 
 
 def _community(request: Request) -> Chat:
-    """The group itself, or its server, which is stored like one once its admins decide a thing."""
+    """Who holds the admins' rules: the group, or its server, which gets a row like a chat's."""
     if not request.event.server:
         return request.chat
     platform, address = request.chat.platform, f"server:{request.event.server}"
@@ -124,19 +124,19 @@ def _community(request: Request) -> Chat:
 
 
 def _key(request: Request) -> str:
-    """A group's own id is left out, as it may change."""
+    """Names a channel or thread. Without a server it lacks the group's id, which may change."""
     place = request.event.place
     return f"{place.chat if request.event.server else ''}/{place.thread}"
 
 
 def _is_allowed(request: Request, places: Mapping[str, bool]) -> bool:
-    """A channel's threads go with it."""
+    """A thread with no rule of its own follows its channel's."""
     keys = _key(request), f"{request.event.place.chat}/", _ELSEWHERE
     return next((places[key] for key in keys if key in places), True)
 
 
 def _channels(request: Request, places: Mapping[str, bool]) -> list[str]:
-    """Topics and threads have no name that we are told."""
+    """The names of the allowed channels. No platform tells us the name of a topic or thread."""
     addresses = [key[:-1] for key, is_allowed in places.items() if is_allowed and key[-1] == "/"]
     found = (chats.find(request.work.tx, request.chat.platform, each, False) for each in addresses)
     return [chat.name for chat in found if chat and chat.name]

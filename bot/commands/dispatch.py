@@ -97,7 +97,7 @@ def receive(
 
 
 def _still_holds(work: UnitOfWork, press: Press, generation: str) -> bool:
-    """Of the buttons from before a restore, only those of a decision that the backup had open."""
+    """A button from before a restore works only if its decision was open in the backup."""
     action = actions.read(press.data)
     if not isinstance(action, actions.Move | actions.Tap):
         return False
@@ -115,7 +115,8 @@ def _admit(request: Request) -> Reply | Later:
     if not gate.is_flooding(work, event.place.platform):
         return _attempt(request, is_gated=is_gated)
     outcome = gate.FLOODING if is_gated else _attempt(request, is_gated=False)
-    # Each refusal would be one more message. "Which table?" does not vary, so it waits once.
+    # Each refusal would add to the flood. "Which table?" is let through, as the outbox holds
+    # only one copy of it.
     is_refusal = isinstance(outcome, Reply) and outcome.refused and not outcome.draft.buttons
     return gate.FLOODING if is_refusal else outcome
 
@@ -142,7 +143,7 @@ def _attempt(request: Request, *, is_gated: bool) -> Reply | Later:
     except BrokenTable as broken:
         stored = tables.get(request.work.tx, broken.table_id)
         if stored is None or stored.status == "open":
-            raise  # to be set aside
+            raise  # the responder sets the table aside
         return refusal((_ASIDE if stored.status == "aside" else _GONE).filled(table=stored.id))
 
 
@@ -166,7 +167,7 @@ def _command(request: Request, name: str, text: str) -> Reply | Later:
 
 
 def _visible(text: str) -> str:
-    """One line without what cannot be seen, but for the joiners that hold an emoji together."""
+    """One line with no invisible characters, except the joiners that hold an emoji together."""
     return "\u200d".join(map(printable, _JOINER_IN_AN_EMOJI.split(text))).strip()
 
 

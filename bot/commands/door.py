@@ -1,4 +1,4 @@
-"""Turns away whom the operator has blocked or not let in, before anything of them is stored."""
+"""Turns away those who are blocked or not let in, before anything about them is stored."""
 
 from bot.chat import Answer, Command, Press, Traits
 from bot.commands.reply import Reply, Routed, route
@@ -34,7 +34,7 @@ def turn_away(
         if event.actor and chats.find(work.tx, place.platform, event.actor.user, True):
             return None
         reason = _("I keep no name, settings or scores of yours, so there is nothing to erase.")
-    if isinstance(event, Command) and not traits.answers_directly:  # it would take a message
+    if isinstance(event, Command) and not traits.answers_directly:  # it costs a message
         key = f"turned away:{place.platform}:{place.chat}:{standing}:{is_erasing}"
         if not seen.is_new(work.tx, key, work.wall, _SAID_AGAIN_AFTER):
             return Routed(Answer(refused=True))

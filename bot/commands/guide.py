@@ -101,7 +101,7 @@ def score(request: Request) -> Later:
 
 
 def _rules_in_use(request: Request, game: AnyGame, given: Mapping[str, object]) -> Options:
-    """Those given, over those of the table that is meant, over those that the chat remembers."""
+    """The given rules come first, then the table's, and then those that the chat remembers."""
     here = [table for table in request.work.tables_of(request.chat) if table.game_id == game.id]
     table = request.named_table() or max(
         here, key=lambda table: (table.is_seated(request.person.id), table.id), default=None

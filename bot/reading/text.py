@@ -1,4 +1,4 @@
-"""What of a typed text can be shown."""
+"""Removes from typed text what must not be shown."""
 
 
 def printable(text: str) -> str:

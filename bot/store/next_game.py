@@ -30,5 +30,5 @@ def remove(tx: Transaction, chat_id: int, people: Collection[int]) -> None:
 
 
 def erase(tx: Transaction, chat_id: int) -> None:
-    """All that a person has asked for, or all who wait for a group."""
+    """Take a person off every list, or empty a group's list."""
     tx.execute(delete(_next_game).where((_n.person == chat_id) | (_n.chat_id == chat_id)))

@@ -19,7 +19,7 @@ class Scorebook:
 
     @property
     def number(self) -> int:
-        """Of the hand being entered. An undone hand leaves a gap, as the chat knows the others."""
+        """The hand being entered. An undo renumbers no others, since the chat has seen them."""
         pad = self.pad
         return pad.correcting or (pad.hands[-1].number + 1 if pad.hands else 1)
 

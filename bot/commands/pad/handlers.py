@@ -13,7 +13,8 @@ from bot.strings import _
 from games.errors import Refusal
 from games.text import join, trim
 
-_TOLD_IN_ITS_PLACE = ("save", "undo", "end")  # a second press must not overwrite the news
+# The result of these steps replaces the pressed message, and a second press must not overwrite it.
+_TOLD_IN_ITS_PLACE = ("save", "undo", "end")
 _WORDS = {"end": "end?", "结束": "end?", "undo": "hands", "撤销": "hands"}
 _STALE = _("That button was used or out of date, so it entered nothing.")
 
@@ -64,7 +65,7 @@ def offer_to_end(request: Request) -> Reply | None:
 
 
 def _unless_at_a_table(request: Request) -> pads.Pad | None:
-    """The sender's pad, if the command can mean no table."""
+    """The sender's pad, unless the command could be meant for a table."""
     if request.table_id or request.work.tables_of(request.chat):
         return None
     return pads.kept_by(request.work.tx, request.person.id)
@@ -84,7 +85,7 @@ def _answer(keeping: Keeping, text: str) -> Reply:
 
 
 def _are_names(text: str) -> bool:
-    """Rather than cards, which are full of numbers."""
+    """Tells names from cards, which are full of numbers."""
     with suppress(Refusal):
         return sum(map(str.isnumeric, "".join(read_pad_arguments(text).names))) < 3
     return False

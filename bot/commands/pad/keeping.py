@@ -141,7 +141,7 @@ class Keeping:
         return self._book.hand(_number(code))
 
     def _tell(self, news: Draft) -> Reply:
-        """For one who is alone, the news takes the place of the pad, which goes on below it."""
+        """Post news in the group. With no group it replaces the pad, which is sent again below."""
         reply = self.changed()
         if not self._home.private:
             self._post(news)
