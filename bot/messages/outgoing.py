@@ -33,4 +33,8 @@ def to_venues(table: Table, ctx: Context, draft: Draft, venues: Iterable[Venue])
 
 
 def is_asleep(table: Table, ctx: Context, chat: Chat) -> bool:
-    return table.slow and keeps_quiet(chat, ctx.wall)
+    """A message in a group rings everybody there, so a group sleeps while any player does."""
+    if not table.slow:
+        return False
+    there = [ctx.chat(seat.player) for seat in table.people if seat.chat == chat.id]
+    return any(keeps_quiet(each, ctx.wall) for each in (chat, *there))

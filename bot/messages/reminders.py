@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.messages import buttons
 from bot.messages.draft import Draft, dotted, in_rows
 from bot.messages.names import home_of, title
-from bot.messages.outgoing import Outgoing
+from bot.messages.outgoing import Outgoing, is_asleep
 from bot.messages.slots import warning_slot
 from bot.messages.times import countdown, moment
 from bot.store.outbox import Priority
@@ -40,4 +40,6 @@ def reminder(tables: Sequence[Table], ctx: Context, player: int) -> Outgoing:
     ]
     row = [buttons.command(f"#{table.id}", "hand", table.id) for table, _turn in due]
     rows = in_rows(row[:_MOST_BUTTONS], 5) if len(due) > 1 else [[buttons.my_hand(first)]]
-    return Outgoing(person, Draft([heading, *lines], rows), slot=slot, priority=Priority.PROMPT)
+    # Quiet hours that were set during this turn have not moved its reminder.
+    draft = Draft([heading, *lines], rows, silent=is_asleep(first, ctx, person))
+    return Outgoing(person, draft, slot=slot, priority=Priority.PROMPT)

@@ -65,3 +65,25 @@ async def test_a_newcomer_is_asked_when_they_open_the_private_chat(lite):
     await jon.say(jon, "/start t1")
     await jon.press(jon.with_button("北京"), "北京")
     assert "时区：北京" in jon.text
+
+
+@pytest.mark.parametrize("kind", ["hidden", "open"])
+async def test_nothing_of_a_slow_table_rings_a_sleeper_in_private_or_in_the_group(lite, kind):
+    platform = getattr(lite, kind)
+    group, mei, jon = await lite.table("shuiyu daily hands=1", platform=platform, deal=False)
+    await jon.say(jon, "/settings zone=Beijing")
+    await lite.wait(6 * HOUR)
+    await mei.say(group, "/deal")
+    await mei.say(group, "/nudge")
+    await lite.play([mei, jon], until=lambda: lite.stored().closed)
+    assert is_night(lite.time.wall())
+    assert rung_at_night(jon, group) == []
+    assert rung_at_night(mei)  # whose zone is not known
+
+
+async def test_a_zone_that_is_given_during_a_turn_silences_its_reminder(lite):
+    _group, mei, _jon = await lite.table("wind turn=10h")
+    await mei.say(mei, "/settings zone=Beijing")
+    await lite.wait(9 * HOUR)
+    assert "Reminder" in mei.text
+    assert rung_at_night(mei) == []

@@ -12,7 +12,7 @@ from games.records import Record
 # The keys that leave `preferences`, by the column to which they go.
 _MOVED = {
     "contact": "server nicknames let_in_by has_own_menu refused_on closed_threads",
-    "activity": "lesson wrong_codes",
+    "activity": "lesson focus wrong_codes",
 }
 
 
