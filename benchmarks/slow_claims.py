@@ -1,9 +1,9 @@
-"""How many Changpai claims lapse at a slow table, and how long a hand takes.
+"""How long a hand of Changpai takes at a slow table, and how many taps it costs.
 
 python -m benchmarks.slow_claims [HANDS] [TURN IN HOURS]
 
 Three people play on the table rules alone, with no host. They choose their moves as `strong`
-does, but take every win, and act only when they look in, which is three times a day.
+does, and act only when they look in, which is three times a day.
 """
 
 import heapq
@@ -13,105 +13,82 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from random import Random
-from unittest.mock import patch
 
-from bot.clock import Moment
-from bot.config.policy import Policy
-from bot.tables import forecasts, moves, seating, turns, waking
-from bot.tables.context import Context
-from bot.tables.model import Seat, Table, Venue
-from bot.tables.profiles import Chat, Preferences
-from bot.tables.setup import Setup
+from bot.tables import forecasts, moves, plans, seating
+from bot.tables.seat import Seat
 from games.changpai import GAME
 from games.changpai.cards import KINDS, SEATS
 from games.changpai.moves import PASS, WIN
 from games.changpai.view import Event
-from games.options import read_options
+from tests.support.table import ADA, JON, MEI, Bench
 
 HOUR, DAY = 3600, 86400
-MIDNIGHT = 20_000 * DAY
-PEOPLE, GROUP = (1, 2, 3), 4
+PEOPLE = (MEI, JON, ADA)
 QUIET = [23 * 60, 7 * 60]
 LOOKS = ((7, 9), (12, 14), (18, 23))  # once between each pair of hours
 
 
-def looks_of(person: int, dice: Random) -> Iterator[tuple[float, int]]:
+def looks_of(person: int, dice: Random, midnight: float) -> Iterator[tuple[float, int]]:
     for day in count():
         for hours in LOOKS:
-            yield day * DAY + dice.uniform(*hours) * HOUR, person
+            yield midnight + day * DAY + dice.uniform(*hours) * HOUR, person
 
 
 class Group:
     """One hand. Its seed fixes the cards, the time of the deal and when people look in."""
 
-    def __init__(self, seed: int, turn: int, choosers: int) -> None:
-        self.choosers = PEOPLE[:choosers]
+    def __init__(self, seed: int, turn: int, do_flip: bool) -> None:
+        self.bench = bench = Bench("changpai", turn, hands=1)
+        self.table, self.dice, self.do_flip = bench.table, Random(seed), do_flip
         self.tally: Counter[str] = Counter()
-        self.policy, self.dice = Policy(dice=Random(seed)), Random(seed)
-        self.looks = heapq.merge(*(looks_of(p, Random(f"{seed} {p}")) for p in PEOPLE))
-        self.chats = {
-            n: Chat(n, "chat", str(n), n != GROUP, str(n), True, Preferences(quiet=QUIET))
-            for n in (*PEOPLE, GROUP)
-        }
-        for _ in range(self.dice.randint(1, len(PEOPLE) * len(LOOKS))):
-            self.now, dealer = next(self.looks)
-        setup = Setup(GAME, read_options(GAME.options, {}), turn, 1, True, True)
-        self.table = seating.new_table(1, self.ctx, setup, dealer, GROUP)
+        bench.policy.dice.seed(seed)
+        self.table.secret, midnight = f"{seed:064}", -bench.ctx.wall % DAY
+        self.looks = heapq.merge(*(looks_of(p, Random(f"{seed} {p}"), midnight) for p in PEOPLE))
         for person in PEOPLE:
-            seating.sit(self.table, self.ctx, person, Venue(GROUP))
-        seating.start_hand(self.table, self.ctx, self.table.seat(dealer), None)
-        self.look_in(dealer)
-
-    @property
-    def ctx(self) -> Context:
-        moment = Moment(self.now, MIDNIGHT + self.now)
-        return Context(moment, self.policy, self.chats.__getitem__, lambda _, turn: turn.asked_at)
+            bench.chats[person].preferences.quiet = QUIET
+        for _ in range(self.dice.randint(1, len(PEOPLE) * len(LOOKS))):
+            bench.now, opener = next(self.looks)
+        bench.deal()
+        self.began, self.record = bench.now, self.table.record
+        self.look_in(opener)
 
     def play(self) -> float:
         """Returns how many days the hand took."""
-        began, hand = self.now, self.table.current
-        record = self.table.record
-        for at, person in self.looks:
-            while self.table.hand and (due := self.table.wake_at() or at) < at:
-                self.wake(due)
-            if self.table.hand:
-                self.now = at
+        bench, table = self.bench, self.table
+        while table.hand:
+            at, person = next(self.looks)
+            while table.hand and (table.wake_at() or at) < at:
+                bench.wake()
+            if table.hand:
+                bench.now = at
                 self.look_in(person)
-            if not self.table.hand:
-                break
-        state = GAME.start(record.deal, record.options)
-        for seat, move in (line.split(" ", 1) for line in hand.moves):
+        state = GAME.start(self.record.deal, self.record.options)
+        for seat, move in (line.split(" ", 1) for line in self.record.moves):
             self.tally["claims"] += GAME.is_waiting_in_secret(state)
             self.tally["wins lost"] += WIN in GAME.legal(state, int(seat)) and move != WIN
             GAME.apply(state, int(seat), move)
-        return (self.now - began) / DAY
-
-    def wake(self, at: float) -> None:
-        self.now, hand = at, self.table.current
-        claims = [turn for turn in hand.turns if turn.secret]
-        waking.wake(self.table, self.ctx)
-        self.tally["lapsed"] += sum(turn not in hand.turns for turn in claims)
+        return (bench.now - self.began) / DAY
 
     def look_in(self, person: int) -> None:
-        table, seat = self.table, self.table.seat(person)
-        seating.come_back(table, self.ctx, seat)
+        bench, table, seat = self.bench, self.table, self.table.seat(person)
+        seating.come_back(table, bench.ctx, seat)
         while legal := table.legal(person):
-            move = WIN if WIN in legal else GAME.hint(table.view(person), legal, self.dice).move
-            moves.make(table, self.ctx, seat, moves.Pressed(seat.serial, table.move_code(move)))
+            move = GAME.hint(table.view(person), legal, self.dice).move
+            pressed = moves.Pressed(seat.serial, table.move_code(move))
+            bench.deliver(moves.make(table, bench.ctx, seat, pressed))
             self.tally["taps"] += 1
-        if person in self.choosers:
-            self.choose_ahead(seat)
+            self.tally["waited for"] += sum(turn.secret for turn in table.turns)
+            if self.do_flip:
+                self.flip(seat)
 
-    def choose_ahead(self, seat: Seat) -> None:
-        """A tap for each new pair that they would claim, and one for all the others."""
+    def flip(self, seat: Seat) -> None:
+        """A tap for each standing answer with which they disagree."""
         table = self.table
-        new = [f.id for f in forecasts.open_to(table, seat) if f.id not in seat.forecasts]
-        presses = [(table.move_code(name), True) for name in new if self.would_claim(seat, name)]
-        if len(presses) < len(new):
-            presses.append((forecasts.THE_REST, False))
-        for code, is_yes in presses:
-            forecasts.answer(table, self.ctx, seat, table.dealt, code, is_yes)
-        self.tally["taps"] += len(presses)
+        for forecast, is_yes in plans.for_the_hand(table, seat):
+            if self.would_claim(seat, forecast.id) != is_yes:
+                code = table.move_code(forecast.id)
+                forecasts.answer(table, self.bench.ctx, seat, table.dealt, code, not is_yes)
+                self.tally["taps"] += 1
 
     def would_claim(self, seat: Seat, forecast: str) -> bool:
         claim, card = forecast.split()
@@ -121,40 +98,29 @@ class Group:
         return GAME.hint(view, (claim, PASS), self.dice).move == claim
 
 
-def measure(hands: int, turn: int, choosers: int) -> tuple[Counter[str], list[float]]:
+def measure(hands: int, turn: int, do_flip: bool) -> tuple[Counter[str], list[float]]:
     tally: Counter[str] = Counter()
     days = []
     for seed in range(hands):
-        group = Group(seed, turn, choosers)
+        group = Group(seed, turn, do_flip)
         days.append(group.play())
         tally += group.tally
     return tally, days
 
 
-def old_length(table: Table, secret: bool) -> float:
-    return min(table.turn // 12, 2 * HOUR) if secret else table.turn
-
-
-def main(hands: int = 300, hours: int = 24) -> int:
-    """Fails if a target is missed. Hands are compared with those of the same seed."""
-    with patch.object(turns, "length_of", old_length):
-        rows = {"the window of 0.1.0": measure(hands, hours * HOUR, 0)}
-    _tally, before = rows["the window of 0.1.0"]
-    rows["nobody chooses ahead"] = measure(hands, hours * HOUR, 0)
-    rows["all choose ahead"] = measure(hands, hours * HOUR, len(PEOPLE))
-    for name, (tally, days) in rows.items():
-        gained = [new - old for new, old in zip(days, before, strict=True)]
-        margin = 1.96 * statistics.stdev(gained) / hands**0.5
+def main(hands: int = 150, hours: int = 24) -> int:
+    """Fails if the table ever waits for a claim, or a win is lost."""
+    faults = 0
+    for name, do_flip in (("all keep the defaults", False), ("all flip what they dislike", True)):
+        tally, days = measure(hands, hours * HOUR, do_flip)
+        faults += tally["waited for"] + tally["wins lost"]
+        margin = 1.96 * statistics.stdev(days) / hands**0.5
         print(
-            f"{name}: {tally['lapsed']} of {tally['claims']} claims lapsed "
-            f"({tally['lapsed'] / tally['claims']:.1%}), {tally['wins lost']} wins lost, "
-            f"{statistics.mean(days):.2f} days a hand ({statistics.mean(gained):+.2f} ± "
-            f"{margin:.2f}), {tally['taps'] / hands / len(PEOPLE):.1f} taps a player"
+            f"{name}: {tally['waited for']} of {tally['claims']} claims waited for, "
+            f"{tally['wins lost']} wins lost, {statistics.mean(days):.2f} ± {margin:.2f} days a "
+            f"hand, {tally['taps'] / hands / len(PEOPLE):.1f} taps a player"
         )
-    tally, days = rows["all choose ahead"]
-    return int(
-        tally["lapsed"] >= tally["claims"] / 10 or tally["wins lost"] or sum(days) > sum(before)
-    )
+    return int(faults > 0)
 
 
 if __name__ == "__main__":

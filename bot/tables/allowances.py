@@ -4,21 +4,31 @@ from bot.tables.context import Context
 from bot.tables.hand import Turn
 from bot.tables.model import Table
 
+SHORTEST_DECISION = 12  # seconds in which to notice a prompt, read it and answer
 _TIME_TO_COME_BACK = 15
-_SHORTEST_CLAIM = 12
-_LONGEST_CLAIM = 12 * 3600  # enough for somebody who looks in three times a day
 _SHORTEST_WARNED_TURN = 3
 
 
 def length_of(table: Table, secret: bool) -> float:
-    if not secret:
+    return (
+        min(table.turn, max(SHORTEST_DECISION, table.turn // 12))
+        if secret and not table.slow
+        else table.turn
+    )
+
+
+def time_for(table: Table, player: int) -> float:
+    """At a slow table the time goes on waiting for the player, however quick the decision."""
+    if table.slow:
         return table.turn
-    return min(table.turn, _LONGEST_CLAIM if table.slow else max(_SHORTEST_CLAIM, table.turn // 12))
+    game, index = table.game, table.current.players.index(player)
+    share = game.turn_share(game.view(table.state, index), game.legal(table.state, index))
+    return max(table.turn * share, min(table.turn, SHORTEST_DECISION))
 
 
 def leave_time_to_come_back(table: Table, ctx: Context, turn: Turn) -> None:
     """After an outage. It may have begun some seconds before it was noticed."""
-    turn.clock.leave_at_least(min(length_of(table, turn.secret), _TIME_TO_COME_BACK), ctx.now)
+    turn.clock.leave_at_least(min(time_for(table, turn.player), _TIME_TO_COME_BACK), ctx.now)
 
 
 def set_warning(table: Table, ctx: Context, turn: Turn) -> None:

@@ -7,18 +7,14 @@ from random import Random
 from typing import Any
 
 from bot.monitoring.guard import guarded
-from bot.tables import knockout, outages, plans, settling, turns
+from bot.tables import false_pauses, knockout, outages, plans, settling, turns
 from bot.tables.context import Context
 from bot.tables.events import DealtAgain, Events, LobbyEnded, Moved
 from bot.tables.hand import Hand, Part, Turn
 from bot.tables.model import Table
-from bot.tables.phases import Held, Playing
-from bot.tables.seat import Seat
+from bot.tables.phases import Playing
 from games.game import AnyGame
 from games.shuffle import shuffled
-
-FALSE_PAUSE_CHANCE = 0.15
-FALSE_PAUSE_SECONDS = (2, 5)
 
 log = logging.getLogger(__name__)
 
@@ -65,23 +61,26 @@ def make_move(
 ) -> Events:
     """Make a move, and all that follows from it without anybody's help."""
     turn = table.turn_of(player)
-    events = _apply(table, player, move)
+    events = _apply(table, ctx, player, move)
     # Time has run out for the whole turn, such as all of a banker's calls.
     while timed_out and _continues(table, player, move):
         move = default_move(table, player)
-        events += _apply(table, player, move)
+        events += _apply(table, ctx, player, move)
     continued = turn if _continues(table, player, move) else None
-    return events + advance(table, ctx, continued, may_pause=not (turn and turn.secret))
+    return events + advance(table, ctx, continued, turn)
 
 
 def advance(
-    table: Table, ctx: Context, continued: Turn | None = None, *, may_pause: bool = False
+    table: Table, ctx: Context, continued: Turn | None = None, ended: Turn | None = None
 ) -> Events:
-    """Make the moves that need nobody, then settle the hand or ask those who must act."""
+    """Make the moves that need nobody, then settle the hand or ask those who must act.
+
+    A false pause may come first, if a move has just `ended` a turn.
+    """
     game, hand = table.game, table.current
     events: Events = []
     while (automatic := _automatic_move(table, ctx)) is not None:
-        events += _apply(table, *automatic)
+        events += _apply(table, ctx, *automatic)
     if game.result(table.state) is not None:
         counts = game.outcome(table.state).counts
         return events + (settling.settle(table, ctx) if counts else _deal_again(table, ctx))
@@ -89,7 +88,7 @@ def advance(
     for turn in [turn for turn in hand.turns if turn.player not in waiting]:
         events += turns.end(table, turn)
     secret = game.is_waiting_in_secret(table.state)
-    if not secret and not hand.turns and (held := _false_pause(table, ctx, may_pause)):
+    if not secret and not hand.turns and (held := false_pauses.hold(table, ctx, ended)):
         table.enter(held)
         return events
     for player in waiting:
@@ -101,16 +100,19 @@ def advance(
 
 def set_plan(table: Table, ctx: Context, player: int, plan: str, is_wanted: bool) -> Events:
     """Give or withdraw an answer in advance. It applies to a decision that is open, too."""
-    seat = table.seat(player)
-    seat.plans = sorted({*seat.plans, plan} if is_wanted else {*seat.plans} - {plan})
-    turn = table.turn_of(player)
-    return follow_plan(table, ctx, turn) if turn and not table.paused else []
+    given = table.seat(player).plans
+    given[plan] = is_wanted
+    if (plan, is_wanted) in [(each.id, each.default) for each in table.game.plans]:
+        del given[plan]
+    return follow_plan(table, ctx, table.turn_of(player))
 
 
-def follow_plan(table: Table, ctx: Context, turn: Turn) -> Events:
-    """Make the move of a plan that applies to this turn, with no further pause."""
-    move = plans.due_move(table, table.seat(turn.player), has_waited=True)
-    return _apply(table, turn.player, move) + advance(table, ctx) if move else []
+def follow_plan(table: Table, ctx: Context, turn: Turn | None) -> Events:
+    """If a standing answer decides this turn, make its move with no further wait."""
+    if turn is None or table.paused or not (seat := table.seat(turn.player)).attends:
+        return []
+    decided = plans.decide(table, seat)
+    return make_move(table, ctx, turn.player, decided.move) if decided else []
 
 
 def default_move(table: Table, player: int) -> str:
@@ -128,14 +130,17 @@ def computer_move(game: AnyGame, level: str, view: Any, legal: Sequence[str], di
     return move if move in legal else game.timeout_move(view, legal)
 
 
-def _apply(table: Table, player: int, move: str) -> Events:
-    hand = table.current
-    index = hand.players.index(player)
-    table.game.apply(table.state, index, move)
+def _apply(table: Table, ctx: Context, player: int, move: str) -> Events:
+    game, hand = table.game, table.current
+    index, turn = hand.players.index(player), hand.turn_of(player)
+    is_secret = game.is_waiting_in_secret(table.state)
+    before = len(table.view(None).events) if is_secret else 0
+    game.apply(table.state, index, move)
     hand.moves.append(f"{index} {move}")
     table.enter(Playing(hand))
-    hand.parts[index].moved_at = len(table.game.view(table.state, None).events)
-    turn = hand.turn_of(player)
+    seen = hand.parts[index].moved_at = len(table.view(None).events)
+    if is_secret:
+        false_pauses.note(table, ctx, table.seat(player), turn, seen > before)
     return [Moved(player), *(turns.end(table, turn) if turn else ())]
 
 
@@ -145,43 +150,17 @@ def _continues(table: Table, player: int, move: str) -> bool:
 
 
 def _automatic_move(table: Table, ctx: Context) -> tuple[int, str] | None:
-    if table.paused:
-        return None
-    for index in table.game.waiting_on(table.state):
-        seat = table.seat(table.current.players[index])
-        if move := _decided_move(table, ctx, seat, index):
-            return seat.player, move
-    return None
-
-
-def _decided_move(table: Table, ctx: Context, seat: Seat, index: int) -> str | None:
+    """A move that is made at once, with no turn of its own."""
     game, state = table.game, table.state
-    if not seat.attends and not game.is_waiting_in_secret(state):
-        return None
-    view, legal = game.view(state, index), game.legal(state, index)
-    if not seat.attends:  # at once, as any wait would betray the decision
-        return computer_move(game, seat.level, view, legal, ctx.dice())
-    answers = table.current.parts[index].forecasts
-    for forecast in game.forecasts(view) if answers else ():
-        is_yes = answers.get(forecast.id)
-        if is_yes is not None and (move := forecast.choose(view, legal, is_yes)):
-            return move
-    return plans.due_move(table, seat, has_waited=False) or game.forced_move(view, legal)
-
-
-def _false_pause(table: Table, ctx: Context, by_chance: bool) -> Held | None:
-    """A wait as if somebody were deciding in secret, so that a wait tells nothing."""
-    hand, game, dice = table.current, table.game, ctx.policy.dice
-    if sum(table.seat(player).attends for player in hand.players) < 2:
-        return None
-    next_seat = game.waiting_on(table.state)[0]
-    if game.paused_view(game.view(table.state, next_seat)) is None:
-        return None
-    if held := outages.hold(table, ctx):
-        return held
-    if not by_chance or table.slow or not ctx.policy.pacing or dice.random() >= FALSE_PAUSE_CHANCE:
-        return None
-    return Held(hand, ctx.now + min(dice.uniform(*FALSE_PAUSE_SECONDS), table.turn))
+    for index in () if table.paused else game.waiting_on(state):
+        seat = table.seat(table.current.players[index])
+        if seat.attends:
+            if (decided := plans.decide(table, seat)) and not decided.must_wait:
+                return seat.player, decided.move
+        elif game.is_waiting_in_secret(state):  # any wait would betray the decision
+            view, legal = game.view(state, index), game.legal(state, index)
+            return seat.player, computer_move(game, seat.level, view, legal, ctx.dice())
+    return None
 
 
 def _playing_order(table: Table, ctx: Context) -> list[int]:

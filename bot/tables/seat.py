@@ -40,8 +40,9 @@ class Seat(Stored):
     hands_away: int = 0  # hands in a row that ended with a stand-in
     active_at: float = -1e9
     nudged_at: float = -1e9
-    plans: list[str] = []
+    plans: dict[str, bool] = {}  # those that they have switched from the game's default
     thinking: dict[str, list[float]] = {}  # its latest seconds over a move, by the first word
+    secret_waits: list[float] = []  # over its latest secret decisions; 0 for one that all saw made
     score: Score = msgspec.field(default_factory=Score)
 
     @property

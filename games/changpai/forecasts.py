@@ -11,7 +11,7 @@ from games.changpai.strings import _
 from games.changpai.view import View
 from games.game import Forecast
 
-QUESTION = _("**Would you peng these,** if one is discarded? A win is never given up for it.")
+QUESTION = _("**Peng these,** if one is discarded? A win is always taken.")
 
 # From hands between computer players: that a given seat holds a pair of the discard, by how many
 # copies the table has not seen. Q, R and H make no runs, so their pairs are kept more often.

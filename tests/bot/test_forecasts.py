@@ -1,93 +1,140 @@
-"""Choosing ahead which cards to claim, at a slow table."""
+"""Standing answers at a slow table, where nobody waits for a claim."""
 
 import pytest
 
 from benchmarks.slow_claims import DAY, measure
-from bot.tables import forecasts, play
+from bot.messages import actions
+from bot.tables import forecasts, plans, play
 from bot.tables.errors import Refused
 from games.changpai import GAME
 from games.changpai.cards import ONE
-from tests.support.table import Bench
+from tests.support.changpai import WAITS_2B, rigged
+from tests.support.table import ADA, JON, MEI, Bench
+
+# A peng of 5b brings the one nearer to complete, and would break two runs of the other.
+WANTS_5B = "123t 456t 789t 123w 456w 55b RR 9w Q H"
+SPARES_5B = "123t 456t 789t 123w 345b 567b RR 89w"
 
 
 def questions(shown):
     return [button for button in shown.buttons if button.data.startswith("ahead|")]
 
 
-def at_a_claim(*, wins):
-    """A table at which one seat alone can claim the last discard, and the question about it."""
-    bench = Bench("changpai", turn=DAY)
-    table = bench.table
-    while True:
-        if table.hand is None:
-            bench.deal()
-        turn = table.hand.turns[0]
-        view, legal = table.view(turn.player), table.legal(turn.player)
-        if len(table.hand.turns) == 1 and "peng" in legal and ("win" in legal) == wins:
-            card = table.hand.moves[-1].split()[-1]
-            [name] = [f.id for f in GAME.forecasts(view) if f.id.split()[1] == card]
-            return bench, table.seat(turn.player), name
-        move = "pass" if "pass" in legal else GAME.players["easy"](view, legal, bench.policy.dice)
-        play.make_move(table, bench.ctx, turn.player, move)
-
-
-@pytest.mark.parametrize("is_yes", [True, False])
-def test_an_answer_settles_its_own_claim_and_no_other(is_yes):
-    bench, seat, name = at_a_claim(wins=False)
-    table, made = bench.table, len(bench.table.hand.moves)
-    table.hand.part(seat.player).forecasts = {
-        f.id: True for f in forecasts.open_to(table, seat) if f.id != name
-    }
-    play.advance(table, bench.ctx)
-    assert len(table.hand.moves) == made
-    seat.plans = ["pass"]
-    forecasts.answer(table, bench.ctx, seat, table.dealt, table.move_code(name), is_yes)
-    assert table.hand.moves[made].split()[1] == (name.split()[0] if is_yes else "pass")
-
-
-@pytest.mark.parametrize("is_yes", [True, False])
-def test_no_answer_costs_a_win(is_yes):
-    bench, seat, name = at_a_claim(wins=True)
-    table, hand = bench.table, bench.table.hand
-    forecasts.answer(table, bench.ctx, seat, table.dealt, table.move_code(name), is_yes)
-    assert "win" in table.legal(seat.player)
-    while table.hand:
-        bench.wake()
-    assert hand.moves[-1] == f"{hand.players.index(seat.player)} win"
+def dealt(*hands, turn=DAY):
+    """Mei deals, and is to discard."""
+    bench = Bench("changpai", turn)
+    table, deal = bench.table, rigged(*hands, flips="7w 8w", moves="0 discard 5b, 0 2b").deal
+    table.lead = 0
     bench.deal()
-    assert table.hand.part(seat.player).forecasts == {}
+    table.hand.hands, table.hand.flips, table.hand.stock = [*map(list, deal.hands)], *deal[1:]
+    del table.state
+    return bench
+
+
+def discard(bench, card):
+    """What Ada answers, if anything."""
+    hand = bench.table.hand
+    bench.deliver(play.make_move(bench.table, bench.ctx, MEI, f"discard {card}"))
+    return hand.moves[1:]
+
+
+def flip(bench, name, is_yes, hand=1):
+    table = bench.table
+    code = name if name == forecasts.THE_REST else table.move_code(name)
+    forecasts.answer(table, bench.ctx, table.seat(ADA), hand, code, is_yes)
+
+
+def shown(bench, name):
+    standing = plans.for_the_hand(bench.table, bench.table.seat(ADA))
+    return next(is_yes for forecast, is_yes in standing if forecast.id == name)
+
+
+@pytest.mark.parametrize(("hand", "default"), [(WANTS_5B, True), (SPARES_5B, False)])
+@pytest.mark.parametrize("given", [None, True, False])
+def test_a_claim_is_answered_at_once_as_it_was_shown(hand, default, given):
+    bench = dealt("5b", "", hand)
+    flip(bench, "peng 5b", given)
+    is_yes = default if given is None else given
+    assert shown(bench, "peng 5b") is is_yes
+    assert discard(bench, "5b") == ["2 peng" if is_yes else "2 pass"]
+    assert [(turn.player, turn.secret) for turn in bench.table.turns] == [
+        (ADA if is_yes else JON, False)
+    ]
+
+
+@pytest.mark.parametrize(("given", "made"), [(None, "2 pass"), (True, "2 peng")])
+def test_the_plan_to_pass_turns_the_defaults_to_no_and_overrules_no_answer(given, made):
+    bench = dealt("5b", "", WANTS_5B)
+    play.set_plan(bench.table, bench.ctx, ADA, "pass", True)
+    flip(bench, "peng 5b", given)
+    assert shown(bench, "peng 5b") is bool(given)
+    assert discard(bench, "5b") == [made]
+
+
+def test_no_answer_costs_a_win_and_none_outlasts_its_hand():
+    bench = dealt("2b", "", WAITS_2B)
+    flip(bench, forecasts.THE_REST, False)
+    play.set_plan(bench.table, bench.ctx, ADA, "win", False)
+    assert discard(bench, "2b") == ["2 win"]
+    bench.deal()
+    assert bench.table.hand.part(ADA).forecasts == {}
     with pytest.raises(Refused, match="stale"):
-        forecasts.answer(table, bench.ctx, seat, hand.number, forecasts.THE_REST, False)
+        flip(bench, forecasts.THE_REST, False)
+
+
+def test_a_player_who_keeps_nobody_waiting_is_asked_and_has_a_whole_turn():
+    bench = dealt("5b", "", WANTS_5B)
+    for player in (MEI, JON):
+        bench.table.seat(player).presence = "gone"
+    assert not plans.for_the_hand(bench.table, bench.table.seat(ADA))
+    assert discard(bench, "5b") == []
+    assert bench.table.turn_of(ADA).clock.limit == DAY
+
+
+def test_a_claim_that_was_left_open_can_still_be_answered_either_way():
+    bench = dealt("5b", "", WANTS_5B, turn=60)
+    table = bench.table
+    assert discard(bench, "5b") == []
+    table.turn = DAY  # as an earlier release left a slow table
+    assert table.legal(ADA) == ["peng", "pass"]
+    flip(bench, "peng 5b", False)
+    assert table.hand.moves[1:] == ["2 pass"]
 
 
 @pytest.mark.parametrize("kind", ["hidden", "open"])
-async def test_the_question_comes_with_the_discard_and_nobody_else_notices(lite, kind):
+async def test_the_answers_come_with_the_discard_and_one_tap_flips_one_unnoticed(lite, kind):
     platform = getattr(lite, kind)
     group, *users = await lite.table("changpai daily", ["Mei", "Jon", "Ada"], platform)
     user = next(user for user in users if user.prompts)
     hand = user.prompts[-1]
     assert not questions(hand)
     await user.press(hand, hand.moves[0])
-    assert "Would you peng" in hand.text
+    assert "Peng these" in hand.text
     others = [shown for shown in platform.shown if shown is not hand]
     before = [len(shown.versions) for shown in others]
-    marks = []
-    for _ in range(4):
+    marks = [[button.label[0] for button in questions(hand)]]
+    for _ in range(2):
         await user.press(hand, questions(hand)[0])
-        marks.append(questions(hand)[0].label[0])
-    assert marks == ["✅", "🚫", "❔", "✅"]
-    await user.press(hand, "No to every")
-    assert {button.label[0] for button in questions(hand)[1:]} == {"🚫"}
+        marks.append([button.label[0] for button in questions(hand)])
+    assert {marks[0][0], marks[1][0]} == {"✅", "🚫"} and marks[0][1:] == marks[1][1:]
+    assert marks[2] == marks[0]
+
+    # Buttons that only an earlier release sent.
+    sent, player = questions(hand)[0], users.index(user) + 1
+    rest = actions.Forecast(1, player, 1, forecasts.THE_REST, "no")
+    await user.press(hand, sent._replace(data=sent.data.rpartition("|")[0] + "|ask"))
+    assert not lite.stored().hand.part(player).forecasts
+    await user.press(hand, sent._replace(data=rest.data))
+    assert {button.label[0] for button in questions(hand)} == {"🚫"}
+
     assert [len(shown.versions) for shown in platform.shown if shown is not hand] == before
-    assert "peng these" not in group.all_said
+    assert "Peng these" not in group.all_said
     other = next(other for other in users if other is not user)
     assert "somebody else's" in await other.press(hand, questions(hand)[0])
 
 
 def test_no_question_is_about_a_card_whose_other_copies_are_generals():
-    bench = Bench("changpai", turn=DAY)
-    bench.deal()
-    view = bench.table.view(bench.table.hand.players[0])._replace(hand=3 * ONE[0] + 2 * ONE[1])
+    view = dealt().table.view(MEI)._replace(hand=3 * ONE[0] + 2 * ONE[1])
     assert len(GAME.forecasts(view._replace(flips=(1, 2)))) == 2
     assert [f.id for f in GAME.forecasts(view._replace(flips=(0, 2)))] == ["peng 2t"]
     assert [f.id for f in GAME.forecasts(view._replace(flips=(1, 1)))] == ["kong 1t"]
@@ -98,8 +145,6 @@ async def test_a_live_table_asks_nothing_ahead(lite):
     assert not any(questions(shown) for user in users for shown in user.ever)
 
 
-@pytest.mark.slow
-def test_few_claims_lapse_among_people_who_look_in_three_times_a_day():
-    tally, _days = measure(8, DAY, choosers=3)
-    assert tally["lapsed"] < tally["claims"] / 10
-    assert not tally["wins lost"]
+def test_nobody_waits_among_people_who_look_in_three_times_a_day():
+    tally, _days = measure(6, DAY, do_flip=False)
+    assert tally["claims"] > 15 and not tally["waited for"] and not tally["wins lost"]

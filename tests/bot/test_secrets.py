@@ -95,7 +95,7 @@ async def test_a_false_pause_looks_like_a_claim_to_the_seat_that_waits(lite):
     during_claim = await next_seats_lot()
     await lite.play(users, lambda: isinstance(lite.stored().phase, Held))
     assert await next_seats_lot() == during_claim
-    await lite.wait(5.1)
+    await lite.wait(16.3)
     assert any(user.prompts for user in users)
 
 

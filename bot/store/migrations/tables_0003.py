@@ -102,6 +102,7 @@ def _seat(table: Json, seat: Json, position: int) -> Json:
         {"type": "group", "hidden": old.get("hidden", "")} if is_in_group else {"type": "private"}
     )
     presence = "gone" if old["gone"] else "away" if old["stand_in"] else "here"
+    seat["plans"] = dict.fromkeys(seat["plans"], True)
     return seat | {"position": position, "where": where, "presence": presence, "score": score}
 
 
