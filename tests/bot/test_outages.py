@@ -70,6 +70,47 @@ async def test_calls_that_fail_in_every_chat_are_an_outage_too(lite):
     assert len(moves_of(lite)) == 1 and jon.prompts and "Waiting for Jon" in group.text
 
 
+async def test_a_platform_that_fails_just_before_a_deadline_times_nobody_out(world):
+    await world.table("wind turn=45s")
+    await world.wait(44)
+    failures = [DeliveryError()] * 2
+
+    async def fail(_place):
+        if failures:
+            raise failures.pop()
+
+    world.hidden.before_call = fail
+    await world.wait(15)
+    assert not failures and moves_of(world) == []
+    await world.wait(2)
+    assert len(moves_of(world)) == 1
+
+
+async def test_a_private_chat_that_opens_late_in_a_turn_gives_one_fresh_turn(world):
+    group, jon = world.group(world.open), await world.user("Jon", world.open)
+    mei = await world.user("Mei", world.open, started=False)
+    for user, line in ((mei, "/play wind turn=45s"), (jon, "/join"), (jon, "/deal")):
+        await user.say(group, line)
+    await world.wait(42)
+    await mei.say(mei, "/start")
+    assert "⏱ 0:45" in mei.prompts[-1].text
+    await world.wait(42)
+    await world.host.chat_closed(mei.place)
+    await mei.say(mei, "/start")
+    await world.wait(2)
+    assert moves_of(world) == []
+    await world.wait(2)
+    assert len(moves_of(world)) == 1
+
+
+async def test_ten_minutes_of_outage_rewrite_a_table_once(world):
+    await world.table("wind turn=45s")
+    [(before,)] = world.sql("SELECT version FROM tables")
+    await world.host.disconnected("hidden", "503")
+    await world.wait(600)
+    assert world.sql("SELECT version FROM tables") == [(before + 1,)]
+
+
 async def test_the_other_platforms_players_go_on_and_are_told(lite):
     group, mei, ada, jon = await mixed_table(lite, "wind turn=30s")
     await lite.host.disconnected("open", "503")
