@@ -1,7 +1,7 @@
 """Where the published API descriptions are at hand, the stand-ins check each call against them."""
 
 import pytest
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from tests.support.discord import DiscordStandIn, payloads, rules
 from tests.support.shared import shared_file

@@ -4,6 +4,8 @@ import json
 import re
 from functools import cache
 
+from jsonschema_rs import Draft202012Validator
+
 from tests.support.shared import shared_file
 
 SPEC_FILE = "api-specs/discord-openapi.json"
@@ -18,7 +20,7 @@ _UPLOAD_LIMIT = 10 * 1024 * 1024
 
 def spec_problems(method, route, body):
     errors = _validator(method.lower(), route).iter_errors(_with_ids_as_text(body))
-    return [f"{error.json_path} breaks the spec: {error.message[:300]}" for error in errors]
+    return [f"{error.instance_path} breaks the spec: {error.message[:300]}" for error in errors]
 
 
 def _with_ids_as_text(value, key=""):
@@ -37,8 +39,6 @@ def spec():
 
 @cache
 def _validator(method, route):
-    from jsonschema import Draft202012Validator
-
     schema = spec()["paths"][route][method]["requestBody"]["content"]["application/json"]["schema"]
     return Draft202012Validator(schema | {"components": spec()["components"]})
 
