@@ -21,12 +21,17 @@ async def world(postgres_url):
 
 async def at_once(world, *requests, held="chats, members, next_game, pads"):
     """Start each when the one before is stuck. Nothing `held` can be written until all are."""
+
+    def blocked():
+        return world.sql(BLOCKED)[0][0]
+
     tasks = []
     with psycopg.connect(world.url) as gate:
         gate.execute(f"LOCK TABLE {held} IN SHARE MODE")
         for user, room, line in requests:
             tasks.append(asyncio.create_task(user.say(room, line, settle=False, is_admin=True)))
-            await world.until(lambda: world.sql(BLOCKED)[0][0] >= len(tasks))
+            await world.until(lambda: tasks[-1].done() or blocked() >= len(tasks))
+            assert not tasks[-1].done(), "it met no lock, so nothing ran at once"
     said = await asyncio.gather(*tasks)
     await world.host.settled()
     return said
@@ -97,14 +102,11 @@ async def test_no_request_undoes_an_erasure(world):
             assert left == [("", "{}", "{}", "{}", False, 0, 0)], (line, order)
 
 
-async def test_a_table_that_closes_during_an_erasure_leaves_no_figures_or_ratings(world):
-    group, *users = await world.table("shuiyu hands=4", ["Mei", "Jon", "Ada", "Bo"])
-    await world.play(users, until=lambda: len(world.records()) == 2)
-    mei, jon, ada, _bo = users
-    for user in (jon, ada):  # so that neither has an open table to leave
+async def test_a_hand_that_ends_during_an_erasure_leaves_no_figures_or_ratings(world):
+    group, mei, jon, ada, bo = await world.table("shuiyu", ["Mei", "Jon", "Ada", "Bo"])
+    for user in (jon, ada, mei):  # they are still in the hand, but no longer at the table
         await user.say(group, "/leave")
-    counts = "SELECT count(*) FROM {} JOIN chats ON chats.id = person WHERE platform = ''"
-    requests = (mei, group, "/end"), (jon, jon, "/forget yes"), (ada, ada, "/forget yes")
-    await at_once(world, *requests, held="figures, ratings")
-    assert world.stored().closed
-    assert [world.sql(counts.format(kind)) for kind in ("figures", "ratings")] == [[(0,)], [(0,)]]
+    await at_once(world, (bo, group, "/leave"), (jon, jon, "/forget yes"), held="figures, ratings")
+    names = "SELECT name FROM {} JOIN chats ON chats.id = person"
+    assert ("Ada",) in world.sql(names.format("ratings"))
+    assert ("",) not in world.sql(f"{names.format('ratings')} UNION {names.format('figures')}")
