@@ -1,6 +1,5 @@
 """At a slow table, a turn respects its player's nights and time away."""
 
-from bot.tables.allowances import length_of
 from bot.tables.context import Context
 from bot.tables.hand import QuietHours, Turn
 from bot.tables.model import Table
@@ -36,7 +35,7 @@ def keep_quiet(table: Table, ctx: Context, turn: Turn) -> None:
         until = on and quiet_until(on, *quiet)
         return used + until - ctx.wall + 1 if until else None
 
-    grace = min(length_of(table, turn.secret), _TIME_TO_WAKE_UP)
+    grace = min(table.turn, _TIME_TO_WAKE_UP)
     if morning := morning_after(alarms.get("ring")):
         alarms["ring"] = morning
         clock.extend_to(morning + grace, ctx.now)
