@@ -53,7 +53,7 @@ class Client(AccessListener):
         self.dm_restriction = DmRestriction()
         self._registering: asyncio.Task[None] | None = None
         self._logins = logins
-        self._watchdog = Watchdog(self, ConnectionStatus(host, events.NAME))
+        self.watchdog = Watchdog(self, ConnectionStatus(host, events.NAME))
         self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
         self._typed = TypedCommands(host)
         self._greeted: TTLCache[int, None] = TTLCache(_REMEMBERED, _BETWEEN_GREETINGS)
@@ -76,7 +76,7 @@ class Client(AccessListener):
     async def listen(self) -> None:
         """Once cancelled, leaves the gateway and finishes its answers. Sending still works."""
         await self._logins.wait(self.shard_ids[0] if self.shard_ids else 0)
-        tasks = [asyncio.create_task(self.connect()), asyncio.create_task(self._watchdog.run())]
+        tasks = [asyncio.create_task(self.connect()), asyncio.create_task(self.watchdog.run())]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             ended.pop().result()
@@ -88,13 +88,13 @@ class Client(AccessListener):
             await self._finish_answers()
 
     async def on_shard_connect(self, shard: int) -> None:
-        await self._watchdog.session_started(shard)
+        await self.watchdog.session_started(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        await self._watchdog.session_started(shard)
+        await self.watchdog.session_started(shard)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._watchdog.session_lost(shard)
+        self.watchdog.session_lost(shard)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if self._is_new(interaction.id) and (event := events.from_interaction(interaction)):

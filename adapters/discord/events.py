@@ -39,7 +39,8 @@ def from_interaction(interaction: discord.Interaction) -> Command | Press | None
 
     data: Any = interaction.data
     if interaction.type is discord.InteractionType.application_command:
-        return Command(name=data["name"], text=argument_text(data), **common)
+        is_unseen = interaction.guild_id is not None
+        return Command(name=data["name"], text=argument_text(data), ephemeral=is_unseen, **common)
     if interaction.type is discord.InteractionType.component and (message := interaction.message):
         if (ephemeral := message.flags.ephemeral) and interaction.guild_id:
             common["hidden"] = str(message.id)

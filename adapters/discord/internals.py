@@ -47,6 +47,11 @@ async def register_commands(client: discord.Client, definitions: list[Any]) -> N
     await client.http.bulk_upsert_global_commands(client.application_id, definitions)
 
 
+async def fetch_own_user(client: discord.Client) -> None:
+    """The cheapest call there is."""
+    await client.http.request(Route("GET", "/users/@me"))
+
+
 async def fetch_commands(client: discord.Client) -> list[Any]:
     """A `CommandTree` cannot read an Entry Point command."""
     assert client.application_id

@@ -12,6 +12,7 @@ from adapters.discord.events import NAME
 from adapters.discord.failures import CALL_ERRORS, describe
 from adapters.discord.login import BAD_TOKEN, log_in
 from adapters.discord.pacing import LoginPacer
+from adapters.discord.rights import rights_in
 from adapters.discord.sender import Sender
 from adapters.discord.watchdog import GatewayLost
 from adapters.network import DIRECT, Connector, Proxies
@@ -57,7 +58,6 @@ class DiscordPlatform(Platform):
             hides_commands=True,
             hidden_is_free=True,
             hidden_has_pictures=True,
-            hidden_is_confirmed=True,
             hidden_stays_with_worker=True,
             edits_for=50 * 60,  # edits to messages over an hour old are rationed
             user_opens_private_chat=False,
@@ -116,8 +116,15 @@ class DiscordPlatform(Platform):
         await self._ready_sender().show_hidden(handle, message)
         return True
 
+    async def check(self) -> None:
+        await self._ready_sender().check()
+
     def is_free(self, message_id: str) -> bool:
         return self._client is not None and message_id in self._client.tokens
+
+    async def runs_as_admin(self, place: Place) -> bool:
+        rights = rights_in(self._client.get_channel(int(place.chat))) if self._client else None
+        return rights is not None and rights.administrator
 
     def measure(self, spans: Sequence[Span]) -> int:
         return markup.measure(spans)

@@ -9,7 +9,7 @@ from typing import TypeVar
 import discord
 from cachetools import LRUCache
 
-from adapters.discord import failures
+from adapters.discord import failures, internals
 from adapters.discord.client import Client
 from adapters.discord.events import NAME
 from adapters.discord.messages import for_editing, for_sending
@@ -29,7 +29,7 @@ T = TypeVar("T")
 Channel = discord.PartialMessageable
 Call = Callable[[Channel], Awaitable[T]]
 
-_CALL_SECONDS = 15
+_CALL_SECONDS, _CHECK_SECONDS = 15, 2
 _CACHED = 10_000
 
 
@@ -70,6 +70,15 @@ class Sender:
     async def show_hidden(self, handle: str, message: Message | None) -> None:
         if not await self._by_token(handle, message):
             raise MessageGone("the hidden message is dismissed, or its token is gone")
+
+    async def check(self) -> None:
+        client = self._client
+        try:
+            async with asyncio.timeout(_CHECK_SECONDS):
+                await client.watchdog.hear_from_all()
+                await self._request(lambda: internals.fetch_own_user(client))
+        except failures.CALL_ERRORS as error:
+            raise DeliveryError(failures.describe(error)) from None
 
     async def _change(
         self, edit: Callable[..., Awaitable[discord.Message]], message_id: str, message: Message

@@ -10,6 +10,7 @@ import discord
 
 from adapters import connection
 from adapters.discord import internals
+from bot.delivery.allowance import Allowance
 
 # In ticks.
 _PING_AFTER, _SILENT_AFTER = 2, 5
@@ -35,6 +36,7 @@ class Watchdog:
         self._status = status
         self._sessions: dict[int, _Session] = {}  # by shard
         self._incomplete_ticks = 0  # for which a shard has had no session, and none has started
+        self._pings = Allowance(1, burst=20)  # the gateway hangs up at 120 frames a minute
 
     async def session_started(self, shard: int) -> None:
         self._sessions[shard] = _Session()
@@ -43,6 +45,20 @@ class Watchdog:
 
     def session_lost(self, shard: int) -> None:
         self._sessions.pop(shard, None)
+
+    async def hear_from_all(self) -> None:
+        """Returns once a frame has come on each shard, and with it all that was sent before."""
+        before = {shard: internals.last_heard(self._client, shard) for shard in self._sessions}
+        unasked = list(before)
+        while self._is_complete:
+            if unasked and not self._pings.wait():
+                self._pings.spend()
+                while unasked:
+                    await internals.ping(self._client, unasked.pop())
+            if all(internals.last_heard(self._client, s) not in (before[s], None) for s in before):
+                return
+            await asyncio.sleep(0.01)
+        raise GatewayLost("the connection to Discord's gateway is lost")
 
     async def run(self) -> None:
         """Raises once a fresh start is the quicker way back."""

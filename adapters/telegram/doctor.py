@@ -6,18 +6,18 @@ from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from adapters.network import DIRECT, Proxies
-from adapters.telegram.errors import TOKEN_REFUSED
+from adapters.telegram.errors import TOKEN_REFUSED, WEBHOOK_IN_THE_WAY
 from adapters.telegram.transport import Transport
 from bot.chat import Misconfigured
 
 
 async def diagnose(
-    token: str, *, api_url: str | None = None, proxies: Proxies = DIRECT
+    token: str, *, api_url: str | None = None, proxies: Proxies = DIRECT, polls: bool = False
 ) -> list[str]:
     transport = Transport(token, api_url, proxies)
     bot = transport.bot()
     try:
-        return [*_about_bot(await bot.get_me()), *_about_webhook(await bot.get_webhook_info())]
+        me, webhook = await bot.get_me(), await bot.get_webhook_info()
     except InvalidToken:
         raise Misconfigured(TOKEN_REFUSED) from None
     except TelegramError as error:
@@ -30,6 +30,9 @@ async def diagnose(
         raise Misconfigured(f"Telegram cannot be reached ({error}). {remedy}") from None
     finally:
         await transport.shutdown()
+    if polls and webhook.url:
+        raise Misconfigured(WEBHOOK_IN_THE_WAY)
+    return [*_about_bot(me), *_about_webhook(webhook)]
 
 
 def _about_bot(me: User) -> list[str]:

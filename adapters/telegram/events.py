@@ -44,11 +44,11 @@ def press_of(update_id: int, query: CallbackQuery, hidden: str) -> Press | None:
         data=query.data,
         message=str(query.message.message_id),
         ephemeral=query.message.message_id == 0,
-        hidden="" if query.message.chat.type == Chat.PRIVATE else hidden,
+        hidden=hidden,
     )
 
 
-def command_of(update_id: int, message: Message, me: User) -> Command | None:
+def command_of(update_id: int, message: Message, me: User, hidden: str) -> Command | None:
     """None for whatever is not said to this bot."""
     # With `sender_chat`, `from_user` is a stand-in that all anonymous senders share.
     sender = None if message.sender_chat else message.from_user
@@ -65,14 +65,17 @@ def command_of(update_id: int, message: Message, me: User) -> Command | None:
         is_admin=True if message.sender_chat == message.chat else None,
         sent_on=(message.edit_date or message.date).timestamp(),
         edited=message.edit_date is not None,
+        ephemeral=message.message_id == 0,
+        hidden=hidden,
         name=said.name,
         text=said.text,
-        reply_to=str(replied.message_id) if replied and is_to_us else "",
+        reply_to=str(replied.message_id) if replied and replied.message_id and is_to_us else "",
     )
 
 
 def _said(message: Message, me: User, is_reply: bool) -> typed.Typed | None:
-    private = message.chat.type == Chat.PRIVATE
+    # An ephemeral message, such as a reply to a hidden hand, reaches this bot alone.
+    private = message.chat.type == Chat.PRIVATE or message.message_id == 0
     if me in message.new_chat_members or message.group_chat_created:
         return typed.Typed("start")
     if message.forward_origin and not private:  # a quotation

@@ -5,14 +5,23 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
+from telegram import (
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    LinkPreviewOptions,
+    MessageEntity,
+    User,
+)
 
 from bot.chat import Button
 from bot.commands.catalogue import COMMANDS
 from games.text import Span
 
 MAX_ENTITIES = 100  # Telegram ignores the rest
+NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
+# An app that knows these shows them in its reader's own zone. An older one shows the span's text.
+_TIME_FORMATS = {"time": "wdt", "countdown": "r"}
 _OWN_COMMANDS = frozenset(f"/{command.name}" for command in COMMANDS)
 
 # Telegram makes these live by itself wherever they stand, except inside code.
@@ -37,15 +46,19 @@ def entities(spans: Sequence[Span], own_link: str) -> list[MessageEntity]:
     offset = 0
     for span in spans:
         for text, kind in _pieces(span, own_link):
-            length = len(text.encode("utf-16-le")) // 2
+            size = length(text)
             if kind and text.strip():
-                found.append(MessageEntity(kind, offset, length, **_details(span)))
-            offset += length
+                found.append(MessageEntity(kind, offset, size, **_details(span)))
+            offset += size
     if len(found) > MAX_ENTITIES:
         # Bold is given up first: the other kinds keep names from going live.
         found.sort(key=lambda entity: entity.type == "bold")
         found = sorted(found[:MAX_ENTITIES], key=lambda entity: entity.offset)
     return found
+
+
+def length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
 
 
 def keyboard(rows: Sequence[Sequence[Button]]) -> InlineKeyboardMarkup | None:
@@ -66,7 +79,7 @@ def _pieces(span: Span, own_link: str) -> Iterator[tuple[str, str | None]]:
     if _mentioned(span):
         yield span.text, "text_mention"
         return
-    if span.style == "countdown":
+    if span.style in _TIME_FORMATS:
         yield span.text, "date_time"
         return
     kind = "bold" if span.style == "bold" else None
@@ -80,8 +93,9 @@ def _pieces(span: Span, own_link: str) -> Iterator[tuple[str, str | None]]:
 
 
 def _details(span: Span) -> dict[str, Any]:
-    if span.style == "countdown":
-        return {"unix_time": datetime.fromtimestamp(int(span.ref), UTC), "date_time_format": "r"}
+    if span.style in _TIME_FORMATS:
+        on = datetime.fromtimestamp(int(span.ref), UTC)
+        return {"unix_time": on, "date_time_format": _TIME_FORMATS[span.style]}
     return {"user": _mentioned(span)}
 
 

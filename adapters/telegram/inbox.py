@@ -15,21 +15,18 @@ from telegram import (
     Message,
     Update,
 )
-from telegram.error import BadRequest, RetryAfter, TelegramError
 
 from adapters.telegram import events
+from adapters.telegram.answers import Answers
 from adapters.telegram.counting import MessageCounter
-from adapters.telegram.errors import says, seconds_to_wait
+from adapters.telegram.ephemeral import id_of
 from adapters.telegram.menu import ChatMenus
 from adapters.telegram.sender import Sender
 from adapters.typed import TypedCommands
 from bot import chat
-from games.text import Span
 
 log = logging.getLogger(__name__)
 
-_TOAST_LIMIT = 200
-_ACKNOWLEDGE_PAUSES = (0.2, 1.0)
 _DRAIN_SECONDS = 5
 _FRESH = timedelta(minutes=10)
 
@@ -44,6 +41,7 @@ class Inbox:
         self._menus = ChatMenus(bot)
         self._counter = counter
         self._sender = sender
+        self._answers = Answers(bot, sender)
         self._last_in_chat: dict[int, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -97,7 +95,7 @@ class Inbox:
             self._sender.note_pressed(query.message)
         press = events.press_of(update_id, query, self._sender.ephemeral.handle_for(query))
         answer = await self._host.handle(press) if press else chat.Answer()
-        self._spawn(self._acknowledge(query.id, answer))
+        self._spawn(self._answers.to_press(query, press, answer))
         if answer.menu and query.message:
             self._spawn(self._menus.follow(query.message.chat.id, answer.menu))
 
@@ -110,25 +108,28 @@ class Inbox:
             return
         if message.forum_topic_reopened:
             await self._host.chat_opened(events.place_of(message.chat, message))
-        if posted := self._counter.count(message.chat, message.message_id, ours=False):
+        if message.id and (posted := self._counter.count(message.chat, message.id, ours=False)):
             self._host.saw_messages(events.place_of(message.chat, message), posted)
-        if command := events.command_of(update_id, message, self._bot.bot):
+        if command := self._command_in(update_id, message):
             await self._obey(command, message)
 
     async def _on_edit(self, update_id: int, message: Message) -> None:
         # A reaction to an old message arrives as an edit, and we may not know what that said.
         is_fresh = message.edit_date and message.edit_date - message.date < _FRESH
-        is_known = self._commands.remembers(str(message.chat_id), str(message.id))
-        command = events.command_of(update_id, message, self._bot.bot)
+        is_known = self._commands.remembers(str(message.chat_id), _key(message))
+        command = self._command_in(update_id, message)
         if command and (is_fresh or is_known):
             await self._obey(command, message)
 
+    def _command_in(self, update_id: int, message: Message) -> chat.Command | None:
+        hidden = self._sender.ephemeral.opener_of(message)
+        return events.command_of(update_id, message, self._bot.bot, hidden)
+
     async def _obey(self, command: chat.Command, message: Message) -> None:
-        answer = await self._commands.handle(command, str(message.id))
+        answer = await self._commands.handle(command, _key(message))
         if answer.menu:
             self._spawn(self._menus.follow(message.chat_id, answer.menu))
-        if not answer.stored:
-            self._spawn(self._tell_directly(command, answer))
+        self._spawn(self._answers.to_command(command, answer))
 
     async def _on_membership(self, change: ChatMemberUpdated) -> None:
         now, place = change.new_chat_member, events.place_of(change.chat)
@@ -138,37 +139,8 @@ class Inbox:
             is_open = now.status not in (ChatMember.LEFT, ChatMember.BANNED)
         await (self._host.chat_opened if is_open else self._host.chat_closed)(place)
 
-    async def _acknowledge(self, query_id: str, answer: chat.Answer) -> None:
-        toast = answer.toast if answer.stored else _apology(answer).text
-        pauses = iter(_ACKNOWLEDGE_PAUSES)
-        while True:
-            try:
-                await self._bot.answer_callback_query(
-                    query_id,
-                    text=toast[:_TOAST_LIMIT] or None,
-                    show_alert=answer.alert or not answer.stored or None,
-                    url=answer.url or None,
-                )
-                return
-            except TelegramError as error:
-                # The press has counted either way; only the button's spinner is left to run out.
-                if says(error, "query is too old"):
-                    return
-                pause = next(pauses, None)
-                if isinstance(error, RetryAfter) and pause:
-                    pause = seconds_to_wait(error)
-                if isinstance(error, BadRequest) or not pause or pause > _DRAIN_SECONDS:
-                    log.warning("A Telegram press was not acknowledged: %s", error)
-                    return
-            await asyncio.sleep(pause)
 
-    async def _tell_directly(self, command: chat.Command, answer: chat.Answer) -> None:
-        """The outbox is in the store, so word of the store's failure cannot go through it."""
-        try:
-            await self._sender.send(command.place, _apology(answer))
-        except chat.DeliveryError as error:
-            log.warning("A Telegram user was not told that their command failed: %s", error)
-
-
-def _apology(answer: chat.Answer) -> chat.Message:
-    return answer.messages[0] if answer.messages else chat.Message((Span(answer.toast),))
+def _key(message: Message) -> str:
+    """Every ephemeral message has the id 0, and a number of its own for each user."""
+    sender = message.from_user.id if message.from_user else 0
+    return str(message.id or f"{sender}:{id_of(message)}")

@@ -1,7 +1,9 @@
 """Telegram, as the host sees it."""
 
 import asyncio
+import logging
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 import telegram
@@ -33,6 +35,9 @@ from bot.chat import (
 GROUP_INTERVAL = 3.75
 PRIVATE_INTERVAL = 1.0
 CALLS_PER_SECOND = 28.5  # of 30, as calls bunch up on the way
+_HIDDEN_COUNT_FOR = 6 * 3600
+
+log = logging.getLogger(__name__)
 
 
 class TelegramPlatform(Platform):
@@ -65,6 +70,7 @@ class TelegramPlatform(Platform):
         self._webhook = webhook
         self._uses_ephemeral = uses_ephemeral
         self._sender: Sender | None = None
+        self._watchdog: Watchdog | None = None
 
     @cached_property
     def _bot(self) -> telegram.Bot:
@@ -73,7 +79,8 @@ class TelegramPlatform(Platform):
 
     @cached_property
     def _ephemeral(self) -> ephemeral.EphemeralMessages:
-        return ephemeral.EphemeralMessages(self._bot, self._uses_ephemeral)
+        parts = self._bot, self._transport, self._count_hidden_messages
+        return ephemeral.EphemeralMessages(*parts, is_allowed=self._uses_ephemeral)
 
     async def serve(self, host: EventHandler) -> None:
         try:
@@ -83,7 +90,7 @@ class TelegramPlatform(Platform):
         link, counter = f"https://t.me/{me.username}?start=", MessageCounter()
         self._sender = Sender(self._bot, host, counter, link, self._ephemeral)
         inbox = Inbox(self._bot, host, counter, self._sender)
-        watchdog = Watchdog(ConnectionStatus(host, self.name, link))
+        self._watchdog = watchdog = Watchdog(ConnectionStatus(host, self.name, link))
         parts = self._bot, inbox, watchdog
         source = Listener(self._webhook, *parts) if self._webhook else Poller(*parts)
         await watchdog.status.up()
@@ -108,7 +115,13 @@ class TelegramPlatform(Platform):
         await self._ready_sender().delete(place, *message_ids)
 
     async def show_hidden(self, place: Place, handle: str, message: Message | None) -> bool:
-        return await self._ephemeral.show(place, handle, message)
+        await self._ephemeral.show(place, handle, message)
+        return True
+
+    async def check(self) -> None:
+        if self._watchdog is None:
+            raise DeliveryError("not logged in to Telegram")
+        await self._watchdog.check(self._bot)
 
     async def is_admin(self, place: Place, user: str) -> bool:
         if place.private:
@@ -122,6 +135,17 @@ class TelegramPlatform(Platform):
             admins = await self._bot.get_chat_administrators(int(place.chat), read_timeout=3)
             return any(str(admin.user.id) == user for admin in admins)
         return False
+
+    async def runs_as_admin(self, place: Place) -> bool:
+        return await self.is_admin(place, str(self._bot.id))
+
+    def _count_hidden_messages(self, counts: bool = True) -> None:
+        """Nothing says that they use a group's allowance, until a 429 does. That can mislead."""
+        if counts and not self.traits.hidden_counts_in_group:
+            log.info("Telegram seems to count ephemeral messages towards a group's limit.")
+            loop = asyncio.get_running_loop()
+            loop.call_later(_HIDDEN_COUNT_FOR, self._count_hidden_messages, False)
+        self.traits = replace(self.traits, hidden_counts_in_group=counts)
 
     def _ready_sender(self) -> Sender:
         if self._sender is None:

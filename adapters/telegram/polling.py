@@ -92,6 +92,7 @@ class Poller:
             offset, timeout=seconds, allowed_updates=UPDATE_KINDS, read_timeout=READ_SECONDS
         )
         updates = await self._watchdog.watch(poll)
+        self._watchdog.arrivals += bool(updates)
         await status.up()
         return updates
 

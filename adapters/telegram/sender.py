@@ -14,7 +14,6 @@ from adapters.telegram.errors import as_delivery_errors, says
 from bot.chat import Attachment, EventHandler, Message, MessageGone, Place, Rejected, Unreachable
 
 _MESSAGES_REMEMBERED = 10_000
-_NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 
 
 class _File(NamedTuple):
@@ -49,7 +48,7 @@ class Sender:
             "reply_markup": formatting.keyboard(message.buttons),
             "disable_notification": message.silent or None,
         }
-        with as_delivery_errors():
+        with self.ephemeral.watching_limit(place), as_delivery_errors():
             if file is None:
                 sent = await self._bot.send_message(chat, **parts)
             else:
@@ -65,7 +64,7 @@ class Sender:
         chat, number = int(place.chat), int(message_id)
         if message.attachment is None and (chat, number) in self._files:
             raise MessageGone("a message cannot lose its attachment")
-        with as_delivery_errors():
+        with self.ephemeral.watching_limit(place), as_delivery_errors():
             try:
                 await self._change(chat, number, message)
             except BadRequest as error:
@@ -73,23 +72,31 @@ class Sender:
                     raise
 
     async def delete(self, place: Place, *message_ids: str) -> None:
-        chat, (number, *more) = int(place.chat), map(int, message_ids)
         with suppress(Rejected, Unreachable), as_delivery_errors():
-            if more:
-                await self._bot.delete_messages(chat, [number, *more])
-                return
-            try:
-                await self._bot.delete_message(chat, number)
-            except BadRequest as error:
-                # After 48 hours a message must stay, but its dead buttons can go.
-                if says(error, "can't be deleted"):
-                    with suppress(BadRequest):
-                        await self._bot.edit_message_reply_markup(chat, number)
+            await self._delete(int(place.chat), sorted(map(int, message_ids)))
 
     def note_pressed(self, message: telegram.Message) -> None:
         """It may have been sent before a restart, or by another worker."""
         if message.photo or message.document:
             self._files.setdefault((message.chat_id, message.id), _File())
+
+    async def _delete(self, chat: int, numbers: list[int]) -> None:
+        """One that is over 48 hours old fails them all. Such are the first, so halves find them."""
+        half = len(numbers) // 2
+        try:
+            if half:
+                await self._bot.delete_messages(chat, numbers)
+            else:
+                await self._bot.delete_message(chat, numbers[0])
+        except BadRequest as error:
+            if not says(error, "can't be deleted", "message_delete_forbidden"):
+                return
+            if half:
+                await self._delete(chat, numbers[half:])
+                await self._delete(chat, numbers[:half])
+            else:
+                with suppress(BadRequest):  # it must stay, but its dead buttons can go
+                    await self._bot.edit_message_reply_markup(chat, numbers[0])
 
     async def _change(self, chat: int, number: int, message: Message) -> None:
         parts, keyboard = self._parts(message), formatting.keyboard(message.buttons)
@@ -122,7 +129,8 @@ class Sender:
         entities = formatting.entities(message.spans, self._private_link)
         if message.attachment:
             return {"caption": message.text, "caption_entities": entities}
-        return {"text": message.text, "entities": entities, "link_preview_options": _NO_PREVIEW}
+        preview = formatting.NO_PREVIEW
+        return {"text": message.text, "entities": entities, "link_preview_options": preview}
 
 
 def _is_photo(file: Attachment) -> bool:

@@ -33,6 +33,7 @@ class Transport(BaseRequest):
         self._root = (api_url or OFFICIAL_API).rstrip("/")
         self._proxies = proxies
         self._session: aiohttp.ClientSession | None = None
+        self.connection = 0  # goes up at each failure, after which another server may answer
 
     def bot(self) -> Bot:
         if not re.fullmatch(r"\d+:[\w-]+", self._token, re.ASCII):
@@ -67,11 +68,22 @@ class Transport(BaseRequest):
         connect_timeout: object = None,
         pool_timeout: object = None,
     ) -> tuple[int, bytes]:
+        read = read_timeout if isinstance(read_timeout, int | float) else _READ_SECONDS
+        try:
+            status, body = await self._request(url, method, request_data, read)
+        except NetworkError:
+            self.connection += 1
+            raise
+        self.connection += status >= 500
+        return status, body
+
+    async def _request(
+        self, url: str, method: str, request_data: RequestData | None, read: float
+    ) -> tuple[int, bytes]:
         if self._session is None:
             self._session = aiohttp.ClientSession(
                 connector=Connector(self._proxies), cookie_jar=aiohttp.DummyCookieJar()
             )
-        read = read_timeout if isinstance(read_timeout, int | float) else _READ_SECONDS
         try:
             async with self._session.request(
                 method,

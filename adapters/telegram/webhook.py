@@ -41,7 +41,6 @@ class Listener:
         self._bot = bot
         self._inbox = inbox
         self._watchdog = watchdog
-        self._received = 0
 
     async def run(self) -> None:
         """The webhook stays set afterwards: other workers use it, and Telegram keeps retrying."""
@@ -91,7 +90,7 @@ class Listener:
         """No news is no sign of life, so it asks whether Telegram is there and gets through."""
         status, before, trouble = self._watchdog.status, None, ""
         while True:
-            received = self._received
+            received = self._watchdog.arrivals
             await asyncio.sleep(_TICKS_BETWEEN_PROBES * connection.TICK)
             try:
                 now = await self._watchdog.watch(
@@ -103,7 +102,7 @@ class Listener:
                 continue
             if not now.url:
                 trouble = "Telegram's webhook has been removed"
-            elif self._received > received or not now.pending_update_count:
+            elif self._watchdog.arrivals > received or not now.pending_update_count:
                 trouble = ""
             elif before and now.last_error_date != before.last_error_date:
                 trouble = f"Telegram cannot reach the webhook ({now.last_error_message})"
@@ -120,7 +119,7 @@ class Listener:
             raise web.HTTPBadRequest(text="The body is not JSON.") from None
         if not isinstance(fields, dict) or not isinstance(fields.get("update_id"), int):
             raise web.HTTPBadRequest(text="The body is not an update.")
-        self._received += 1
+        self._watchdog.arrivals += 1
         # Telegram repeats an update until it gets a 200, so that waits for the host's answer.
         await asyncio.shield(self._inbox.take(Update.de_json(readable(fields), self._bot)))
         return web.Response()

@@ -7,9 +7,12 @@ import pytest
 
 from adapters import connection
 from adapters.discord import platform as discord_platform
+from adapters.discord import sender as discord_sender
 from adapters.service import supervisor
 from adapters.telegram import polling, webhook
+from adapters.telegram import watchdog as telegram_watchdog
 from adapters.telegram.platform import TelegramPlatform
+from bot.chat import DeliveryError
 from tests.support.discord import DiscordStandIn
 from tests.support.discord.adapter import platform_for
 from tests.support.postgres import free_port
@@ -45,6 +48,7 @@ async def hearing(way):
         serving = asyncio.create_task(supervisor.Supervisor([platform], 0.1).serve(host))
         try:
             await server.until(lambda: host.connections and server.connected)
+            host.platform = platform
             yield server, host
         finally:
             serving.cancel()
@@ -70,6 +74,33 @@ async def test_the_host_hears_of_an_outage_and_of_its_end(way, kind, caplog):
     assert server.name.title() in reason
     assert server.token not in reason + caplog.text
     assert "Traceback" not in caplog.text
+
+
+@pytest.mark.parametrize("way", WAYS)
+async def test_a_check_fails_from_the_first_instant_of_an_outage(way):
+    async with hearing(way) as (server, host):
+        await host.platform.check()
+        async with server.down("503"):
+            with pytest.raises(DeliveryError):
+                await host.platform.check()
+
+
+@pytest.mark.parametrize("way", WAYS)
+async def test_a_check_fails_while_calls_work_but_no_event_gets_through(way, monkeypatch):
+    monkeypatch.setattr(connection, "TICK", 60)  # no watchdog notices
+    monkeypatch.setattr(polling, "POLL_SECONDS", 60)
+    for module in (discord_sender, telegram_watchdog):
+        monkeypatch.setattr(module, "_CHECK_SECONDS", 0.5)
+    async with hearing(way) as (server, host):
+        await server.go_silent()
+        if way == "webhook":
+            server.updates.workers = [f"http://127.0.0.1:{free_port()}/"]
+        moving = asyncio.create_task(is_heard(server, host))
+        await asyncio.sleep(0)
+        with pytest.raises(DeliveryError):
+            await host.platform.check()
+        assert (host.outage, host.events) == (None, [])
+        moving.cancel()
 
 
 async def test_an_outage_that_outlasts_the_session_costs_one_login(caplog):

@@ -59,6 +59,7 @@ async def test_a_command_reaches_the_host_with_its_options_in_order(server, host
         chat_title="Friday Night #cards",
         server=group.guild,
         hidden=event.id,
+        ephemeral=True,
         is_admin=False,
         name="play",
         text="shuiyu turn=2m hands=3",

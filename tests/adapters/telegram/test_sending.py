@@ -45,7 +45,12 @@ async def test_styles_land_on_their_text_after_wide_characters(platform, group, 
         Span(" Jon", "mention", f"discord:{mei.id}"),
     )
     assert message.text == "🀄𠮷 水鱼🐟 by 21:30 split 9S KHMei Jon"
-    assert message.styled == (("bold", "水鱼🐟"), ("code", "split 9S KH"), ("text_mention", "Mei"))
+    assert message.styled == (
+        ("bold", "水鱼🐟"),
+        ("date_time", "21:30"),
+        ("code", "split 9S KH"),
+        ("text_mention", "Mei"),
+    )
     assert message.pinged == (mei,)
 
 
@@ -183,6 +188,16 @@ async def test_a_message_too_old_to_delete_loses_its_buttons(platform, group):
     group.messages[0].raw["date"] -= 49 * 3600
     await platform.delete(place(group), number)
     assert [(m.text, m.rows) for m in group.messages] == [("old", ())]
+
+
+@pytest.mark.parametrize("old", [[0], [0, 1, 2], [7], range(16)])
+async def test_the_rest_of_a_batch_goes_without_those_that_are_too_old(platform, group, old):
+    for count in range(16):
+        await platform.send(place(group), text(str(count), buttons=((Button("Go", "g"),),)), "k")
+    for count in old:
+        group.messages[count].raw["date"] -= 3 * 86400
+    await platform.delete(place(group), *[message.id for message in reversed(group.messages)])
+    assert [(m.text, m.rows) for m in group.messages] == [(str(count), ()) for count in old]
 
 
 async def test_closed_chats_are_unreachable(server, platform, group):

@@ -33,6 +33,10 @@ class Malformed(Refusal):
         super().__init__(400, f"Bad Request: {description}")
 
 
+def bad_request(description, **parameters):
+    return Refusal(400, f"Bad Request: {description}", **parameters)
+
+
 def too_many_requests(seconds):
     wait = max(1, int(seconds + 0.999))
     return Refusal(429, f"Too Many Requests: retry after {wait}", retry_after=wait)

@@ -7,13 +7,9 @@ import time
 from telegram import ChatMemberAdministrator
 from tests.support.standin import Attachment, Posted
 from tests.support.telegram import limits
-from tests.support.telegram.limits import Malformed, Refusal
+from tests.support.telegram.limits import Malformed, Refusal, bad_request
 
 ME = {"id": 7_000_000_001, "is_bot": True, "first_name": "Paizhuo", "username": "paizhuo_bot"}
-
-
-def bad_request(description, **parameters):
-    return Refusal(400, f"Bad Request: {description}", **parameters)
 
 
 class Methods:
@@ -61,6 +57,8 @@ class Methods:
 
     def getChatMember(self, p):
         chat, user = self._open_chat(p), self.server.people.get(p["user_id"])
+        if p["user_id"] == ME["id"]:
+            return chat.bot_member
         if user is None or chat.hides_members:
             raise bad_request("member not found")
         return self._member(chat, user)
@@ -71,18 +69,19 @@ class Methods:
 
     def sendMessage(self, p):
         content = self._content(p, "text", "entities", None)
-        if self.server.has_ephemeral and "ephemeral_message_parameters" in p:
-            return self._send_ephemeral(p, p["ephemeral_message_parameters"], content)
+        if self.server.ephemeral.is_known and "ephemeral_message_parameters" in p:
+            return message_json(self.server.ephemeral.open(p, self._destination(p), content))
         return self._send(p, content)
 
     def editEphemeralMessageText(self, p):
         if limits.units(p["text"]) > 1024:
             raise Malformed("MESSAGE_TOO_LONG")
-        self._edit(self._ephemeral(p), self._content(p, "text", "entities", None))
+        self.server.ephemeral.edit(p, self._content(p, "text", "entities", None))
         return True
 
     def deleteEphemeralMessage(self, p):
-        return self._delete([self._ephemeral(p)])
+        self.server.ephemeral.delete(p)
+        return True
 
     def sendPhoto(self, p):
         return self._send(p, self._content(p, "caption", "caption_entities", p["photo"]), "photo")
@@ -170,6 +169,9 @@ class Methods:
             raise Malformed("wrong file identifier/HTTP URL specified")
         text, entities = p.get(text_field, ""), p.get(entities_field, [])
         limits.check_text(text, caption=attachment is not None)
+        times = [e.get("date_time_format", "") for e in entities if e["type"] == "date_time"]
+        if not all(re.fullmatch(r"r|w?[dD]?[tT]?", form) for form in times):
+            raise Malformed("invalid date format specified")
         mentioned = [e["user"]["id"] for e in entities if e["type"] == "text_mention"]
         if not all(user in self.server.people for user in mentioned):
             raise Malformed("user not found")
@@ -186,7 +188,7 @@ class Methods:
         if chat.root.forbids_photos:
             raise bad_request("not enough rights to send photos to the chat")
 
-    def _send(self, p, content, kind=None):
+    def _destination(self, p):
         chat = self._open_chat(p)
         if "message_thread_id" in p:
             chat = chat.topics.get(p["message_thread_id"])
@@ -196,41 +198,23 @@ class Methods:
                 raise bad_request("TOPIC_CLOSED")
         elif chat.general_closed:
             raise bad_request("TOPIC_CLOSED")
+        return chat
+
+    def _send(self, p, content, kind=None):
+        chat = self._destination(p)
         if kind == "photo":
             self._admit_photo(chat, content["attachment"])
         elif content["attachment"] and chat.root.forbids_files:
             raise bad_request("not enough rights to send documents to the chat")
-        self._spend(chat)
+        self.server.spend_in(chat)
         raw = self.server.new_message(chat, ME)
         silent = p.get("disable_notification", False)
         message = Posted(str(raw["message_id"]), chat, silent=silent, raw=raw, **content)
         chat.root.by_number[raw["message_id"]] = message
         return message_json(self.server.post(message))
 
-    def _send_ephemeral(self, p, wanted, content):
-        chat, reader = self._open_chat(p), self.server.people[wanted["receiver_user_id"]]
-        chat = chat.topics.get(p.get("message_thread_id"), chat)
-        presser, pressed_at = self.server.presses.get(wanted["callback_query_id"], (None, 0))
-        if presser is not reader or time.monotonic() - pressed_at > 15:
-            raise bad_request("query is too old or query ID is invalid")
-        self._spend(chat)  # their real limits are unknown
-        number = int(self.server.new_id("message"))
-        raw = self.server.new_message(chat, ME, 0) | {"ephemeral_message_id": number}
-        message = Posted("0", chat, silent=True, only_for=reader, raw=raw, **content)
-        self.server.ephemeral[int(chat.root.id), int(reader.id), number] = message
-        return message_json(self.server.post(message))
-
-    def _ephemeral(self, p):
-        if not self.server.has_ephemeral:
-            raise Refusal(404, "Not Found")
-        key = p["chat_id"], p["receiver_user_id"], p["ephemeral_message_id"]
-        message = self.server.ephemeral.get(key)
-        if message is None or message.deleted:
-            raise bad_request("message to edit not found")
-        return message
-
     def _edit(self, message, content, *, is_upload=False):
-        self._spend(message.chat)
+        self.server.spend_in(message.chat)
         if not is_upload and all(getattr(message, k) == v for k, v in content.items()):
             raise bad_request("message is not modified: the content and markup are the same")
         self.server.amend(message, **content)
@@ -242,10 +226,6 @@ class Methods:
         for message in messages:
             self.server.remove(message)
         return True
-
-    def _spend(self, chat):
-        if self.server.flood_limits:
-            self.server.spend(chat.root.id, limits.IN_PRIVATE if chat.owner else limits.IN_A_GROUP)
 
 
 def message_json(message):

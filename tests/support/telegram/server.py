@@ -11,9 +11,10 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from telegram import ChatMemberRestricted
+from telegram import ChatMemberAdministrator, ChatMemberRestricted
 from tests.support.standin import Attachment, Chat, Reply, StandIn
 from tests.support.telegram import limits, spec
+from tests.support.telegram.ephemeral import Ephemeral
 from tests.support.telegram.limits import Malformed, Refusal
 from tests.support.telegram.methods import ME, Methods, message_json, required_flags
 from tests.support.telegram.updates import Pending, Updates
@@ -35,6 +36,7 @@ class TelegramChat(Chat):
     forbids_files: bool = False
     general_closed: bool = False  # a forum's General topic
     hides_members: bool = False
+    refuses_ephemeral: bool = False
     bot_member: dict = field(default_factory=lambda: {"status": "member", "user": ME}, repr=False)
 
     @property
@@ -50,15 +52,14 @@ class TelegramChat(Chat):
 class TelegramStandIn(StandIn):
     name = "telegram"
     spec_file = spec.SPEC_FILE
-    token = TOKEN
+    token, me = TOKEN, ME
     free_calls = frozenset({"answer", "getUpdates", "getWebhookInfo"})
 
     def __init__(self, **options):
         super().__init__(**options)
         self.privacy_mode = True
         self.overall_limit = False  # Telegram publishes one, and does not always enforce it
-        self.has_ephemeral = True  # False: an older server, which posts them in public
-        self.ephemeral, self.presses = {}, {}
+        self.ephemeral = Ephemeral(self)
         self.patience = 30  # seconds for which a press can be answered, and a user waits
         self.updates = Updates(self)
         self.uploads = 0
@@ -137,6 +138,10 @@ class TelegramStandIn(StandIn):
         member |= {"is_member": True, "can_react_to_messages": False, "until_date": 0}
         await self.change_membership(chat, by, status="restricted", **member | rights)
 
+    def promote_bot(self, group):
+        rights = required_flags(ChatMemberAdministrator)
+        group.bot_member = rights | {"status": "administrator", "user": ME}
+
     async def change_membership(self, chat, by, **member):
         change = {
             "chat": chat.json(),
@@ -154,7 +159,12 @@ class TelegramStandIn(StandIn):
         if chat.owner:
             chat.closed = False
         extra = {"reply_to_message": message_json(reply_to)} if reply_to else {}
-        user.last_typed = self.written(user, chat, line) | extra
+        is_ephemeral = reply_to and reply_to.only_for
+        if is_ephemeral:  # as a reply to an ephemeral message is
+            assert reply_to.only_for is user, f"{user.name} cannot see {reply_to}"
+            extra["ephemeral_message_id"] = number = int(self.new_id("message"))
+            self.ephemeral.allow(number, user, chat)
+        user.last_typed = self.written(user, chat, line, 0 if is_ephemeral else None) | extra
         return await self.push(message=user.last_typed)
 
     async def deliver_edit(self, user, chat, text):
@@ -179,18 +189,20 @@ class TelegramStandIn(StandIn):
         return await user.command(user.dm, f"/start {payload}".strip())
 
     async def deliver_press(self, user, message, button):
+        assert message.only_for in (None, user), f"{user.name} cannot see {message}"
         if button.url:
             return await self.follow(user, button.url)
+        is_inaccessible = message.deleted and not message.only_for
         inaccessible = {"chat": message.raw["chat"], "message_id": int(message.id), "date": 0}
         query = {
             "id": self.new_id("query"),
             "from": self.user_json(user),
-            "message": inaccessible if message.deleted else message_json(message),
+            "message": inaccessible if is_inaccessible else message_json(message),
             "chat_instance": message.chat.root.id,
             "data": button.data,
         }
         started = time.monotonic()
-        self.presses[query["id"]] = user, started
+        self.ephemeral.allow(query["id"], user, message.chat)
         self.open_queries[query["id"]] = answer = asyncio.get_running_loop().create_future()
         self._queue({"callback_query": query})
         try:
@@ -231,8 +243,8 @@ class TelegramStandIn(StandIn):
         topic = {"message_thread_id": int(chat.id), "is_topic_message": True} if chat.parent else {}
         return message | topic | {"from": sender}
 
-    def written(self, user, chat, text):
-        message = self.new_message(chat, user and self.user_json(user)) | {"text": text}
+    def written(self, user, chat, text, number=None):
+        message = self.new_message(chat, user and self.user_json(user), number) | {"text": text}
         if command := re.match(r"/[A-Za-z0-9_]+(@\w+)?\b", text):
             message["entities"] = [{"type": "bot_command", "offset": 0, "length": command.end()}]
         return message
@@ -243,6 +255,10 @@ class TelegramStandIn(StandIn):
         app = web.Application(client_max_size=50 * 1024 * 1024)
         app.router.add_route("*", "/bot{token}/{method}", self._handle)
         return app
+
+    def spend_in(self, chat):
+        if self.flood_limits:
+            self.spend(chat.root.id, limits.IN_PRIVATE if chat.owner else limits.IN_A_GROUP)
 
     def spend(self, budget, limit):
         if wait := self._flood.seconds_to_wait(budget, *limit):

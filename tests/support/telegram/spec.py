@@ -57,6 +57,8 @@ def _kind_faults(value, kind, path):
 
 
 def _field_faults(value, described, path):
+    if described["name"] == "ReplyParameters" and "ephemeral_message_id" in value:
+        return []  # it stands in for `message_id`
     fields = {field["name"]: field for field in described.get("fields", ())}
     found = [f"{path} lacks {n}" for n, f in fields.items() if f["required"] and n not in value]
     for name, item in value.items():
