@@ -13,20 +13,11 @@ from tests.support.recording_host import RecordingHost
 from tests.support.telegram import TelegramStandIn
 from tests.support.telegram.adapter import serving
 
-STEPS = [
-    "Connect",
-    "Command",
-    "Send",
-    "Edit",
-    "Picture",
-    "File",
-    "Buttons",
-    "Press",
-    "Hidden",
-    "Private",
-    "Delete",
-    "Answers",
+_STEPS = [
+    *("Connect", "Command", "Send", "Rights", "Check", "Edit", "Picture", "File", "Buttons"),
+    *("Press", "Hidden", "Reply", "Private", "Delete", "Limit", "Answers"),
 ]
+STEPS = {"telegram": _STEPS, "discord": [step for step in _STEPS if step not in ("Reply", "Limit")]}
 
 
 @pytest.fixture(params=[DiscordStandIn, TelegramStandIn], ids=lambda kind: kind.name)
@@ -48,6 +39,10 @@ async def obey(task, server, user, chat):
         await user.command(chat, command[0])
     elif link := re.search(r"https://\S+", task):
         await server.follow(user, link[0])
+    elif "Reply to" in task:
+        await user.command(chat, "ok", reply_to=user.find("only you"))
+    elif "only you see" in task:
+        await user.press(user.find(button="I see it"), "I see it")
     else:
         await user.press(chat.find(button="Press me"), "Press me")
 
@@ -85,7 +80,7 @@ async def test_the_command_tries_each_kind_of_call_and_cleans_up(tmp_path, serve
         await obey(task.decode(), server, mei, group)
     report = (await doctor.stdout.read()).decode()
     assert await doctor.wait() == 0, report
-    assert re.findall(r"(?m)^pass (\w+)$", report) == STEPS
+    assert re.findall(r"(?m)^pass (\w+)$", report) == STEPS[server.name]
     assert not any(secret in report for secret in (server.token, group.id, mei.id, "Friday", "Mei"))
     assert (group.messages, mei.dm.messages) == ([], [])
     assert not mei.find("Rehearsal")
@@ -107,7 +102,7 @@ async def test_ctrl_c_leaves_no_message_behind(tmp_path, server):
 
 async def test_a_chat_can_be_named_by_its_id(server):
     results = await rehearse(server, server.user("Mei"), server.group("A"), by_id=True)
-    assert results == dict.fromkeys(step for step in STEPS if step != "Command")
+    assert results == dict.fromkeys(step for step in STEPS[server.name] if step != "Command")
 
 
 async def test_a_refusal_fails_its_own_step_only(server):
@@ -116,17 +111,37 @@ async def test_a_refusal_fails_its_own_step_only(server):
     results = await rehearse(server, shy, group)
     # On Telegram, the operator is asked to start the private chat.
     refused = ["Picture", "File", "Private"] if server.name == "discord" else ["Picture", "File"]
-    assert (list(results), list(failures(results))) == (STEPS, refused)
+    assert (list(results), list(failures(results))) == (STEPS[server.name], refused)
     assert "attach pictures" in results["Picture"]
     assert group.messages == []
 
 
 async def test_a_server_without_ephemeral_messages_fails_the_hidden_step_only(telegram):
-    telegram.has_ephemeral, group = False, telegram.group("A")
+    telegram.ephemeral.is_known, group = False, telegram.group("A")
     results = await rehearse(telegram, telegram.user("Mei"), group)
     assert list(failures(results)) == ["Hidden"]
     assert "private chat instead" in results["Hidden"]
     assert "only you see this" not in telegram.transcript() and group.messages == []
+
+
+async def test_a_hidden_message_that_never_arrives_is_noticed(telegram, monkeypatch):
+    monkeypatch.setattr(steps, "WAIT_SECONDS", 1)
+    telegram.ephemeral.is_lost = True
+    results = await rehearse(telegram, telegram.user("Mei"), telegram.group("A"), ignoring="only")
+    assert list(failures(results)) == ["Hidden"]
+
+
+async def test_it_opens_hidden_messages_as_the_host_does_with_no_admins_rights(telegram):
+    assert not failures(await rehearse(telegram, telegram.user("Mei"), telegram.group("A")))
+    assert telegram.ephemeral.opened == ["…", "Rehearsal: the reply arrived."]
+    assert not telegram.refusals.keys() - {"Bad Request: message to edit not found"}
+
+
+async def test_an_admins_rights_and_a_shared_limit_are_noted(telegram):
+    telegram.ephemeral.counts, group, mei = True, telegram.group("A"), telegram.user("Mei")
+    telegram.promote_bot(group)
+    assert list(failures(await rehearse(telegram, mei, group))) == ["Rights", "Limit"]
+    assert (group.messages, mei.inbox) == ([], [])
 
 
 async def test_a_chat_that_takes_no_message_ends_the_rehearsal(server):

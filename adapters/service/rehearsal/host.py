@@ -29,14 +29,17 @@ class Warnings(logging.Handler):
 class RehearsalHost:
     """It waits for the operator's command and press, and asks everybody else to come back later."""
 
-    def __init__(self, replies_in_private: bool) -> None:
+    def __init__(self, answers_directly: bool) -> None:
         loop = asyncio.get_running_loop()
-        self.replies_in_private = replies_in_private
+        self._answers_directly = answers_directly
         self.code = f"{secrets.randbelow(10**6):06}"
         self.button_data = f"rehearsal|{self.code}"
+        self.hidden_button_data = f"rehearsal|{self.code}|hidden"
         self.link: asyncio.Future[str] = loop.create_future()
         self.command: asyncio.Future[Command] = loop.create_future()
         self.press: asyncio.Future[Press] = loop.create_future()
+        self.hidden_press: asyncio.Future[Press] = loop.create_future()
+        self.reply: asyncio.Future[Command] = loop.create_future()  # to the hidden message
         self.start: asyncio.Future[None] = loop.create_future()  # of the presser's private chat
         self.warnings = Warnings()
         self._began_on = time.time()
@@ -44,18 +47,16 @@ class RehearsalHost:
 
     async def handle(self, event: Command | Press) -> Answer:
         if isinstance(event, Press):
-            if event.data != self.button_data:
-                return Answer(toast=_BUSY, alert=True)
-            if not self.press.done():
-                self.press.set_result(event)
-            if self.replies_in_private:
-                return Answer((Message((Span("The press arrived."),)),), opens_hidden=True)
-            return Answer(toast="The press arrived.")
+            return self._on_press(event)
+        if event.name == "move" and not event.place.private:
+            if self.hidden_press.done() and self._is_pressers(event) and not self.reply.done():
+                self.reply.set_result(event)
+            return Answer()
         if (event.name, fold(event.text)) == ("join", self.code) and not self.command.done():
             self.command.set_result(event)
             return Answer()
         if event.name == "start":
-            if self._is_pressers_chat(event.place) and not self.start.done():
+            if event.place.private and self._is_pressers(event) and not self.start.done():
                 self.start.set_result(None)
             return Answer()
         # Of the commands that piled up while no host ran, one in each chat is answered.
@@ -89,6 +90,19 @@ class RehearsalHost:
     async def keep_private_channel(self, platform: str, user: str, channel: str) -> None:
         pass
 
-    def _is_pressers_chat(self, place: Place) -> bool:
+    def _on_press(self, press: Press) -> Answer:
+        """The first is answered as My hand is, and the second as a move in the hand."""
+        if press.data == self.hidden_button_data:
+            if not self.hidden_press.done():
+                self.hidden_press.set_result(press)
+            return Answer()
+        if press.data != self.button_data or self.press.done():
+            return Answer(toast=_BUSY, alert=True)
+        self.press.set_result(press)
+        if self._answers_directly:
+            return Answer((Message((Span("The press arrived."),)),), opens_hidden=True)
+        return Answer(toast="The press arrived.", opens_hidden=bool(press.hidden))
+
+    def _is_pressers(self, command: Command) -> bool:
         presser = self.press.result().actor if self.press.done() else None
-        return place.private and presser is not None and place.chat == presser.user
+        return bool(presser and command.actor and command.actor.user == presser.user)

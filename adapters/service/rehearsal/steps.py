@@ -6,7 +6,6 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar
 
 from PIL import Image
@@ -35,6 +34,7 @@ T = TypeVar("T")
 
 WAIT_SECONDS = 180  # for each thing that the operator must do
 _LONGEST_SLOW_DOWN = 60
+_PAST_A_GROUPS_LIMIT = 21  # calls in a minute
 _REMEDIES = {
     Unreachable: "Add the bot to that chat, and let it view the chat and send messages.",
     ThreadClosed: "Reopen that topic or thread, or mention the bot in it.",
@@ -60,6 +60,7 @@ class Rehearsal:
         self._place = Place(platform.name, "")
         self._first = ""  # the id of the plain message
         self._posted: list[tuple[Place, str]] = []
+        self._hidden: list[str] = []  # the handles of the hidden messages, the hand's first
 
     async def run(self, chat: str | None) -> None:
         """Without a `chat`, the operator names one by sending a command there."""
@@ -74,6 +75,9 @@ class Rehearsal:
             for place, message in self._posted:
                 with suppress(DeliveryError):
                     await self._platform.delete(place, message)
+            for handle in self._hidden:
+                with suppress(DeliveryError):
+                    await self._platform.show_hidden(self._place, handle, None)
             await self._platform.close()
             adapters_log.removeHandler(self._host.warnings)
         if self._host.command.done() or self._host.press.done():
@@ -89,6 +93,8 @@ class Rehearsal:
         )
         if not can_go_on:
             return
+        await self._rights()
+        await self._step("Check", self._platform.check())
         await self._step("Edit", self._edit(self._first, _text("Rehearsal: edited.")))
         await self._step("Picture", self._picture())
         file = Attachment("rehearsal.jsonl", b"{}\n")
@@ -96,13 +102,24 @@ class Rehearsal:
         button = Button("Press me", self._host.button_data, primary=True)
         with_button = _text("Rehearsal: press the button.", buttons=((button,),))
         has_button = await self._step("Buttons", self._send(with_button))
+        shows_hidden = False
         if has_button and await self._step("Press", self._press()):
-            if self._host.press.result().hidden:
-                await self._step("Hidden", self._hidden())
+            shows_hidden = await self._try_hidden()
             await self._step("Private", self._private())
         else:
             self._report(Finding("Private", "skip", ["It goes to whoever presses the button."]))
         await self._step("Delete", self._delete())
+        if shows_hidden and not self._platform.traits.hidden_is_free:
+            await self._limit()  # last, as it may hold up the chat for a minute
+
+    async def _try_hidden(self) -> bool:
+        """The calls of a hand that is played inside the group, in their order."""
+        is_offered = bool(self._host.press.result().hidden)
+        if not (is_offered and await self._step("Hidden", self._hand())):
+            return False
+        if not self._platform.traits.answers_directly:
+            await self._step("Reply", self._reply())
+        return True
 
     async def _step(self, name: str, attempt: Awaitable[object]) -> bool:
         try:
@@ -113,6 +130,13 @@ class Rehearsal:
             return False
         self._report(Finding(name, "pass"))
         return True
+
+    async def _rights(self) -> None:
+        if await self._platform.runs_as_admin(self._place):
+            advice = "The bot is an admin here, and may do more. Rehearse where it is none, too."
+            self._report(Finding("Rights", "note", [advice]))
+        else:
+            self._report(Finding("Rights", "pass"))
 
     async def _command(self) -> None:
         title = self._platform.name.title()
@@ -134,17 +158,44 @@ class Rehearsal:
         self._ask("Press the button that has appeared in the chat.")
         await self._wait_for(self._host.press, "No press arrived")
 
-    async def _hidden(self) -> None:
-        """As for a hand that is played inside the group."""
-        press = self._host.press.result()
-        show = partial(self._platform.show_hidden, press.place, press.hidden)
-        await asyncio.sleep(1)  # the press is answered first
+    async def _hand(self) -> None:
+        """No answer of the platform's proves that it was seen, so it has a button."""
+        has_pictures = self._platform.traits.hidden_has_pictures
+        hand = _text(
+            "Rehearsal: only you see this.",
+            buttons=((Button("I see it", self._host.hidden_button_data, primary=True),),),
+            attachment=_picture("seagreen") if has_pictures else None,
+        )
         try:
-            while not await _patiently(lambda: show(_text("Rehearsal: only you see this."))):
-                pass
-            await _patiently(lambda: show(None))
-        except (MessageGone, Rejected) as error:
-            raise _Failed(f"{error}. Hands go to the private chat instead.") from None
+            await self._show(self._host.press.result().hidden, hand)
+            self._ask("Press the button in the message that only you see.")
+            press = await self._wait_for(self._host.hidden_press, "No press arrived from it")
+            self._hidden.clear()  # a press gives its message a new handle
+            await self._show(press.hidden, _text("Rehearsal: only you see this, edited."))
+        except (MessageGone, Rejected, _Failed) as error:
+            problem = str(error).removesuffix(".")
+            raise _Failed(f"{problem}. Hands go to the private chat instead.") from None
+
+    async def _reply(self) -> None:
+        self._ask("Reply to the message that only you see, with: ok")
+        reply = await self._wait_for(self._host.reply, "The reply did not arrive")
+        if not reply.ephemeral:
+            raise _Failed("The reply was public. Secret moves need buttons, or the private chat.")
+        await self._show(reply.hidden, _text("Rehearsal: the reply arrived."))
+
+    async def _limit(self) -> None:
+        """The platform does not say whether hidden messages use a group's allowance."""
+        try:
+            for count in range(_PAST_A_GROUPS_LIMIT):
+                edit = _text(f"Rehearsal: edit {count + 1}.")
+                await self._platform.show_hidden(self._place, self._hidden[0], edit)
+        except SlowDown:
+            news = "Hidden messages count towards a group's limit, so few players will get one."
+            self._report(Finding("Limit", "note", [news]))
+        except DeliveryError as error:
+            self._report(Finding("Limit", "FAIL", [str(error)]))
+        else:
+            self._report(Finding("Limit", "pass"))
 
     async def _private(self) -> None:
         presser = self._host.press.result().actor
@@ -162,8 +213,10 @@ class Rehearsal:
 
     async def _delete(self) -> None:
         """A refused delete is no error to the host, so an edit shows whether it worked."""
-        await _patiently(lambda: self._platform.delete(self._place, self._first))
-        self._posted.remove((self._place, self._first))
+        here = [sent for place, sent in self._posted if place == self._place]
+        batch = here[: self._platform.traits.deletes_per_call]
+        await _patiently(lambda: self._platform.delete(self._place, *batch))
+        del self._posted[: len(batch)]
         with suppress(MessageGone):
             await self._edit(self._first, _text("Rehearsal: this should have been deleted."))
             raise _Failed("The message is still there.")
@@ -173,6 +226,10 @@ class Rehearsal:
         sent = await _patiently(lambda: self._platform.send(where, message, key))
         self._posted.append((where, sent))
         return sent
+
+    async def _show(self, handle: str, message: Message) -> None:
+        self._hidden.append(handle)
+        await _patiently(lambda: self._platform.show_hidden(self._place, handle, message))
 
     async def _edit(self, message_id: str, message: Message) -> None:
         await _patiently(lambda: self._platform.edit(self._place, message_id, message))
