@@ -1,16 +1,12 @@
-"""Each way of hearing a platform, under the supervisor, with its waits shortened."""
+"""Each way of hearing a platform, under the supervisor."""
 
 import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
 
-from adapters import connection
-from adapters.discord import platform as discord_platform
-from adapters.discord import sender as discord_sender
 from adapters.service import supervisor
-from adapters.telegram import polling, webhook
-from adapters.telegram import watchdog as telegram_watchdog
+from adapters.telegram import webhook
 from adapters.telegram.platform import TelegramPlatform
 from bot.chat import DeliveryError
 from tests.support.discord import DiscordStandIn
@@ -22,22 +18,13 @@ from tests.support.telegram import TelegramStandIn
 
 WAYS = ("gateway", "polling", "webhook")
 
-
-@pytest.fixture(autouse=True)
-def short_waits(monkeypatch):
-    monkeypatch.setattr(connection, "TICK", 0.25)
-    monkeypatch.setattr(supervisor, "LONGEST_PAUSE", 0.2)
-    monkeypatch.setattr(discord_platform, "_LOGIN_SECONDS", 2)
-    monkeypatch.setattr(polling, "POLL_SECONDS", 1)
-    monkeypatch.setattr(polling, "READ_SECONDS", 1)
-    monkeypatch.setattr(webhook, "READ_SECONDS", 2)
+pytestmark = pytest.mark.usefixtures("simulated_time")
 
 
 @asynccontextmanager
 async def hearing(way):
     host, kind = RecordingHost(), DiscordStandIn if way == "gateway" else TelegramStandIn
     async with kind(flood_limits=False) as server:
-        server.answer_seconds = 60
         if way == "gateway":
             platform = platform_for(server)
         else:
@@ -45,7 +32,7 @@ async def hearing(way):
             hook = webhook.Webhook(f"http://127.0.0.1:{port}/", "secret", "127.0.0.1", port)
             hook = hook if way == "webhook" else None
             platform = TelegramPlatform(server.token, api_url=server.url, webhook=hook)
-        serving = asyncio.create_task(supervisor.Supervisor([platform], 0.1).serve(host))
+        serving = asyncio.create_task(supervisor.Supervisor([platform]).serve(host))
         try:
             await server.until(lambda: host.connections and server.connected)
             host.platform = platform
@@ -86,11 +73,7 @@ async def test_a_check_fails_from_the_first_instant_of_an_outage(way):
 
 
 @pytest.mark.parametrize("way", WAYS)
-async def test_a_check_fails_while_calls_work_but_no_event_gets_through(way, monkeypatch):
-    monkeypatch.setattr(connection, "TICK", 60)  # no watchdog notices
-    monkeypatch.setattr(polling, "POLL_SECONDS", 60)
-    for module in (discord_sender, telegram_watchdog):
-        monkeypatch.setattr(module, "_CHECK_SECONDS", 0.5)
+async def test_a_check_fails_while_calls_work_but_no_event_gets_through(way):
     async with hearing(way) as (server, host):
         await server.go_silent()
         if way == "webhook":

@@ -23,7 +23,7 @@ STEPS = {"telegram": _STEPS, "discord": [step for step in _STEPS if step not in 
 @pytest.fixture(params=[DiscordStandIn, TelegramStandIn], ids=lambda kind: kind.name)
 async def server(request):
     async with request.param() as server:
-        server.answer_seconds = 60
+        server.answer_seconds = 60  # for the tests that start a process, on real time
         yield server
 
 
@@ -100,12 +100,12 @@ async def test_ctrl_c_leaves_no_message_behind(tmp_path, server):
     assert (group.messages, doctor.returncode != 0, b"Traceback" in errors) == ([], True, False)
 
 
-async def test_a_chat_can_be_named_by_its_id(server):
+async def test_a_chat_can_be_named_by_its_id(simulated_time, server):
     results = await rehearse(server, server.user("Mei"), server.group("A"), by_id=True)
     assert results == dict.fromkeys(step for step in STEPS[server.name] if step != "Command")
 
 
-async def test_a_refusal_fails_its_own_step_only(server):
+async def test_a_refusal_fails_its_own_step_only(simulated_time, server):
     group, shy = server.group("A"), server.user("Ada", reachable=False)
     group.files_allowed, group.forbids_photos, group.forbids_files = False, True, True
     results = await rehearse(server, shy, group)
@@ -116,7 +116,9 @@ async def test_a_refusal_fails_its_own_step_only(server):
     assert group.messages == []
 
 
-async def test_a_server_without_ephemeral_messages_fails_the_hidden_step_only(telegram):
+async def test_a_server_without_ephemeral_messages_fails_the_hidden_step_only(
+    simulated_time, telegram
+):
     telegram.ephemeral.is_known, group = False, telegram.group("A")
     results = await rehearse(telegram, telegram.user("Mei"), group)
     assert list(failures(results)) == ["Hidden"]
@@ -124,27 +126,28 @@ async def test_a_server_without_ephemeral_messages_fails_the_hidden_step_only(te
     assert "only you see this" not in telegram.transcript() and group.messages == []
 
 
-async def test_a_hidden_message_that_never_arrives_is_noticed(telegram, monkeypatch):
-    monkeypatch.setattr(steps, "WAIT_SECONDS", 1)
+async def test_a_hidden_message_that_never_arrives_is_noticed(simulated_time, telegram):
     telegram.ephemeral.is_lost = True
     results = await rehearse(telegram, telegram.user("Mei"), telegram.group("A"), ignoring="only")
     assert list(failures(results)) == ["Hidden"]
 
 
-async def test_it_opens_hidden_messages_as_the_host_does_with_no_admins_rights(telegram):
+async def test_it_opens_hidden_messages_as_the_host_does_with_no_admins_rights(
+    simulated_time, telegram
+):
     assert not failures(await rehearse(telegram, telegram.user("Mei"), telegram.group("A")))
     assert telegram.ephemeral.opened == ["…", "Rehearsal: the reply arrived."]
     assert not telegram.refusals.keys() - {"Bad Request: message to edit not found"}
 
 
-async def test_an_admins_rights_and_a_shared_limit_are_noted(telegram):
+async def test_an_admins_rights_and_a_shared_limit_are_noted(simulated_time, telegram):
     telegram.ephemeral.counts, group, mei = True, telegram.group("A"), telegram.user("Mei")
     telegram.promote_bot(group)
     assert list(failures(await rehearse(telegram, mei, group))) == ["Rights", "Limit"]
     assert (group.messages, mei.inbox) == ([], [])
 
 
-async def test_a_chat_that_takes_no_message_ends_the_rehearsal(server):
+async def test_a_chat_that_takes_no_message_ends_the_rehearsal(simulated_time, server):
     group = server.group("A")
     group.closed = True
     results = await rehearse(server, server.user("Mei"), group, by_id=True)
@@ -152,29 +155,28 @@ async def test_a_chat_that_takes_no_message_ends_the_rehearsal(server):
     assert "Add the bot to that chat" in results["Send"]
 
 
-async def test_lost_answers_are_noticed(server):
+async def test_lost_answers_are_noticed(simulated_time, server):
     server.inject("server_error", call="answer", times=99)
     server.inject("slow_down", call="send")
-    server.patience = server.answer_seconds = 0.5
+    server.patience = server.answer_seconds = 3
     results = await rehearse(server, server.user("Mei"), server.group("A"))
     assert list(failures(results))[-1] == "Answers"
 
 
-async def test_a_refused_delete_is_noticed(server):
+async def test_a_refused_delete_is_noticed(simulated_time, server):
     server.inject("server_error", call="delete", times=99)
     results = await rehearse(server, server.user("Mei"), server.group("A"))
     assert "Delete" in failures(results)
 
 
-async def test_a_press_that_never_comes_fails_and_the_rest_goes_on(server, monkeypatch):
-    monkeypatch.setattr(steps, "WAIT_SECONDS", 2)
+async def test_a_press_that_never_comes_fails_and_the_rest_goes_on(simulated_time, server):
     group = server.group("A")
     results = await rehearse(server, server.user("Mei"), group, by_id=True, ignoring="Press")
     assert list(failures(results)) == ["Press", "Private"]
     assert ("Delete" in results, group.messages) == (True, [])
 
 
-async def test_other_peoples_commands_are_told_to_wait_and_name_no_chat(telegram):
+async def test_other_peoples_commands_are_told_to_wait_and_name_no_chat(simulated_time, telegram):
     mei, other = telegram.user("Mei"), telegram.group("Other")
     piled_up = [
         asyncio.create_task(telegram.push(message=telegram.written(mei, other, line) | {"date": 1}))
@@ -185,7 +187,7 @@ async def test_other_peoples_commands_are_told_to_wait_and_name_no_chat(telegram
     assert ["being checked" in message.text for message in other.messages] == [True]
 
 
-async def test_a_host_with_another_database_is_noticed(telegram):
+async def test_a_host_with_another_database_is_noticed(simulated_time, telegram):
     async with serving(telegram, RecordingHost()):
         mei = telegram.user("Mei")
         results = await rehearse(telegram, mei, telegram.group("A"), ignoring="/join")

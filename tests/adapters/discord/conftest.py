@@ -6,9 +6,8 @@ from tests.support.recording_host import RecordingHost
 
 
 @pytest.fixture
-async def server():
+async def server(simulated_time):
     async with DiscordStandIn(flood_limits=False) as server:
-        server.answer_seconds = 60  # a busy machine must not fail tests of other things
         yield server
 
 

@@ -6,7 +6,7 @@ from tests.support.telegram.adapter import serving
 
 
 @pytest.fixture
-async def server():
+async def server(simulated_time):
     async with TelegramStandIn(flood_limits=False) as server:
         yield server
 

@@ -2,7 +2,6 @@ import asyncio
 
 import pytest
 
-from adapters.telegram import answers
 from bot.chat import Answer, Attachment, Button, DeliveryError, MessageGone, SlowDown
 from tests.support.recording_host import text
 from tests.support.telegram.adapter import place
@@ -62,11 +61,11 @@ async def test_a_server_that_is_replaced_by_an_older_one_gets_no_card(
 
 
 async def test_a_press_is_answered_without_a_message_that_is_slow_to_open(
-    server, platform, host, board, group, mei, monkeypatch
+    server, platform, host, board, group, mei
 ):
-    monkeypatch.setattr(answers, "_OPENING_SECONDS", 0)
     host.answer = OPENS
-    assert (await mei.press(board, "My hand")).alert
+    reply = await mei.press(board, "My hand")
+    assert reply.alert and reply.seconds < 3
     with pytest.raises(MessageGone):
         await platform.show_hidden(place(group), host.events[0].hidden, HAND)
     assert server.calls["send"] == 1
