@@ -58,6 +58,7 @@ class DiscordPlatform(Platform):
             hides_commands=True,
             hidden_is_free=True,
             hidden_has_pictures=True,
+            hidden_is_confirmed=True,
             hidden_stays_with_worker=True,
             edits_for=50 * 60,  # edits to messages over an hour old are rationed
             user_opens_private_chat=False,

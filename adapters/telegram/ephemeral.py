@@ -42,7 +42,7 @@ class _Opener(NamedTuple):
 
     @property
     def handle(self) -> str:
-        return f"{self.user}:{self.cause}:{self.on:.3f}"
+        return f"{self.user}:{self.cause}:{self.on}"
 
     @property
     def fields(self) -> dict[str, object]:
