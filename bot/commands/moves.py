@@ -12,6 +12,7 @@ from bot.messages.draft import Draft, DraftButton
 from bot.messages.names import title
 from bot.messages.refusals import WORDING
 from bot.strings import _
+from bot.tables import plans
 from bot.tables.composing import Tapped
 from bot.tables.errors import Refused
 from bot.tables.model import Table
@@ -106,12 +107,13 @@ def plan(request: Request, button: actions.Plan) -> Reply:
     if any(plan.id == button.plan for plan in table.game.plans):
         request.manager.plan(table.id, person, button.plan, button.switch == "on")
     rows = []
-    for each in table.game.plans:
-        mark, switch = ("✅", "off") if each.id in table.seat(person).plans else ("⬜", "on")
+    for each, is_on in plans.for_the_table(table, seat := table.seat(person)):
+        mark, switch = ("✅", "off") if is_on else ("⬜", "on")
+        mark = "🔒" if plans.is_fixed(table, seat, each) else mark
         rows.append(
             [DraftButton(join([mark, each.label]), actions.Plan(table.id, each.id, switch))]
         )
-    advice = _("A ticked answer is given for you at once, in every hand here, until you untick it.")
+    advice = _("A ticked answer is given for you in every hand here, until you untick it.")
     return Reply(Draft([title(table), advice], rows), "secret", replaces=bool(button.plan))
 
 

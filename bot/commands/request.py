@@ -145,7 +145,7 @@ class Request:
                 return aside[-1]
             news = _("There is no open table here. If you have a code, send `/join CODE`.")
             raise Interruption(Reply(Draft([news], buttons.first_steps())))
-        focus, since = self.person.preferences.focus or (0, 0)
+        focus, since = self.person.activity.focus
         for narrower in (
             lambda table: table.id == focus and 0 <= self.work.wall - since < FOCUS_SECONDS,
             lambda table: self.chat.private or self.venue in table.venues,

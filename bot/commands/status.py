@@ -95,8 +95,8 @@ def my_tables(request: Request) -> Reply:
 
 
 def focus(request: Request, button: actions.Focus) -> Reply:
-    request.person.preferences.focus = [button.table, request.work.wall]
-    chats.save_preferences(request.work.tx, request.person)
+    with chats.editing(request.work.tx, request.person):
+        request.person.activity.focus = button.table, request.work.wall
     return brief(_("Table #{table} is chosen. Now send your command again.", table=button.table))
 
 

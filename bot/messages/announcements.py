@@ -75,7 +75,7 @@ def _warning_withdrawn(
 def _called(event: events.CalledInPublic, table: Table, ctx: Context) -> list[Outgoing]:
     person, name = ctx.chat(event.player), mention(table, ctx, event.player)
     button = buttons.my_hand(table)
-    by_my_hand = _("{name}, your turn: press **My hand**.", name=name)
+    by_my_hand = _("{name}, your turn: press **{button}**.", name=name, button=button.label)
     if table.is_on_board:
         advice = _("{name}, your turn: make your move on the board.", name=name)
     elif table.seat(person.id).hidden:
@@ -85,10 +85,11 @@ def _called(event: events.CalledInPublic, table: Table, ctx: Context) -> list[Ou
         button = buttons.open_private_chat(f"{link}t{table.id}")
     elif event.is_first:
         advice = _(
-            "{name}, your DMs are closed. Press **My hand** to see your cards and move; "
+            "{name}, I cannot send you a DM. Press **{button}** to see your cards and move; "
             "only you will see them. To be told of every decision, allow DMs from this "
             "server and send me `/hand` there.",
             name=name,
+            button=button.label,
         )
     else:
         advice = by_my_hand

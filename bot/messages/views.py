@@ -33,7 +33,7 @@ def views(table: Table, ctx: Context, attention: Attention) -> list[Outgoing]:
         is_wanted = venue.chat in attention.wanting
         view = Outgoing(
             ctx.chat(venue.chat),
-            draft._replace(silent=table.dealt > 0),
+            draft._replace(silent=table.dealt > 0 or table.slow),
             venue.thread,
             board_slot(table),
             "post" if is_wanted else "update",

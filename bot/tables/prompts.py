@@ -48,7 +48,7 @@ def follow(table: Table, ctx: Context, turn: Turn) -> Events:
     if surface == "board":
         table.current.boards_behind = sorted({*table.current.boards_behind, seat.chat})
     if surface in IN_THE_GROUP:
-        first_seconds = min(_FIRST_SECONDS, allowances.length_of(table, turn.secret) / 3)
+        first_seconds = min(_FIRST_SECONDS, allowances.time_for(table, turn.player) / 3)
         clock.alarms.setdefault("ring", clock.used_by(ctx.now) + first_seconds)
     elif not table.slow and "plan" not in clock.alarms:
         clock.alarms.pop("ring", None)

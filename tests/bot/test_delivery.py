@@ -40,7 +40,7 @@ async def test_a_refusal_that_cannot_be_stored_at_once_is_acted_on_later(lite):
         "BEGIN SELECT RAISE(ABORT, 'disk full'); END"
     )
     await jon.say(group, "/deal")
-    assert "Mei, your DMs are closed" in group.text
+    assert "Mei, I cannot send you a DM" in group.text
     assert not lite.sql("SELECT name FROM chats WHERE NOT reachable")
     await lite.tamper("DROP TRIGGER full")
     await lite.tick()
@@ -68,7 +68,7 @@ async def test_a_player_with_closed_dms_plays_through_hidden_replies(world):
     group, mei, jon = await world.table("wind hands=1", deal=False)
     world.hidden.closed.add(mei.place.chat)
     await jon.say(group, "/deal")
-    assert "Mei, your DMs are closed" in group.text
+    assert "Mei, I cannot send you a DM" in group.text
     while not world.records():
         await mei.press(group.with_button("My hand"), "My hand")
         shown = mei.last()
