@@ -21,17 +21,12 @@ async def world(postgres_url):
 
 async def at_once(world, *requests, held="chats, members, next_game, pads"):
     """Start each when the one before is stuck. Nothing `held` can be written until all are."""
-
-    def blocked():
-        return world.sql(BLOCKED)[0][0]
-
     tasks = []
     with psycopg.connect(world.url) as gate:
         gate.execute(f"LOCK TABLE {held} IN SHARE MODE")
         for user, room, line in requests:
             tasks.append(asyncio.create_task(user.say(room, line, settle=False, is_admin=True)))
-            await world.until(lambda: tasks[-1].done() or blocked() >= len(tasks))
-            assert not tasks[-1].done(), "it met no lock, so nothing ran at once"
+            await world.until(lambda: world.sql(BLOCKED)[0][0] >= len(tasks))
     said = await asyncio.gather(*tasks)
     await world.host.settled()
     return said
@@ -106,6 +101,7 @@ async def test_a_hand_that_ends_during_an_erasure_leaves_no_figures_or_ratings(w
     group, mei, jon, ada, bo = await world.table("shuiyu", ["Mei", "Jon", "Ada", "Bo"])
     for user in (jon, ada, mei):  # they are still in the hand, but no longer at the table
         await user.say(group, "/leave")
+    # Once the last has left, computers finish the hand at once.
     await at_once(world, (bo, group, "/leave"), (jon, jon, "/forget yes"), held="figures, ratings")
     names = "SELECT name FROM {} JOIN chats ON chats.id = person"
     assert ("Ada",) in world.sql(names.format("ratings"))
