@@ -92,10 +92,6 @@ def editing(tx: Transaction, *chats: Chat) -> Iterator[None]:
             _update(tx, chat.id, **_changeable(chat))
 
 
-def save_preferences(tx: Transaction, person: Person) -> None:
-    _update(tx, person.id, preferences=_changeable(person)["preferences"])
-
-
 def move(tx: Transaction, platform: str, old: str, new: str) -> None:
     """Give a group its new address. If both are known, the older row goes on as the group."""
     before, after = find(tx, platform, old, False), find(tx, platform, new, False)

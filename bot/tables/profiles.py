@@ -30,7 +30,6 @@ class Preferences(Struct, omit_defaults=True):
     reminders: bool = True
     away_until: float = 0
     away_taken: list[tuple[float, float]] = []  # when it was booked, and how many seconds
-    focus: list[float] = []  # the table chosen for a command, and when
 
 
 class Contact(Struct, omit_defaults=True):

@@ -6,9 +6,11 @@ from bot.tables.context import Context
 from bot.tables.events import Events, RematchCalled
 from bot.tables.model import Table, Venue
 from bot.tables.phases import Closed
+from bot.tables.quiet import keeps_quiet
 from bot.tables.seat import Seat
 
 _BETWEEN_CALLS = 600  # opening and leaving again and again must not ring everybody each time
+_STILL_UP = 1800  # seconds after a move
 
 
 def following(table: Table) -> int:
@@ -23,7 +25,13 @@ def call(old: Table, ctx: Context, new: int, caller: int, barred: Container[int]
         return []
     old.phase.rematch_called_at = ctx.now
     others = [s for s in old.people if s.player != caller and s.player not in barred]
+    others = [seat for seat in others if old.slow or not _has_gone_to_bed(ctx, seat)]
     return [RematchCalled(caller, {seat.player: _venue_for(old, ctx, seat) for seat in others})]
+
+
+def _has_gone_to_bed(ctx: Context, seat: Seat) -> bool:
+    """A live table's call rings, and its button may be pressed long after the last hand."""
+    return ctx.now - seat.active_at > _STILL_UP and keeps_quiet(ctx.chat(seat.player), ctx.wall)
 
 
 def _venue_for(old: Table, ctx: Context, seat: Seat) -> Venue:

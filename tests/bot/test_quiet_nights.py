@@ -76,6 +76,8 @@ async def test_nothing_of_a_slow_table_rings_a_sleeper_in_private_or_in_the_grou
     await mei.say(group, "/deal")
     await mei.say(group, "/nudge")
     await lite.play([mei, jon], until=lambda: lite.stored().closed)
+    await mei.press(group.with_button("Rematch"), "Rematch")
+    assert "wants a rematch" in jon.text
     assert is_night(lite.time.wall())
     assert rung_at_night(jon, group) == []
     assert rung_at_night(mei)  # whose zone is not known
@@ -87,3 +89,14 @@ async def test_a_zone_that_is_given_during_a_turn_silences_its_reminder(lite):
     await lite.wait(9 * HOUR)
     assert "Reminder" in mei.text
     assert rung_at_night(mei) == []
+
+
+@pytest.mark.parametrize(("later", "is_called"), [(60, True), (3 * HOUR, False)])
+async def test_a_live_rematch_at_night_calls_only_who_is_still_up(lite, later, is_called):
+    await lite.wait(4 * HOUR)
+    group, mei, jon = await lite.table("shuiyu hands=1")
+    await jon.say(jon, "/settings zone=Beijing")
+    await lite.play([mei, jon], until=lambda: lite.stored().closed)
+    await lite.wait(later)
+    await mei.press(group.with_button("Rematch"), "Rematch")
+    assert ("rematch! Jon" in group.text) == is_called
