@@ -11,7 +11,7 @@ pytestmark = pytest.mark.parametrize("platform", ["discord"])
 async def test_a_player_with_closed_dms_plays_in_the_channel_unseen(server, host, group):
     mei, ada = server.user("Mei"), server.user("Ada", reachable=False)
     await open_table(server, group, [mei, ada], "/play shuiyu turn=10m")
-    advice = await server.until(lambda: group.find("your DMs are closed"))
+    advice = await server.until(lambda: group.find("I cannot send you a DM"))
     assert advice.pinged == (ada,)
     await mei.command(group, "/end")
 

@@ -116,6 +116,7 @@ async def test_an_error_in_a_game_stops_one_request_or_one_table(server, host, e
 
 async def test_tables_wait_for_a_broken_plug_in_and_go_on_with_fresh_clocks(server, host):
     group, (mei, jon) = await new_table(server, "/play fragile hands=1 turn=10s")
+    await asyncio.sleep(1)  # her clock is running
     (host.folder / "broken").touch()
     await host.restart()
     await server.until(lambda: group.find("Table #1 waits"))  # at its warning

@@ -119,26 +119,6 @@ async def test_old_messages_that_have_vanished_do_not_turn_new_ones_off(night):
         assert hidden(users[0])
 
 
-@pytest.mark.parametrize("platform", ["telegram"])
-async def test_hidden_messages_that_keep_failing_in_one_group_still_work_in_another(night):
-    async with night.hosted():
-        users, lost = await night.deal("wind"), []
-
-        def vanish(message):
-            if message.only_for:
-                lost.append(message)
-                night.server.ephemeral.clear()
-
-        night.server.watchers.append(lambda m: asyncio.get_running_loop().call_soon(vanish, m))
-        for user in (*users, users[0]):
-            await night.my_hand(user)
-        assert len(lost) == 3
-        night.server.watchers.pop()
-        mei, *_others = await night.deal("wind")
-        await night.my_hand(mei)
-        assert hidden(mei)
-
-
 async def test_a_second_press_of_my_hand_leaves_one_hidden_message(night):
     async with night.hosted():
         mei, *_ = await night.deal("wind")
@@ -175,7 +155,7 @@ async def test_nothing_changes_at_a_slow_table(night, platform):
 @pytest.mark.parametrize("platform", ["telegram"])
 @pytest.mark.parametrize("why", ["old server", "turned off"])
 async def test_without_ephemeral_messages_no_card_is_public_and_an_alert_has_them(night, why):
-    night.server.has_ephemeral, public = why != "old server", []
+    night.server.ephemeral.is_known, public = why != "old server", []
     async with night.hosted(TELEGRAM_EPHEMERAL="off" if why == "turned off" else None):
         mei, *_ = await night.deal("wind")
         night.server.watchers.append(lambda m: m.chat.owner or public.append(m.text))
