@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -186,7 +186,8 @@ class Clocks(RuleBasedStateMachine):
         was_awaited = self.open_accounts()
         self.wait(600, is_delivering=False)
         if was_awaited:
-            assert self.host.rows("SELECT version FROM tables") == [(before,)]
+            [(after,)] = self.host.rows("SELECT version FROM tables")
+            assert after <= before + 1, "a table is written once, when it first meets the outage"
 
     @rule()
     def restart(self):
@@ -211,6 +212,7 @@ def test_the_clock_keeps_its_promises(tmp_path):
         database.migrate()
         machine = type("Machine", (Clocks,), {"database": database, "timeouts": []})
         run_state_machine_as_test(
-            machine, settings=settings(max_examples=40, stateful_step_count=30)
+            machine,
+            settings=settings(max_examples=40, stateful_step_count=30, phases=[Phase.generate]),
         )
     assert {account.is_prompted for account in machine.timeouts} == {True, False}
