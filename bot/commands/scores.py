@@ -129,7 +129,9 @@ def _own_figures(request: Request) -> Reply:
     for game in all_games():
         if game.id in stored:
             figures = {"hands": _("Hands"), "wins": _("Wins")}
-            named = figures | {figure.id: figure.label for figure in game.figures}
+            # There is no best until there has been one.
+            had = [f for f in game.figures if not f.best or f.id in stored[game.id]]
+            named = figures | {figure.id: figure.label for figure in had}
             lines += ["", bold(game.title)] + [
                 _("{label}: {value}", label=label, value=stored[game.id].get(name, 0))
                 for name, label in named.items()

@@ -105,6 +105,11 @@ class TableManager:
         table = self._lock(table_id)
         self._publish(table, self._sit(table, person, venue))
 
+    def step_away(self, table_id: int, person: int) -> None:
+        table, seat = self._seat(table_id, person)
+        moves.check_playing(table, person)
+        self._publish(table, seating.step_away(table, self._ctx, seat))
+
     def come_back(self, table_id: int, person: int, venue: Venue | None = None) -> None:
         """Take a seat back from its stand-in, and play it from another chat if one is given."""
         table, seat = self._seat(table_id, person)

@@ -121,7 +121,12 @@ class UnitOfWork:
             raise TableBusy
         if stored is None or stored.status != "open":
             return None
-        table = read_table(stored)
+        try:
+            table = read_table(stored)
+        except BrokenTable:  # it is set aside when it wakes, so let it wake now
+            tables.save(self.tx, stored, "open", self.now, stored.document)
+            self.wake_times.append(self.now)
+            return None
         self._locked[table_id] = table, stored, table.members()
         return table
 

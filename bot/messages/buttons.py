@@ -14,7 +14,7 @@ def command(
 
 
 def my_hand(table: Table) -> DraftButton:
-    return command(_("My hand"), "hand", table.id)
+    return command(table.game.presenter.peek_label or _("My hand"), "hand", table.id)
 
 
 def take_seat_back(table: Table) -> DraftButton:

@@ -29,6 +29,7 @@ _LINES: dict[NewsKind, list[Phrase]] = {
     "stood in for": [
         _("{name} missed two turns, so a computer stands in until they take the seat back.")
     ],
+    "stepped away": [_("A computer stands in for {name} until they take the seat back.")],
     "seat freed": [_("{name} is still away, so the seat is free again. `/join` takes one.")],
     "back": [_("{name} is back.")],
     "paused": [PAUSED],

@@ -16,6 +16,7 @@ NewsKind: TypeAlias = Literal[
     "removed in mid-hand",
     "readmitted",
     "stood in for",
+    "stepped away",
     "seat freed",
     "back",
     "away",

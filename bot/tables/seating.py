@@ -106,6 +106,14 @@ def stand_up(table: Table, ctx: Context, player: int, *, kicked: bool = False) -
     return events
 
 
+def step_away(table: Table, ctx: Context, seat: Seat) -> Events:
+    """A player asks for a stand-in."""
+    if not seat.attends:
+        return []
+    seat.presence = "away"
+    return [news(table, "stepped away", seat.player), *_take_over(table, ctx, seat)]
+
+
 def come_back(table: Table, ctx: Context, seat: Seat) -> Events:
     was_away = seat.stand_in
     seat.presence, seat.misses, seat.hands_away = "here", 0, 0

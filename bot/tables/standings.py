@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from bot.tables import knockout
@@ -37,9 +36,9 @@ def in_order(game: AnyGame | None, tallies: Iterable[Tally]) -> list[Standing]:
     tallies = list(tallies)
     most = max((tally.hands for tally in tallies), default=0)
 
-    def rank(tally: Tally) -> tuple[bool, int, Fraction]:
+    def rank(tally: Tally) -> tuple[bool, int, float]:
         is_apart = 2 * (tally.hands - tally.stood_in) <= most
-        return is_apart, -tally.lasted, -Fraction(merit(game, tally.amount), tally.hands)
+        return is_apart, -tally.lasted, -merit(game, tally.amount) / tally.hands
 
     return [Standing(None if rank(t)[0] else place, t) for place, t in placed(tallies, rank)]
 
