@@ -19,7 +19,7 @@ async def play_a_hand(server, game, turn, *, attended):
         await play_a_hand(server, game, turn, attended=attended)  # the deal decided that one
         return
     assert group.find("Totals")
-    assert all(user.dm.messages for user in users)
+    await server.until(lambda: all(user.dm.messages for user in users))
     told = server.transcript(group, *(user.dm for user in users))
     assert ("ran out of time" in told) is not attended
     assert (players.presses > 0) is attended
@@ -31,6 +31,7 @@ async def test_each_game_by_buttons_and_by_timeouts_alone(server, tmp_path):
         async with asyncio.TaskGroup() as tables:
             for game, turn in product(SEATS, ("10m", "1s")):
                 tables.create_task(play_a_hand(server, game, turn, attended=turn == "10m"))
+                await asyncio.sleep(1)
         played = [hand["game"] for hand in await refereed_hands(host)]
         assert all(played.count(game) >= 2 for game in SEATS)
     assert server.flood_refusals == 0
