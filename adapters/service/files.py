@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from adapters.service.startup import WrongUse
+from bot.store.files import cause_of, create
 
 
 @contextmanager
@@ -15,7 +16,7 @@ def new_file(path: Path) -> Iterator[Path]:
     try:
         if path.exists():
             raise WrongUse(f"{path} exists already, and is left as it is. Name a new file.")
-        path.parent.mkdir(parents=True, exist_ok=True)
+        create(path.parent, is_folder=True)
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=".paizhuo-", suffix=".part")
         draft = Path(name)
         try:
@@ -26,7 +27,4 @@ def new_file(path: Path) -> Iterator[Path]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise WrongUse(
-            f"{path} cannot be written ({error.strerror}). "
-            "Choose a folder that has room and is open to this user."
-        ) from None
+        raise WrongUse(f"{path} cannot be written: {cause_of(error, path)}.") from None

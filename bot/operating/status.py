@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from bot.background.watch import TIME_TO_CONNECT
-from bot.store import access, outbox, overview, platforms, tables, troubles, workers
+from bot.store import access, last_backup, outbox, overview, platforms, tables, troubles, workers
 from bot.store.backup_folder import Backup
 from bot.store.database import Database
 from bot.store.disk import Disk, disk_of, size_of
@@ -61,9 +61,9 @@ def read_status(database: Database, wall: float) -> Status:
             *outbox.backlog(tx, "", now, [each.name for each in served]),
             len(access.targets(tx, "blocked")),
             len(access.targets(tx, "allowed")),
-            size_of(database, tx),
+            size_of(database),
             disk_of(database),
-            database.backups.newest() if database.backups else None,
+            max(filter(None, [database.backups.newest(), last_backup.read(tx)]), default=None),
             troubles.recent(tx, wall),
         )
 

@@ -4,7 +4,6 @@ Each change is a transaction like a worker's own, through the table manager. The
 messages and deadlines at the next heartbeat, or at the next start.
 """
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -91,8 +90,8 @@ class Steering:
         with snapshot(self._database) as connection:
             return access.targets(Transaction(connection), rule)
 
-    def erase(self, person: Chat) -> None:
-        self._run(lambda work: contacts.forget(work, work.chat(person.id)))
+    def erase(self, person: int) -> None:
+        self._run(lambda work: contacts.forget(work, work.chat(person)))
 
     def drain(self, seconds: float | None) -> int:
         """Ask the running workers to stop within that time, or not to. Returns how many run."""
@@ -122,15 +121,8 @@ class Steering:
             work.flush()
             return result
 
-        async def write() -> T:
-            writer = Writer(self._database)
-            try:
-                return await writer.run(transact)
-            finally:
-                await writer.close()
-
         try:
-            return asyncio.run(write())
+            return Writer(self._database).run_here(transact)
         except StoreError as error:
             raise StoreError(f"The database did not take that: {error}") from None
 

@@ -7,108 +7,114 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL
-
-from bot.store import sqlite_files
+from bot.store import files, sqlite_files
+from bot.store.backup_folder import Occasion
 from bot.store.database import Database
-from bot.store.errors import StoreError
+from bot.store.disk import size_of
+from bot.store.errors import BackupFailed, StoreError
 from bot.store.progress import Progress
-from bot.store.snapshot import census, is_missing_file, require_data
+from bot.store.snapshot import census, require_data
+from bot.store.sqlite_files import ShouldStop
 from bot.store.transfer import copy_database
 
 
-def back_up(database: Database, path: Path, progress: Progress | None = None) -> None:
+def back_up(
+    database: Database, path: Path, progress: Progress | None = None, should_stop: ShouldStop = None
+) -> None:
     """Write a consistent copy to a new or empty file, and check it. A host may be running."""
     require_data(database)
     try:
-        if database.is_sqlite:
-            _copy_file(Path(database.location), path, progress)
+        if database.file:
+            _copy_file(database.file, path, progress, should_stop)
         else:
-            with closing(_open_file(path)) as backup:
-                copy_database(database, backup, progress)
-        _seal(path, progress)
+            with closing(Database(path)) as backup:
+                copy_database(database, backup, progress, should_stop)
+        if progress:
+            progress("Checking")
+        sqlite_files.seal(path, should_stop)
     except sqlite3.Error as error:
-        database.check()
-        raise StoreError(
-            f"{database.location} could not be copied to {path.parent}: {error}. "
-            "Check the free space there."
-        ) from None
+        database.check(should_stop)
+        raise BackupFailed(path.parent, files.cause_of(error, path)) from None
 
 
-def restore(path: Path, target: Database, progress: Progress | None = None) -> None:
-    """Fill an empty database from a backup of this or any earlier version."""
-    with _upgraded(path, progress) as backup:
-        copy_database(backup, target, progress)
-
-
-def replace(path: Path, target: Database, progress: Progress | None = None) -> Path | None:
-    """Restore in the place of a SQLite file. Returns the new name of that, if there was one."""
-    if not target.is_sqlite:
-        raise StoreError("--replace is for SQLite. On PostgreSQL, restore to a new database.")
-    file = Path(target.location)
+def take(
+    database: Database, occasion: Occasion, now: float, should_stop: ShouldStop = None
+) -> Path:
+    """A backup in the database's own folder for them."""
     try:
-        with _upgraded(path, progress) as backup:
-            _require_unused(file)
-            file.parent.mkdir(0o700, parents=True, exist_ok=True)
-            with TemporaryDirectory(prefix=".paizhuo-", dir=file.parent) as folder:
-                draft = Path(folder, file.name)
-                with closing(_open_file(draft)) as restored:
-                    copy_database(backup, restored, progress)
-                _require_unused(file)  # a supervisor may have started the host meanwhile
-                return _swap(draft, file)
-    except OSError as error:
-        raise StoreError(f"{file} cannot be replaced: {error.strerror}.") from None
-
-
-def move(source: Database, target: Database, progress: Progress | None = None) -> None:
-    """Copy a database that no host is using any more."""
-    if census(source).workers:
-        raise StoreError(
-            f"A host is using {source.location}, and its next moves would be left behind. "
-            "Stop it first. If it was killed, try again in half a minute."
+        return database.backups.add(
+            occasion, now, size_of(database), lambda to: back_up(database, to, None, should_stop)
         )
-    copy_database(source, target, progress)
+    except OSError as error:
+        raise BackupFailed(database.backups.path, error.strerror or str(error)) from None
 
 
 @contextmanager
-def _upgraded(path: Path, progress: Progress | None) -> Iterator[Database]:
-    """A working copy of a backup, in the present schema and in a new generation."""
-    with TemporaryDirectory(prefix="paizhuo-") as folder:
+def upgraded(path: Path, progress: Progress | None = None) -> Iterator[Database]:
+    """A working copy of any release's backup, in the present schema and in a new generation."""
+    with TemporaryDirectory(prefix="paizhuo-") as folder, closing(Database(path)) as backup:
         copy = Path(folder, "backup.db")
-        with closing(_open_file(path)) as backup:
-            try:
-                if not is_missing_file(backup):
-                    _copy_file(path, copy, progress)
-                    _seal(copy, progress)
-            except sqlite3.Error as error:
-                remedy = "Try an earlier backup." if sqlite_files.is_damage(error) else ""
-                raise StoreError(f"{path} cannot be restored: {error}. {remedy}".strip()) from None
-            require_data(backup)
-        with closing(_open_file(copy)) as upgraded:
-            upgraded.migrate(is_scratch=True)
-            yield upgraded
+        try:
+            back_up(backup, copy, progress)
+        except StoreError as error:
+            if not (backup.damage or sqlite_files.is_damage(error.__context__)):
+                raise
+            raise StoreError(f"{path} is damaged. Try an earlier backup.") from None
+        with closing(Database(copy)) as database:
+            database.migrate(is_scratch=True)
+            yield database
 
 
-def _copy_file(file: Path, copy: Path, progress: Progress | None) -> None:
+def replace(source: Database, target: Database, progress: Progress | None = None) -> Path | None:
+    """Put the source's data in the place of the target's. Returns the file that keeps those."""
+    if not target.file:
+        if target.is_blank():
+            copy_database(source, target, progress)
+            return None
+        target.migrate()
+        old = take(target, "replaced", time.time())
+        require_unused(target)  # a supervisor may have started the host meanwhile
+        copy_database(source, target, progress, replacing=True)
+        return old
+    file = target.file.resolve() if target.file.is_symlink() else target.file
+    try:
+        files.create(file.parent, is_folder=True)
+        with TemporaryDirectory(prefix=".paizhuo-", dir=file.parent) as folder:
+            draft = Path(folder, file.name)
+            with closing(Database(draft)) as restored:
+                copy_database(source, restored, progress)
+            files.hand_over(draft, file if file.exists() else file.parent)
+            require_unused(target)
+            return _swap(draft, file)
+    except OSError as error:
+        raise StoreError(f"{file} cannot be replaced: {files.cause_of(error, file)}.") from None
+
+
+def require_unused(database: Database) -> None:
+    database.close()
+    if database.file and sqlite_files.is_in_use(database.file):
+        raise StoreError(f"{database.file} is in use, and is left as it is. Stop the host first.")
+    if not (database.file or database.is_blank()):
+        require_no_host(database)
+
+
+def require_no_host(database: Database) -> None:
+    if census(database).workers:
+        raise StoreError(
+            f"A host is using {database.location}, and its next moves would be lost. "
+            "Stop it first. If it was killed, try again in half a minute."
+        )
+
+
+def _copy_file(file: Path, copy: Path, progress: Progress | None, should_stop: ShouldStop) -> None:
     def report() -> bool:
         if progress:
             progress("Copying the file", copy.stat().st_size if copy.exists() else 0, size)
-        return False
+        return bool(should_stop and should_stop())
 
     size = file.stat().st_size
     report()
     sqlite_files.copy_instant(file, copy, report)
-
-
-def _seal(copy: Path, progress: Progress | None) -> None:
-    if progress:
-        progress("Checking")
-    sqlite_files.seal(copy)
-
-
-def _require_unused(file: Path) -> None:
-    if sqlite_files.is_in_use(file):
-        raise StoreError(f"{file} is in use, and is left as it is. Stop the host first.")
 
 
 def _swap(draft: Path, file: Path) -> Path | None:
@@ -121,8 +127,5 @@ def _swap(draft: Path, file: Path) -> Path | None:
     finally:
         if draft.exists():
             sqlite_files.rename(old, file)
+    files.make_private(old)
     return old if old.exists() else None
-
-
-def _open_file(path: Path) -> Database:
-    return Database(URL.create("sqlite", database=str(path.absolute())).render_as_string())

@@ -2,13 +2,12 @@
 
 import shutil
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import func, select
 
 from bot.store.database import Database
-from bot.store.transaction import Transaction
+from bot.store.sqlite_files import logs_of
 
 _RESERVE = 500_000_000
 
@@ -26,22 +25,21 @@ class Disk(NamedTuple):
 
 def disk_of(database: Database) -> Disk | None:
     """None on PostgreSQL, whose disk only the server sees."""
-    if database.is_sqlite:
+    if database.file:
         with suppress(OSError):
-            usage = shutil.disk_usage(database.location)
-            return Disk(usage.free, usage.total, _file_size(database))
+            usage = shutil.disk_usage(database.file.resolve().parent)
+            return Disk(usage.free, usage.total, size_of(database))
     return None
 
 
-def size_of(database: Database, tx: Transaction) -> int:
-    if database.is_sqlite:
-        return _file_size(database)
-    return int(tx.execute(select(func.pg_database_size(func.current_database()))).scalar_one())
-
-
-def _file_size(database: Database) -> int:
+def size_of(database: Database) -> int:
+    if not database.file:
+        with database.explained(), database.engine.connect() as connection:
+            return int(
+                connection.scalar(select(func.pg_database_size(func.current_database()))) or 0
+            )
     size = 0
-    for suffix in ("", "-wal"):
+    for part in database.file, logs_of(database.file)[0]:
         with suppress(OSError):  # the log comes and goes
-            size += Path(database.location + suffix).stat().st_size
+            size += part.stat().st_size
     return size

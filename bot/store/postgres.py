@@ -111,7 +111,11 @@ def make_engine(url: sqlalchemy.URL) -> sqlalchemy.Engine:
 def connect(engine: sqlalchemy.Engine) -> psycopg.Connection[Any]:
     _no_arguments, given = engine.dialect.create_connect_args(engine.url)
     # Prepared statements do not survive PgBouncer's transaction mode.
-    options: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, **given}
+    options: dict[str, Any] = {
+        "connect_timeout": _CONNECT_SECONDS,
+        "client_encoding": "utf8",
+        **given,
+    }
     connection = _Connection.connect(prepare_threshold=None, cursor_factory=_Cursor, **options)
     connection.server_cursor_factory = _ServerCursor
     return connection

@@ -79,11 +79,11 @@ def abandoned_chats(tx: Transaction, after: int, now: float, retention: float) -
     One that the bot can still write to keeps its scores, and whoever is in another chat's scores
     keeps their name. What admins have forbidden stays forbidden.
     """
-    step = select(_c.id).where(_c.id > after).order_by(_c.id).limit(_STEP)
+    # An erased person's empty row stays, as a restore learns from it whom to erase again.
+    step = select(_c.id).where(_c.id > after, _c.platform != "").order_by(_c.id).limit(_STEP)
     if not (ids := tx.execute(step).scalars().all()):
         return None
-    # An erased person has no platform, and stays without a date.
-    undated = update(_c.id.table).where(_c.id.in_(ids), _c.active_on == 0, _c.platform != "")
+    undated = update(_c.id.table).where(_c.id.in_(ids), _c.active_on == 0)
     tx.execute(undated.values(active_on=now))
 
     has_scores = _is_in(_totals.chat_id) | _is_in(_figures.person) | _is_in(_pads.keeper)

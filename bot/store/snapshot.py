@@ -2,12 +2,13 @@
 
 import os
 import time
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+import msgspec
 from sqlalchemy import Connection, func, select
-from sqlalchemy.exc import DBAPIError
 
 from bot.store import workers
 from bot.store.database import Database, SchemaState
@@ -23,22 +24,17 @@ class Census(NamedTuple):
     workers: int
 
 
-def is_missing_file(database: Database) -> bool:
-    """Ask before connecting, which would create the file."""
-    return database.is_sqlite and not os.access(database.location, os.F_OK)
-
-
 def schema_state(database: Database) -> SchemaState:
     """A schema from a newer version is a `StoreError`."""
-    if is_missing_file(database):
+    if database.file and not os.access(database.file, os.F_OK):  # connecting would create it
         return "absent"
-    with explained(database), database.engine.connect() as connection:
+    with database.explained(), database.engine.connect() as connection:
         return database.schema_state(connection)
 
 
 def require_data(database: Database) -> None:
     if schema_state(database) == "absent":
-        database.refuse_if_lost()
+        database.refuse_if_unusable(writing=False)
         raise StoreError(f"There is no Paizhuo database at {database.location}. Check the name.")
 
 
@@ -50,30 +46,13 @@ def snapshot(database: Database, *, may_be_older: bool = False) -> Iterator[Conn
         raise StoreError(
             f"{database.location} is from an older Paizhuo. Start `paizhuo run` to upgrade it."
         )
-    with explained(database), database.engine.connect() as connection:
+    with database.explained(), database.engine.connect() as connection:
         connection.exec_driver_sql(
             "BEGIN"
             if database.is_sqlite
             else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
         )
         yield connection
-
-
-@contextmanager
-def explained(database: Database) -> Iterator[None]:
-    """Turns the driver's errors into a `StoreError`."""
-    try:
-        yield
-    except DBAPIError as error:
-        cause = database.failure(error)
-        if database.damage:
-            raise cause from None
-        remedy = (
-            "Check that it is a Paizhuo database, its permissions, and the free space."
-            if database.is_sqlite
-            else "Check that the server runs, and the user, password and name in the URL."
-        )
-        raise StoreError(f"{database.location} cannot be used: {cause}. {remedy}") from None
 
 
 def census(database: Database) -> Census:
@@ -88,3 +67,18 @@ def census(database: Database) -> Census:
     with snapshot(database, may_be_older=True) as connection:
         counts = [connection.execute(query).scalar_one() for query in queries]
         return Census._make([*counts, len(workers.fresh_beats(connection, time.time()))])
+
+
+def games_in_play(database: Database) -> Counter[str]:
+    """How many open tables each game has, in any release's schema."""
+    tables, games = table_of(TableRow).c, Counter[str]()
+    unclosed = select(tables.document).where(tables.wake_at.is_not(None))
+    with snapshot(database, may_be_older=True) as connection:
+        for document in connection.scalars(unclosed):
+            with suppress(msgspec.DecodeError):
+                games[msgspec.json.decode(document, type=_Table).game_id] += 1
+    return games
+
+
+class _Table(msgspec.Struct):
+    game_id: str

@@ -1,10 +1,11 @@
 """Checks, copies and moves whole SQLite files, of any schema."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TypeAlias
 
 # Asked now and then during long work. True ends it, with `sqlite3.OperationalError`.
@@ -12,6 +13,7 @@ ShouldStop: TypeAlias = Callable[[], bool] | None
 
 # In a file's header, so that a backup is known for one even if it is put in place with `cp`.
 BACKUP_MARK = 1
+_MODE_BYTE, _WITHOUT_LOG = 18, 1  # in the same header
 
 # SQLite cannot tell that the last page of a long value has been zeroed. But JSON has no NUL.
 _JSON_COLUMNS = """
@@ -27,13 +29,16 @@ class Damaged(sqlite3.DatabaseError):
 
 
 def is_damage(error: BaseException | None) -> bool:
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    is_known = primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    is_known = _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     return is_known or isinstance(error, Damaged)
 
 
+def is_out_of_reach(error: BaseException) -> bool:
+    return _code(error) in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
+
+
 def check(file: Path, should_stop: ShouldStop = None, *, thoroughly: bool = False) -> None:
-    """Reads every page and writes none. To be thorough is to compare each index with its table."""
+    """Reads every page and writes none. A thorough check also compares indexes with rows."""
     with closing(_connect(file, "ro", should_stop)) as connection:
         kind = "integrity" if thoroughly else "quick"
         (verdict,) = connection.execute(f"PRAGMA {kind}_check(1)").fetchone()
@@ -54,13 +59,37 @@ def is_blank(file: Path) -> bool:
     return False
 
 
-def create(file: Path) -> None:
-    """Unless it has data. It will hold hidden cards, which no other user may read."""
-    file.parent.mkdir(0o700, parents=True, exist_ok=True)
-    if is_blank(file):
-        file.touch(0o600)
-        with suppress(PermissionError):  # somebody else has made it for us
-            file.chmod(0o600)
+def is_backup(file: Path) -> bool:
+    """Whether it is one that has never been in service. Its own header says so, not its log."""
+    with (
+        suppress(sqlite3.Error, OSError),
+        closing(sqlite3.connect(f"{uri(file.absolute())}?mode=ro&immutable=1", uri=True)) as alone,
+    ):
+        # Asked first, because closing a file that is in service would drop SQLite's locks on it.
+        if alone.execute("PRAGMA user_version").fetchone() == (BACKUP_MARK,):
+            with file.open("rb") as opened:
+                return opened.read(_MODE_BYTE + 1)[-1] == _WITHOUT_LOG
+    return False
+
+
+def logs_of(file: Path) -> list[Path]:
+    return [Path(os.path.realpath(file) + suffix) for suffix in ("-wal", "-shm")]
+
+
+def drop_stale_log(file: Path) -> None:
+    """SQLite would replay a killed host's log into a backup that was copied over its file."""
+    logs = logs_of(file)
+    try:
+        for log in logs if os.access(logs[0], os.F_OK) and is_backup(file) else ():
+            log.unlink(missing_ok=True)
+    except OSError as error:
+        raise sqlite3.OperationalError(f"{logs[0]} must be deleted ({error.strerror})") from None
+
+
+def empty_log(file: Path) -> None:
+    """So that what has been erased is gone from it too. It gives way to any other user."""
+    with suppress(sqlite3.Error), closing(_connect(file, "rw")) as connection:
+        connection.executescript("PRAGMA busy_timeout=0; PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def is_sound(file: Path) -> bool:
@@ -69,11 +98,6 @@ def is_sound(file: Path) -> bool:
         return not is_blank(file)
     except (sqlite3.Error, OSError):
         return False
-
-
-def copy_checked(file: Path, copy: Path, should_stop: ShouldStop = None) -> None:
-    copy_instant(file, copy, should_stop)
-    seal(copy, should_stop)
 
 
 def copy_instant(file: Path, copy: Path, should_stop: ShouldStop = None) -> None:
@@ -99,7 +123,7 @@ def is_in_use(file: Path) -> bool:
                 "PRAGMA busy_timeout=500; PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK"
             )
     except sqlite3.Error as error:
-        return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+        return _code(error) == sqlite3.SQLITE_BUSY
     return False
 
 
@@ -110,7 +134,17 @@ def rename(file: Path, new: Path) -> None:
             part.rename(f"{new}{suffix}")
 
 
+def uri(absolute: PurePath) -> str:
+    """SQLite takes a network share's server only as a part of the path."""
+    return re.sub("^file://(?!/)", "file:////", absolute.as_uri())
+
+
 def _connect(file: Path, mode: str, should_stop: ShouldStop = None) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{file.absolute().as_uri()}?mode={mode}", uri=True, timeout=10)
+    drop_stale_log(file)
+    connection = sqlite3.connect(f"{uri(file.absolute())}?mode={mode}", uri=True, timeout=10)
     connection.set_progress_handler(should_stop, 10_000)
     return connection
+
+
+def _code(error: BaseException | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -58,6 +58,10 @@ class Writer:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._threads, self._serve, job, time.monotonic())
 
+    def run_here(self, job: Job[T]) -> T:
+        """On the caller's thread, for a process that has no event loop."""
+        return self._serve(job, time.monotonic())
+
     def listen(self, wake: Callable[[str], None]) -> None:
         """Call `wake`, from any thread, with the sender of each `Transaction.notify`.
 

@@ -13,7 +13,7 @@ from bot.monitoring import troubles
 from bot.store.disk import Disk
 from tests.support.chat import Room, World
 from tests.support.discord import DiscordStandIn
-from tests.support.process import HostProcess
+from tests.support.local_host import LocalHost
 from tests.support.telegram import TelegramStandIn
 
 BOSS = Place("open", "boss", private=True)
@@ -31,7 +31,7 @@ async def test_a_trouble_is_told_once_without_secrets_even_across_a_restart(data
         for _ in range(2):
             await asyncio.to_thread(troubles.report, "backup", "No: hunter2222 held KH.")
             logging.getLogger("bot.somewhere").error("only for %s", "the status")
-            await world.host.settled()
+            await world.tick()
             await world.restart()
         assert [shown.text for shown in boss.ever] == ["⚠️ No: [hidden] held [card]."]
         assert sorted(world.sql("SELECT text, times FROM troubles")) == [
@@ -40,7 +40,7 @@ async def test_a_trouble_is_told_once_without_secrets_even_across_a_restart(data
         ]
         await world.restart(downtime=3 * 86400)
         troubles.report("backup", "Again.")
-        await world.host.settled()
+        await world.tick()
         assert len(boss.ever) == 2
 
 
@@ -74,7 +74,7 @@ async def test_many_troubles_of_one_kind_are_counted_and_hide_no_other(tmp_path)
             troubles.report(f"aside:{table}", f"Table {table}.")
         for key in ("aside:game", "backup", "disk"):
             troubles.report(key, f"About {key}.")
-        await world.host.settled()
+        await world.tick()
         assert boss.text.count("Table") == 5
         for words in ("3 more", "About aside:game", "About backup", "About disk"):
             assert boss.text.count(words) == 1
@@ -89,7 +89,7 @@ async def test_the_operator_is_told_past_a_database_that_takes_nothing(tmp_path)
         world.time.elapsed += 11
         await world.until(lambda: "It is stuck." in boss.text)
         rival.close()
-        await world.host.settled()
+        await world.tick()
         assert boss.text.count("It is stuck.") == 1
         assert ("It is stuck.",) in world.sql("SELECT text FROM troubles")
 
@@ -113,10 +113,10 @@ def test_nearly_full_leaves_room_for_a_backup(free, total, database, is_nearly_f
     assert Disk(free * 10**6, total * 10**6, database * 10**6).is_nearly_full == is_nearly_full
 
 
-async def test_a_real_host_tells_discord_that_telegram_is_down(tmp_path):
+async def test_a_real_host_tells_discord_that_telegram_is_down(simulated_time, tmp_path):
     async with TelegramStandIn() as telegram, DiscordStandIn() as discord:
         boss = discord.user("Boss")
-        async with HostProcess(tmp_path, telegram, discord, OPERATOR_CHAT=f"Discord: {boss.id}"):
+        async with LocalHost(tmp_path, telegram, discord, OPERATOR_CHAT=f"Discord: {boss.id}"):
             await boss.command(boss.dm, "/help")
             async with telegram.down("503"):
-                await discord.until(lambda: boss.find("Telegram went down"))
+                await discord.until(lambda: boss.find("Telegram went down"), 120)

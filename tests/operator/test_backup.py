@@ -1,3 +1,4 @@
+import json
 import stat
 import time
 from contextlib import closing
@@ -6,10 +7,12 @@ from pathlib import Path
 import pytest
 from sqlmodel import SQLModel
 
-from bot.store import backup
+from bot.config.policy import Policy
+from bot.operating.restoring import restore
 from bot.store.database import Database
-from bot.store.schema import NamespaceRow, OutboxRow, WorkerRow
+from bot.store.schema import OutboxRow, WorkerRow
 from tests.operator.test_old_databases import DUMPS, load
+from tests.support.chat import World
 from tests.support.postgres import free_port
 from tests.support.rows import add, add_hand, add_person, add_table, everything, writing
 
@@ -49,7 +52,7 @@ def test_a_backup_of_either_kind_restores_to_either(paizhuo, source_kind, databa
     assert "Finished hands: 2." in done.stdout
     restored, original = everything(database_url), everything(source)
     assert restored.pop("namespaces") != original.pop("namespaces")  # a new generation
-    assert restored == original | {"workers": []}
+    assert restored == original | {"workers": [], "backups": []}
     assert next_ids(database_url) == next_ids(source) == (5, 3, 3)
     assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], saved)
 
@@ -86,18 +89,20 @@ def test_an_interrupted_restore_leaves_nothing_that_looks_like_a_database(paizhu
     fill(SQLITE)
     paizhuo(SQLITE, "backup", "b.db")
     with closing(Database(database_url)) as target, pytest.raises(KeyboardInterrupt):
-        backup.restore(Path("b.db"), target, interrupt)
+        restore(Path("b.db"), target, Policy(), interrupt, replace=False)
     assert everything(database_url) == {}
     assert "Finished hands: 2." in paizhuo(database_url, "restore", "b.db").stdout
 
 
-def test_an_interrupted_replace_leaves_the_old_file_in_place(paizhuo, tmp_path):
-    fill(SQLITE)
-    paizhuo(SQLITE, "backup", "b.db")
-    before = everything(SQLITE), set(tmp_path.iterdir())
-    with closing(Database(SQLITE)) as target, pytest.raises(KeyboardInterrupt):
-        backup.replace(Path("b.db"), target, interrupt)
-    assert (everything(SQLITE), set(tmp_path.iterdir())) == before
+def test_an_interrupted_replace_leaves_the_old_data_in_place(paizhuo, database_url, tmp_path):
+    fill(database_url)
+    paizhuo(database_url, "backup", "b.db")
+    with writing(database_url) as connection:
+        add_table(connection)
+    before = everything(database_url), set(tmp_path.iterdir())
+    with closing(Database(database_url)) as target, pytest.raises(KeyboardInterrupt):
+        restore(Path("b.db"), target, Policy(), interrupt, replace=True)
+    assert (everything(database_url), set(tmp_path.iterdir())) == before
 
 
 def test_only_its_owner_can_read_a_new_database(paizhuo):
@@ -124,11 +129,19 @@ def test_the_first_release_s_database_is_transferred_as_it_is(paizhuo, database_
 
 def test_transfer_waits_for_the_host_to_stop(paizhuo, tmp_path):
     with writing(SQLITE) as connection:
-        add(connection, NamespaceRow, beat_at=100, beat_on=time.time() + 600)
-        add(connection, WorkerRow, worker="w", beat_at=100)
+        add(connection, WorkerRow, worker="w", about=json.dumps({"beat_on": time.time() + 600}))
     done = paizhuo(SQLITE, "transfer", "sqlite:///target.db")
     assert (done.exit_code, (tmp_path / "target.db").exists()) == (2, False)
     assert "Stop it first" in done.stderr
+
+
+async def test_no_database_is_replaced_under_a_host(paizhuo, database_url):
+    world = World(database_url)
+    world.time.start = time.time()
+    async with world:
+        paizhuo(database_url, "backup", "b.db")
+        done = paizhuo(database_url, "restore", "--replace", "b.db")
+    assert (done.exit_code, "Stop" in done.stderr, world.database.replaced()) == (2, True, [])
 
 
 def test_nothing_is_overwritten(paizhuo, database_url):

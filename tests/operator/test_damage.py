@@ -11,6 +11,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from bot.store.backup import take
 from bot.store.database import Database
 from bot.store.errors import DamagedDatabase
 from bot.store.schema import TableRow
@@ -54,9 +55,8 @@ def test_every_zeroed_page_is_found(tmp_path):
 def test_each_command_names_the_newest_backup_that_is_still_good(paizhuo, command):
     with writing(URL) as connection:
         add_hand(connection, add_table(connection), 1)
-    folder = Database(URL).backups
-    folder.take("daily", 1e9)
-    good, decayed = folder.take("daily", 1.1e9), folder.take("daily", 1.2e9)
+    with closing(Database(URL)) as database:
+        _older, good, decayed = (take(database, "daily", on) for on in (1e9, 1.1e9, 1.2e9))
     zero(decayed, 3)
     zero("paizhuo.db", first_page_of("paizhuo.db", "hands"))
     before = Path("paizhuo.db").read_bytes()

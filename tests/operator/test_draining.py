@@ -1,15 +1,18 @@
 """`paizhuo drain` says that the host has stopped only once every worker has signed off."""
 
 import asyncio
+import json
 import signal
+import time
 from contextlib import closing
 
 import pytest
 
 from bot.store.database import Database
+from bot.store.schema import WorkerRow
 from tests.support.discord import DiscordStandIn
 from tests.support.process import HostProcess
-from tests.support.rows import everything
+from tests.support.rows import add, everything, writing
 from tests.support.telegram import TelegramStandIn
 
 pytestmark = pytest.mark.slow
@@ -60,10 +63,10 @@ async def test_a_worker_that_stalls_and_is_given_up_is_still_waited_for(workers)
     assert everything(first.database)["workers"] == []
 
 
-async def test_a_worker_that_stays_silent_fails_the_drain(workers):
-    first, second = workers
-    await stall(second)
-    status, printed, errors = await first.cli("drain")
-    assert (status, "has stopped" in printed) == (1, False)
-    assert "silent for 30 s" in errors
-    assert await first.process.wait() == 0
+def test_a_worker_that_stays_silent_fails_the_drain(paizhuo):
+    with writing(url := "sqlite:///paizhuo.db") as connection:
+        last_beat = time.time() - 26
+        add(connection, WorkerRow, worker="w", about=json.dumps({"beat_on": last_beat}))
+    done = paizhuo(url, "drain")
+    assert (done.exit_code, "has stopped" in done.stdout) == (1, False)
+    assert "silent for 30 s" in done.stderr and time.time() >= last_beat + 30

@@ -19,7 +19,7 @@ from tests.support.rows import RECORD, add, add_hand, add_person, add_table, wri
 def url(database_url):
     with writing(database_url) as connection:
         mei, forgotten = add_person(connection, "梅"), add_person(connection, "", "2")
-        closed = add_table(connection, secret="told", closed=True)
+        closed = add_table(connection, secret="told", phase={"type": "closed"})
         still_open = add_table(connection, secret="kept")
         unreadable = add(connection, TableRow, status="aside", document="{")
         add_hand(connection, closed, 1, [mei, -1], "2026-12-23T23:59:59Z")
@@ -100,7 +100,7 @@ def test_no_name_becomes_a_formula(paizhuo):
         ("--until 9999-12-31", "--until cannot be"),
         ("--since 2026-12-25 --until 2026-12-23", "Swap them"),
         ("-o a.db", "a.db exists already"),
-        ("-o a.db/hands.jsonl", "Choose a folder that has room"),
+        ("-o a.db/hands.jsonl", "a.db is a file, not a folder"),
     ],
 )
 def test_wrong_use(paizhuo, options, message):

@@ -3,13 +3,16 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from bot.store.database import Database
 from bot.tables.phases import Interlude
 from tests.support.chat import World
-from tests.support.rows import everything
+from tests.support.installing import run
+from tests.support.postgres import postgres_program
+from tests.support.rows import add_hand, add_table, everything, writing
 
 FIRST = "sqlite:///first.db"
 
@@ -130,6 +133,47 @@ async def test_a_backup_that_is_copied_into_place_is_known_for_one(paizhuo, has_
         world.database.migrate()
         async with world:
             assert group.text.count("went back") == 1
+
+
+@pytest.mark.parametrize("first_command", ["doctor", "status", "backup", "restore b.db"])
+def test_a_killed_host_s_log_is_not_replayed_into_a_backup_copied_over_its_file(
+    paizhuo, first_command
+):
+    with writing(FIRST) as connection:
+        add_table(connection)
+    paizhuo(FIRST, "backup", "b.db")
+    with writing(FIRST) as connection:
+        for number in range(50):
+            add_hand(connection, 1, number)
+        connection.commit()
+        left = {path: path.read_bytes() for path in Path().glob("first.db-*")}
+    for path, content in left.items():
+        path.write_bytes(content)
+    shutil.copy("b.db", "first.db")
+    paizhuo(FIRST, *first_command.split())
+    assert len(left) == 2 and everything(FIRST) == everything("sqlite:///b.db")
+
+
+def test_the_log_of_a_backup_that_release_0_1_served_is_its_own(paizhuo):
+    with writing(FIRST):
+        paizhuo(FIRST, "backup", "b.db")
+    with closing(sqlite3.connect("b.db")) as connection:
+        connection.executescript("PRAGMA journal_mode=WAL; INSERT INTO links VALUES ('a', 'b')")
+        for suffix in ("", "-wal"):
+            shutil.copy(f"b.db{suffix}", f"killed.db{suffix}")
+    assert everything("sqlite:///killed.db")["links"] == [("a", "b")]
+
+
+async def test_a_restore_by_postgresql_s_own_tools_is_noticed(postgres_url, second_postgres_url):
+    async with World(postgres_url) as world:
+        group, *_users = await world.table("wind")
+    dump = run(postgres_program("pg_dump"), postgres_url)
+    run(postgres_program("psql"), second_postgres_url, input=dump)
+    for url, times in (postgres_url, 0), (second_postgres_url, 1), (second_postgres_url, 1):
+        world.url, world.database = url, Database(url)
+        world.database.migrate()
+        async with world:
+            assert group.text.count("went back") == times
 
 
 async def test_a_transfer_is_no_restore(paizhuo):

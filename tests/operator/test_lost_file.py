@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.store.backup import take
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.schema import TableRow
@@ -25,11 +26,12 @@ def lose(request):
 def backup():
     with writing(URL) as connection:
         add(connection, TableRow, status="open")
-    return Database(URL).backups.take("daily", 1e9)
-
-
-def start():
     with closing(Database(URL)) as database:
+        return take(database, "daily", 1e9)
+
+
+def start(url=URL):
+    with closing(Database(url)) as database:
         database.migrate()
 
 
@@ -73,6 +75,26 @@ def test_the_log_of_a_deleted_file_is_not_replayed_into_the_restored_one(paizhuo
     FILE.unlink()
     Path("paizhuo.db-wal").write_bytes(log)
     assert "Open tables: 1." in paizhuo(URL, "restore", "--replace", backup).stdout
+
+
+def test_an_emptied_postgresql_database_is_not_begun_again_either(paizhuo, postgres_url):
+    with writing(postgres_url) as connection:
+        add(connection, TableRow, status="open")
+    paizhuo(postgres_url, "backup", "b.db")
+    with writing(postgres_url) as connection:
+        connection.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    with pytest.raises(StoreError, match="it has backups") as refusal:
+        start(postgres_url)
+    advice = shlex.split(str(refusal.value).partition("run: paizhuo ")[2])
+    assert "Open tables: 1." in paizhuo(postgres_url, *advice).stdout
+    start(postgres_url)
+
+
+async def test_a_running_host_stops_when_a_backup_is_copied_over_its_file(backup):
+    async with World(URL) as world:
+        shutil.copy(backup, FILE)
+        await world.host.upkeep.do_what_is_due()
+        assert "was overwritten" in (await world.host.health())["database"]
 
 
 async def test_a_running_host_stops_and_keeps_its_backups(paizhuo, lose):

@@ -11,7 +11,7 @@ from sqlalchemy import text
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from bot.store.snapshot import explained, snapshot
+from bot.store.snapshot import snapshot
 from bot.store.timeouts import call_timeout
 from bot.store.writers import Writer
 from tests.support.chat import World
@@ -74,7 +74,7 @@ async def test_a_job_that_is_cut_off_in_a_batch_leaves_no_lock_behind(postgres_u
 @pytest.mark.parametrize("last_words", [b"BEGIN", b"DECLARE", b"FETCH", b"ROLLBACK"])
 async def test_no_step_of_a_long_read_waits_for_ever(postgres_url, last_words):
     def read(database):
-        with call_timeout(0.5), explained(database), snapshot(database) as connection:
+        with call_timeout(0.5), snapshot(database) as connection:
             relay.go_silent_after(last_words)
             connection.commit()
             rows = text("SELECT generate_series(1, 10)").execution_options(yield_per=3)

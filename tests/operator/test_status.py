@@ -34,7 +34,7 @@ async def test_status_counts_the_tables_and_fails_while_something_is_wrong(world
     await world.table("wind daily")
     await world.table("wind", deal=False)
     troubles.report("test", "It \x1b[2J hurt.")
-    await world.host.settled()
+    await world.tick()
     found = json.loads((await ask("status", "--json")).stdout)
     assert (found["ok"], len(found["workers"]), found["outbox"]["waiting"]) == (True, 1, 0)
     assert found["tables"] == {
@@ -56,7 +56,7 @@ async def test_status_counts_the_tables_and_fails_while_something_is_wrong(world
     world.time.elapsed += 1
     await world.host.disconnected("open", "503")
     troubles.report("backup", "No room.")
-    await world.host.settled()
+    await world.tick()
     wrong = await ask("status", "--quiet")
     assert wrong.exit_code == 1
     assert [line.split(".")[0] for line in wrong.stdout.splitlines()] == [

@@ -20,12 +20,12 @@ async def steer(world, name, whom):
         try:
             steering = Steering(database, world.policy, world.time)
             given = steering.find(id_of(whom)) if hasattr(whom, "place") else whom
-            return getattr(steering, name)(given.person if name == "erase" else given)
+            return getattr(steering, name)(given.person.id if name == "erase" else given)
         finally:
             database.close()
 
     result = await asyncio.to_thread(act)
-    await world.host.settled()
+    await world.tick()
     return result
 
 

@@ -10,14 +10,14 @@ from tests.support.postgres import with_port
 class Relay:
     """A silent connection stays open at both ends, and drops whatever is sent over it."""
 
-    def __init__(self, database_url):
-        self._target = database_url
+    def __init__(self, database_url, port=0):
+        self._target, self._port = database_url, port
         self._passing, self._writers, self._tasks = set(), [], set()
         self._passes_new = True
         self._last_words = None
 
     async def __aenter__(self):
-        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
+        self._server = await asyncio.start_server(self._serve, "127.0.0.1", self._port)
         self.url = with_port(self._target, self._server.sockets[0].getsockname()[1])
         return self
 

@@ -19,6 +19,7 @@ def backup(
     from adapters.service.progress import progress_bar
     from adapters.service.startup import operator_database
     from bot.store.backup import back_up
+    from bot.store.files import hand_over
 
     path = Path(file)
     if file.endswith(("/", os.sep)) or os.path.isdir(file):  # noqa: PTH112 (this one never raises)
@@ -26,6 +27,6 @@ def backup(
     with operator_database() as database:
         with new_file(path) as draft, progress_bar() as progress:
             back_up(database, draft, progress)
-        if database.backups:
-            database.backups.note_manual(path)
+            hand_over(draft, database.file)
+        database.backups.note_manual(path)
     typer.echo(path)

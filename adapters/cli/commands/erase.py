@@ -23,5 +23,5 @@ def erase(
             if not sys.stdin.isatty():
                 raise WrongUse(f"This erases {named(target)} for good. Add --yes to do it.")
             typer.confirm(f"Erase {named(target)} for good?", abort=True, err=True)
-        host.erase(target.person)
+        host.erase(target.person.id)
     say(f"{named(target)} is erased. Backups and exports are not changed.")

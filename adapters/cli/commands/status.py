@@ -25,7 +25,7 @@ def status(
         listings.only_one({"json": as_json, "quiet": quiet})
         found = read_status(database, time.time())
         look_for_damage(database)
-    wrong = list(problems(found, backs_up_daily=database.is_sqlite and settings.daily_backups > 0))
+    wrong = list(problems(found, backs_up_daily=settings.daily_backups > 0))
     if as_json:
         showing.print_json(screen.as_json(found, database, wrong))
     elif not quiet:

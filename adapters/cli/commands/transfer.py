@@ -15,9 +15,10 @@ def transfer(
     from adapters.service.checks import describe_contents
     from adapters.service.progress import progress_bar
     from adapters.service.startup import WrongUse, operator_database
-    from bot.store.backup import move
+    from bot.store.backup import require_no_host
     from bot.store.database import Database
     from bot.store.snapshot import census
+    from bot.store.transfer import copy_database
 
     with operator_database(passwords_in(target)) as source:
         try:
@@ -25,7 +26,8 @@ def transfer(
         except ValueError as error:
             raise WrongUse(f"The target {error}") from None
         with closing(Database(url)) as database:
+            require_no_host(source)
             with progress_bar() as progress:
-                move(source, database, progress)
+                copy_database(source, database, progress)
             typer.echo(f"Copied to {database.location}. {describe_contents(census(database))}")
     typer.echo("Now set DATABASE_URL to it. The old database is unchanged.")

@@ -15,8 +15,6 @@ _PIPE_WIDTH = 200  # so that grep finds a table on one line
 
 def console() -> Console:
     """It takes no string for markup, as players choose their own names."""
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="replace")  # a terminal may have no Chinese
     width = None if sys.stdout.isatty() else _PIPE_WIDTH
     return Console(markup=False, emoji=False, highlight=False, width=width)
 

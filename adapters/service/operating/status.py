@@ -86,7 +86,7 @@ def _rows(status: Status, database: Database) -> Iterator[tuple[str, str | Text]
         age = length(status.on - backup.taken_on)
         yield "Last backup", f"{local(backup.taken_on)} ({age} ago)\n{printable(str(backup.path))}"
     else:
-        yield "Last backup", "none yet" if database.is_sqlite else "left to the PostgreSQL server"
+        yield "Last backup", "none yet"
     yield "Errors", "\n".join(_errors(status)) or "none in two days"
 
 

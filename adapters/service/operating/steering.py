@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 
 import typer
 
+from adapters.config.settings import Settings
 from adapters.service.operating.showing import console
 from adapters.service.startup import WrongUse, operator_settings
 from bot.commands.table_number import read_table_number
@@ -21,11 +22,15 @@ from games.text import excerpt
 
 @contextmanager
 def steering() -> Iterator[Steering]:
-    # A table that fails here is the host's to report, whose log hides the cards.
-    logging.basicConfig(handlers=[logging.NullHandler()])
     with operator_settings() as settings, closing(Database(settings.database_url)) as database:
         look_for_damage(database)  # nothing may write to a damaged file
-        yield Steering(database, Policy(settings.pacing, settings.unit))
+        yield Steering(database, operator_policy(settings))
+
+
+def operator_policy(settings: Settings) -> Policy:
+    # A table that fails here is the host's to report, whose log hides the cards.
+    logging.basicConfig(handlers=[logging.NullHandler()])
+    return Policy(settings.pacing, settings.unit)
 
 
 def targets_named(host: Steering, typed: Iterable[str]) -> list[Target]:
