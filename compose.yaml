@@ -1,11 +1,19 @@
-# Put the tokens and POSTGRES_PASSWORD (letters and digits) in .env, then: docker compose up -d
+# docs/hosting.md has the steps. The tokens and POSTGRES_PASSWORD (letters and digits) go in .env.
 services:
   paizhuo:
-    build: .
+    build:
+      context: .
+      args:
+        PLUGINS: ${PLUGINS:-}
+    command: [run, --wait]
     env_file: .env
     environment:
       DATABASE_URL: postgresql://paizhuo:${POSTGRES_PASSWORD:?set it in .env}@database/paizhuo
       MONITOR_LISTEN: "9090"
+    # A proxy on this machine is PROXY=http://host.docker.internal:PORT. 127.0.0.1 is the container.
+    extra_hosts:
+      - host.docker.internal:host-gateway
+    # The daily backups land here, apart from the database's own volume.
     volumes:
       - data:/data
     depends_on:

@@ -47,7 +47,7 @@ def _print_report(report: Report) -> None:
         if fault := report.faults.get(check):
             _print("FAILED", check, fault.why)
             for record in fault.records:
-                print(json.dumps(record.to_json(), ensure_ascii=False))
+                print(json.dumps(record.to_json()))
         elif not report.hands and check != PARTS:
             _print("not checked", check)
         elif check == SECRETS and report.unchecked:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.store.files import cause_of
 from games.text import excerpt
 
 LONGEST_RECORD = 1_000_000  # characters; a file may hold any number of records
@@ -42,8 +43,8 @@ def read_entries(name: str) -> Iterator[Entry]:
                 yield from _unpacked(entry)
     except OSError as error:
         raise UnreadableFile(
-            f"Cannot read {source}: {error.strerror}. Name a file of records, or - for standard"
-            " input."
+            f"Cannot read {source}: {cause_of(error, Path(name), writing=False)}. Name a file of"
+            " records, or - for standard input."
         ) from None
     if empty:
         raise UnreadableFile(

@@ -1,8 +1,6 @@
 """What `replay` and `verify` print. Each report says whether every record passed."""
 
-import io
 import json
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
@@ -20,8 +18,6 @@ from games.text import Text, excerpt, join, plain
 
 
 def check_file(name: str, report: Callable[[Iterator[Entry]], bool]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every console has suit symbols
     try:
         passed = report(read_entries(name))
     except UnreadableFile as error:

@@ -14,6 +14,7 @@ from rich.markup import escape
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
+from bot.store.files import cause_of
 from games.assignments import Pairs, once_each, split_assignments
 from games.errors import Refusal
 from games.options import changed_options, expand_preset, find_preset, read_options
@@ -150,5 +151,5 @@ def _writing(path: Path | None) -> Iterator[TextIO | None]:
             yield file
     except OSError as error:
         raise Refusal(
-            f"Cannot write {path}: {error.strerror}. Give --records another file."
+            f"Cannot write {path}: {cause_of(error, path)}. Give --records another file."
         ) from None

@@ -1,18 +1,20 @@
-"""The operator's settings: the environment over `.env`. `.env.example` describes each one."""
+"""The operator's settings: the environment over a file. `docs/hosting.md` describes each one."""
 
 import difflib
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from adapters.config.envfile import Entry, SettingsError, read_entries, unquoted
+from adapters.config.location import HERE, settings_file
 from bot.chat import Place
+from bot.store.files import data_folder, make_private
 from games.errors import Refusal
 from games.options import LONGEST_WORD, Option
 from games.text import fold
@@ -24,6 +26,7 @@ __all__ = [
     "load_settings",
     "read_database_url",
     "read_proxy_url",
+    "read_token",
 ]
 
 LOOPBACK = "127.0.0.1"
@@ -90,6 +93,16 @@ def read_proxy_url(given: str) -> str:
             "host. In a password, write @ as %40, / as %2F, ? as %3F and # as %23."
         )
     return f"{scheme}://{match['address']}"
+
+
+def read_token(platform: str, given: str) -> tuple[str, str]:
+    """The platform that it is really for, and the token. Or a `ValueError`, as above."""
+    given = unquoted(given)
+    if _TELEGRAM_TOKEN.search(given) or (
+        platform == "Telegram" and not _DISCORD_TOKEN.search(given)
+    ):
+        return "Telegram", _telegram_token(given)
+    return "Discord", _discord_token(given)
 
 
 def _discord_token(given: str) -> str:
@@ -207,7 +220,7 @@ def _operator_chat(given: str) -> Place:
 
 
 def _default_database() -> str:
-    return f"sqlite:///{user_data_path('paizhuo', appauthor=False) / 'paizhuo.db'}"
+    return f"sqlite:///{data_folder() / 'paizhuo.db'}"
 
 
 _Secret = Field(repr=False)
@@ -261,6 +274,11 @@ class Settings(BaseSettings):
     telegram_ephemeral: Annotated[bool, BeforeValidator(_switch)] = True
 
     _remarks: tuple[str, ...] = ()
+    _file: Path | None = None
+
+    @property
+    def file(self) -> Path | None:
+        return self._file
 
     @property
     def unit(self) -> str | None:
@@ -316,10 +334,15 @@ def passwords_in(url: str) -> set[str]:
     return written | set(map(unquote, written))
 
 
-def load_settings(env_file: Path = Path(".env")) -> Settings:
+def load_settings(env_file: Path | None = None, ignoring: Iterable[str] = ()) -> Settings:
     """The checked settings, or a `SettingsError` that lists every wrong value."""
-    entries, remarks = _read_file(env_file)
+    if env_file is None and os.path.lexists(found := settings_file()):
+        env_file = found
+    entries, remarks = _read_file(env_file, set(ignoring)) if env_file else ({}, [])
+    if env_file != HERE and os.path.isfile(f"{HERE}.txt"):  # noqa: PTH113
+        remarks.append(f"{HERE}.txt is not read. Rename it to {HERE}.")
     written: dict[str, Any] = {name: entry.value for name, entry in entries.items()}
+    from_file = entries.keys() - map(str.lower, os.environ)
     try:
         settings = Settings(**written)
     except ValidationError as invalid:
@@ -328,27 +351,34 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
             reason = error["msg"].removeprefix("Value error, ")
             if error["loc"]:
                 name = str(error["loc"][0])
-                in_file = name in entries and name not in map(str.lower, os.environ)
-                where = f"{env_file}, line {entries[name].line}" if in_file else "The environment"
+                line = entries[name].line if name in from_file else None
+                where = f"{env_file}, line {line}" if line else "The environment"
                 reason = f"{where}: {name.upper()} {reason}"
             faults.append(reason)
         raise SettingsError("\n".join(faults)) from None
-    settings._remarks = tuple(remarks)
+    if env_file and "database_url" in from_file:
+        url = _relative_to(env_file.parent, settings.database_url)
+        settings = settings.model_copy(update={"database_url": url})
+    settings._remarks, settings._file = tuple(remarks), env_file
     return settings
 
 
-def _read_file(path: Path) -> tuple[dict[str, Entry], list[str]]:
-    if not os.path.isfile(path):  # noqa: PTH113 (Path raises in a folder that is closed to us)
-        misnamed = f"{path}.txt"
-        found = os.path.isfile(misnamed)  # noqa: PTH113
-        return {}, [f"{misnamed} is not read. Rename it to {path.name}."] if found else []
+def _relative_to(folder: Path, url: str) -> str:
+    """So that a settings file names the same database from every folder."""
+    name = url.removeprefix("sqlite:///")
+    return url if name == url or folder == Path() else f"sqlite:///{folder.absolute() / name}"
+
+
+def _read_file(path: Path, ignoring: set[str]) -> tuple[dict[str, Entry], list[str]]:
+    if os.path.isfile(path):  # noqa: PTH113 (Path raises in a folder that is closed to us)
+        make_private(path)
     entries: dict[str, Entry] = {}
     remarks = []
     for entry in read_entries(path):
         where, name = f"{path}, line {entry.line}", entry.name.lower()
         if name not in Settings.model_fields:
             remarks += _judge_unknown(entry.name, where)
-        elif entry.value:
+        elif entry.value and entry.name not in ignoring:
             first = entries.setdefault(name, entry)
             if first.value != entry.value:
                 raise SettingsError(
@@ -359,7 +389,7 @@ def _read_file(path: Path) -> tuple[dict[str, Entry], list[str]]:
 
 def _judge_unknown(name: str, where: str) -> list[str]:
     """Refuse a misspelt name. Any other may belong to another program that shares the file."""
-    if name == "POSTGRES_PASSWORD":  # compose.yaml reads it
+    if name in ("POSTGRES_PASSWORD", "PLUGINS"):  # compose.yaml reads them
         return []
     # FTP_PROXY and its kin are other programs' settings, however much they look like ours.
     known = [field.upper() for field in Settings.model_fields if not field.endswith("_proxy")]
@@ -367,4 +397,4 @@ def _judge_unknown(name: str, where: str) -> list[str]:
     shown = name if re.fullmatch(r"[A-Z]{1,12}(_[A-Z]{1,12}){0,4}", name) else "this name"
     for meant in difflib.get_close_matches(name, known, n=1, cutoff=0.8):
         raise SettingsError(f"{where}: {shown} is not a setting. Did you mean {meant}?")
-    return [f"{where}: {shown} is not a setting, and is ignored. See .env.example for the names."]
+    return [f"{where}: {shown} is not a setting, and is ignored."]

@@ -1,30 +1,47 @@
-"""The checks of `paizhuo doctor`. They only read, so they are safe beside a running host."""
+"""The checks of `paizhuo doctor`. They change no data, so they are safe beside a running host."""
 
 import asyncio
+import errno
 import os
+import socket
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from importlib import import_module
-from pathlib import Path
+from typing import NamedTuple
 
-from adapters.config.settings import Settings
+from adapters.config.location import settings_file
+from adapters.config.settings import Address, Settings
 from adapters.network import Proxies
-from adapters.service.platforms import NO_TOKEN
+from adapters.service.platforms import no_token
 from adapters.service.report import Finding
 from bot.chat import Misconfigured
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from bot.store.snapshot import Census, census, schema_state
+from bot.store.files import quoted
+from bot.store.snapshot import Census, census, games_in_play
+from bot.store.trial import try_out
 from games.registry import all_games, broken_games
+
+
+class _Stored(NamedTuple):
+    finding: Finding
+    workers: int
+    games: Counter[str]
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
     yield _check_settings(settings)
-    yield _check_database(settings.database_url)
-    yield _check_games()
-    proxies = Proxies.of(settings)
-    yield _check_platform("Discord", settings.discord_token, settings.discord_api_url, proxies)
-    yield _check_platform("Telegram", settings.telegram_token, settings.telegram_api_url, proxies)
+    stored = _check_database(settings)
+    yield stored.finding
+    yield _check_games(stored.games)
+    if settings.monitor_listen:
+        yield _check_port("MONITOR_LISTEN", settings.monitor_listen, stored.workers)
+    if settings.telegram_token and settings.telegram_webhook_url:
+        address = settings.telegram_webhook_listen
+        yield _check_port("TELEGRAM_WEBHOOK_LISTEN", address, stored.workers)
+    yield check_platform("Discord", settings)
+    yield check_platform("Telegram", settings, polls=not settings.telegram_webhook_url)
 
 
 def describe_contents(found: Census) -> str:
@@ -35,12 +52,11 @@ def describe_contents(found: Census) -> str:
 
 
 def _check_settings(settings: Settings) -> Finding:
-    file = Path(".env").absolute()
-    has_file = os.access(file, os.F_OK)
-    source = f"Read from {file}." if has_file else f"There is no .env in {file.parent}."
-    notes = list(settings.remarks)
-    if has_file and os.name == "posix" and file.stat().st_mode & 0o004:
-        notes.append("Other users of this machine can read .env. Run: chmod 600 .env")
+    file, notes = settings.file and settings.file.absolute(), list(settings.remarks)
+    source = f"Read from {file}." if file else f"There is no .env here, and no {settings_file()}."
+    # Loading has made it private, if this user could.
+    if file and os.name == "posix" and file.is_file() and file.stat().st_mode & 0o004:
+        notes.append(f"Other users can read it. As its owner, run: chmod 600 {quoted(file)}")
     if not settings.pacing:
         notes.append("PACING is off, which is for tests. Real chats will hit their flood limits.")
     if (chat := settings.operator_chat) and not getattr(settings, f"{chat.platform}_token"):
@@ -48,53 +64,69 @@ def _check_settings(settings: Settings) -> Finding:
             f"OPERATOR_CHAT gets no alerts unless a worker serves {chat.platform.title()}."
         )
     if not (settings.discord_token or settings.telegram_token):
-        return Finding("Settings", "FAIL", [source, *notes, NO_TOKEN])
+        return Finding("Settings", "FAIL", [source, *notes, no_token()])
     return Finding("Settings", "note" if notes else "ok", [source, *notes])
 
 
-def _check_database(url: str) -> Finding:
+def _check_database(settings: Settings) -> _Stored:
     try:
-        with closing(Database(url)) as database:
-            state, lines = schema_state(database), [database.location]
-            if database.is_sqlite:
-                _require_writable(Path(database.location).absolute())
-                database.refuse_if_lost()
-                database.check()
+        with closing(Database(settings.database_url)) as database:
+            state = try_out(database, backs_up_daily=settings.daily_backups > 0)
+            lines = [database.location]
             if state != "current":
-                work = "create" if state == "absent" else "upgrade"
-                return Finding("Database", "ok", [*lines, f"`paizhuo run` will {work} it."])
-            found = census(database)
-            if backup := database.backups and database.backups.newest():
+                lines.append(
+                    f"`paizhuo run` will {'create' if state == 'absent' else 'upgrade'} it."
+                )
+            if state == "absent":
+                return _Stored(Finding("Database", "ok", lines), 0, Counter())
+            found, games = census(database), games_in_play(database)
+            if backup := database.backups.newest():
                 lines.append(f"Newest backup: {backup.path}")
     except StoreError as error:
-        return Finding("Database", "FAIL", [str(error)])
+        return _Stored(Finding("Database", "FAIL", [str(error)]), 0, Counter())
     lines += [describe_contents(found), f"Hosts running: {found.workers}."]
+    finding = Finding("Database", "ok", lines)
     if found.tables_set_aside:
         lines.append(f"Tables set aside as unreadable: {found.tables_set_aside:,}. See the log.")
-    return Finding("Database", "note" if found.tables_set_aside else "ok", lines)
+        finding = finding._replace(verdict="note")
+    if found.workers and state == "older":
+        lines.append("Stop the older Paizhuo first. One that was killed counts for half a minute.")
+        finding = finding._replace(verdict="FAIL")
+    return _Stored(finding, found.workers, games)
 
 
-def _require_writable(file: Path) -> None:
-    """SQLite keeps its log beside the file, so the folder must be writable too."""
-    folder = next(parent for parent in file.parents if os.access(parent, os.F_OK))
-    paths = [folder, file] if os.access(file, os.F_OK) else [folder]
-    if not folder.is_dir() or not all(os.access(path, os.W_OK) for path in paths):
-        raise StoreError(f"{file} cannot be written by this user. Choose another DATABASE_URL.")
+def _check_games(in_play: Counter[str]) -> Finding:
+    working = sorted(game.id for game in all_games())
+    faults = broken_games() + [
+        f"{game} is missing, and is needed by open tables: {tables:,}. Install its package beside "
+        "Paizhuo again, or end them with `paizhuo close`."
+        for game, tables in sorted(in_play.items())
+        if game not in working
+    ]
+    return Finding("Games", "FAIL" if faults else "ok", [*faults, ", ".join(working)])
 
 
-def _check_games() -> Finding:
-    working, broken = ", ".join(sorted(game.id for game in all_games())), broken_games()
-    return Finding("Games", "FAIL" if broken else "ok", [*broken, working])
-
-
-def _check_platform(
-    title: str, token: str | None, api_url: str | None, proxies: Proxies
-) -> Finding:
-    if token is None:
-        return Finding(title, "off", [f"{title.upper()}_TOKEN is not set."])
-    diagnose = import_module(f"adapters.{title.lower()}.doctor").diagnose
+def _check_port(setting: str, address: Address, workers: int) -> Finding:
     try:
-        return Finding(title, "ok", asyncio.run(diagnose(token, api_url=api_url, proxies=proxies)))
+        for family, *_rest, resolved in socket.getaddrinfo(*address, type=socket.SOCK_STREAM):
+            socket.create_server(resolved, family=family).close()
+    except (OSError, UnicodeError) as error:
+        if workers and getattr(error, "errno", None) == errno.EADDRINUSE:
+            return Finding("Port", "note", [f"{setting} is in use, perhaps by the running host."])
+        remedy = "Choose a free port, and an address of this machine."
+        return Finding("Port", "FAIL", [f"{setting} cannot be used ({error}). {remedy}"])
+    return Finding("Port", "ok", [f"{setting} is free."])
+
+
+def check_platform(title: str, settings: Settings, **how: bool) -> Finding:
+    name = title.lower()
+    if (token := getattr(settings, f"{name}_token")) is None:
+        return Finding(title, "off", [f"{title.upper()}_TOKEN is not set."])
+    diagnose = import_module(f"adapters.{name}.doctor").diagnose
+    api_url = getattr(settings, f"{name}_api_url")
+    try:
+        lines = asyncio.run(diagnose(token, api_url=api_url, proxies=Proxies.of(settings), **how))
+        return Finding(title, "ok", lines)
     except Misconfigured as problem:
         return Finding(title, "FAIL", [str(problem)])
     except Exception as error:  # a traceback could quote the token

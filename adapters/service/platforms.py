@@ -1,18 +1,21 @@
 """Settings become platforms. A chat library is imported only if its platform has a token."""
 
+from adapters.config.location import command
 from adapters.config.settings import Settings, SettingsError
 from adapters.network import Proxies
 from bot.chat import Platform
 
-NO_TOKEN = (
-    "There is no token, so there is no chat to serve. Copy .env.example to .env and fill in "
-    "DISCORD_TOKEN or TELEGRAM_TOKEN. `paizhuo play` needs neither."
-)
+
+def no_token() -> str:
+    return (
+        f"There is no token, so there is no chat to serve. Run `{command('init')}`, or set "
+        "DISCORD_TOKEN or TELEGRAM_TOKEN. `paizhuo play` needs neither."
+    )
 
 
 def require_token(settings: Settings) -> None:
     if not (settings.discord_token or settings.telegram_token):
-        raise SettingsError("\n".join([*settings.remarks, NO_TOKEN]))
+        raise SettingsError("\n".join([*settings.remarks, no_token()]))
 
 
 def make_platforms(settings: Settings) -> list[Platform]:

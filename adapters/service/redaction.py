@@ -24,6 +24,7 @@ _ROW_DATA = re.compile(r"(?m)(\[parameters: |^[ |]*(?:DETAIL|CONTEXT): +).*")
 _CARDS = re.compile(
     r"(?<![\w%.-])(?:(?:10|[2-9AJQK])[SHCD]|[1-9]+[wtb])(?![\w-])"
     r"|(?:10|[2-9AJQK])[♠♥♣♦]|[一二三四五六七八九][万条饼筒萬條餅]"
+    r"|[1-9](?:[‖●万]| of (?:strings|coins|myriads))"
 )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import AsyncExitStack, closing
 
 from adapters.config.settings import Settings, SettingsError
@@ -14,21 +15,38 @@ from adapters.service.supervisor import Supervisor
 from bot.config.policy import Policy
 from bot.host import Host
 from bot.store.database import Database
+from bot.store.errors import ServerAway
 
 log = logging.getLogger(__name__)
 
 
-def serve_until_stopped(settings: Settings, stop: StopSignal) -> None:
+def serve_until_stopped(settings: Settings, stop: StopSignal, *, waits: bool) -> None:
     require_token(settings)
     start_logging(settings)
     for remark in settings.remarks:
         log.warning("%s", remark)
     with closing(Database(settings.database_url)) as database:
-        database.migrate(should_stop=lambda: stop.requested)
-        asyncio.run(_serve(settings, database, stop))
+        if _open(database, stop, waits):
+            asyncio.run(_serve(settings, database, stop))
     if not stop.requested:
         raise SettingsError("No platform is left to serve. `paizhuo doctor` says what to change.")
     log.info("Stopped.")
+
+
+def _open(database: Database, stop: StopSignal, waits: bool) -> bool:
+    """False if told to stop first."""
+    logged = ""
+    while not stop.requested:
+        try:
+            database.migrate(should_stop=lambda: stop.requested)
+            return True
+        except ServerAway as error:
+            if not waits:
+                raise
+            if str(error) != logged:
+                log.warning("Waiting for the database. %s", logged := str(error))
+            time.sleep(1)
+    return False
 
 
 async def _serve(settings: Settings, database: Database, stop: StopSignal) -> None:

@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 import typer
 
+from adapters.config.location import GIVEN
 from adapters.config.settings import Settings, SettingsError, load_settings
 from adapters.service.redaction import Redactor
 from bot.operating.targets import CannotDo
@@ -17,16 +18,21 @@ class WrongUse(Exception):
 
 
 @contextmanager
-def operator_settings(more_secrets: Iterable[str] = ()) -> Iterator[Settings]:
-    """The settings. A fault in them or in the database ends the command plainly, with status 2."""
-    secrets = set(more_secrets)
+def plain_errors(secrets: Iterable[str] = ()) -> Iterator[None]:
+    """A fault in the arguments, settings or database ends the command plainly, with status 2."""
     try:
-        settings = load_settings()
-        secrets |= settings.secrets
-        yield settings
+        yield
     except (CannotDo, SettingsError, StoreError, WrongUse) as error:
         typer.echo(Redactor(secrets).without_secrets(str(error)), err=True)
         raise typer.Exit(2) from None
+
+
+@contextmanager
+def operator_settings(more_secrets: Iterable[str] = ()) -> Iterator[Settings]:
+    with plain_errors():
+        settings = load_settings(GIVEN.get())
+    with plain_errors(settings.secrets.union(more_secrets)):
+        yield settings
 
 
 @contextmanager

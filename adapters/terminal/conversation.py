@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Sequence
 
+from adapters.service.startup import WrongUse
 from adapters.terminal.attachments import deliver
 from adapters.terminal.opening import Company, menu, names_a_game, read_opening
 from adapters.terminal.platform import NAME, TerminalPlatform
@@ -44,11 +45,17 @@ class Conversation:
         self._actor, self._company = actor, company
         self._place = Place(NAME, actor.user, private=True)
         self._ends_with_table = False
+        self._offers_games = True  # whenever nothing else is on offer
+        self._answer = Answer()  # to the last command
 
     async def run(self, first_line: str) -> None:
         """Until the input ends, the player quits, or a table has had the `hands` asked for."""
+        self._offers_games = not first_line.startswith("/pad")
         self._screen.say(_HOW_TO)
         await self._obey(first_line)
+        if self._answer.refused:  # what the command line asked for, so nothing else is offered
+            self._screen.clear()
+            raise WrongUse("\n".join(message.text for message in self._answer.messages))
         while (line := await self._next_line()) is not None and trim(line) not in _LEAVING:
             try:
                 await self._obey(line.strip())
@@ -61,7 +68,7 @@ class Conversation:
         has_table = await self._host.settled()
         if self._ends_with_table and not has_table:
             return None
-        if not has_table and self._screen.main is None:
+        if self._offers_games and not has_table and self._screen.main is None:
             await self._command("play", "")
         if not self._ends_with_table:
             return await self._window.read()
@@ -153,9 +160,10 @@ class Conversation:
         self._ends_with_table = False
 
     async def _send(self, name: str, text: str) -> Answer:
-        return await self._host.handle(
+        self._answer = await self._host.handle(
             Command(id=_new_id(), place=self._place, actor=self._actor, name=name, text=text)
         )
+        return self._answer
 
     def _show(self, answer: Answer, *, is_main: bool = False) -> None:
         if answer.toast:

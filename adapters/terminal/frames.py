@@ -9,6 +9,7 @@ from rich.console import RenderableType
 from rich.panel import Panel
 from rich.text import Text
 
+from adapters.console import legible
 from bot.chat import Button
 from games.text import Span
 
@@ -24,7 +25,7 @@ class Room(NamedTuple):
 
 
 def styled(spans: Sequence[Span]) -> Text:
-    text = Text.assemble(*((span.text, _STYLES.get(span.style, "")) for span in spans))
+    text = Text.assemble(*((legible(span.text), _STYLES.get(span.style, "")) for span in spans))
     text.highlight_regex(_RED_CARD, "red")
     return text
 

@@ -71,6 +71,9 @@ class Screen:
         if self.main:
             self._fresh[self.main.id] = self.main.message
 
+    def clear(self) -> None:
+        self._fresh.clear()
+
     def withdraw_choices(self) -> None:
         self.main = self.aside = None
 

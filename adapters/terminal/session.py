@@ -13,6 +13,7 @@ from typing import NamedTuple
 import typer
 
 from adapters.config.settings import Settings
+from adapters.console import legible_language
 from adapters.service.startup import operator_settings
 from adapters.terminal.conversation import Conversation
 from adapters.terminal.opening import Company, names_a_game, read_opening
@@ -45,7 +46,7 @@ class Arguments(NamedTuple):
 
 
 def run(arguments: Arguments) -> None:
-    language = arguments.language or language_of_locale()
+    language = legible_language(arguments.language or language_of_locale())
     try:
         if arguments.command == "play" and names_a_game(arguments.text):
             read_opening(arguments.text, arguments.company)

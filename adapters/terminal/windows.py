@@ -6,7 +6,6 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
-from io import TextIOWrapper
 from threading import Thread
 
 from prompt_toolkit import ANSI, PromptSession
@@ -17,6 +16,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 from rich.console import Console, ConsoleDimensions, Group
 
+from adapters.console import decoded, legible
 from adapters.terminal.frames import Room
 from adapters.terminal.screen import Screen
 from adapters.terminal.strings import _
@@ -113,7 +113,7 @@ class LiveWindow(Window):
             lines = self._lines(self._room())
             if len(lines) >= size.height:
                 more = plain(_("↑ Press Enter and scroll up for more"), self._screen.language)
-                lines = [more + "\n", *lines[len(lines) - size.height + 2 :]]
+                lines = [legible(more) + "\n", *lines[len(lines) - size.height + 2 :]]
             self._heading = size, ANSI("".join(lines) + _PROMPT)
         return self._heading[1]
 
@@ -157,8 +157,6 @@ class PlainWindow(Window):
 
 
 def open_window(screen: Screen, commands: Sequence[str], *, redraws: bool) -> Window:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # an old code page lacks suits and Chinese
     if redraws and _is_at_a_terminal() and not Console().is_dumb_terminal:
         return LiveWindow(screen, commands)
     return PlainWindow(screen)
@@ -194,4 +192,4 @@ def _read_unbuffered() -> str | None:
                 rest = stream.readline(most)
     except OSError:
         return None
-    return line.decode("utf-8-sig", "replace").rstrip("\r\n") if line else None
+    return decoded(line).rstrip("\r\n") if line else None

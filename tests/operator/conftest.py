@@ -1,10 +1,9 @@
-import importlib
 import os
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
+from adapters.cli.main import make_app
 from adapters.config.settings import Settings
 from tests.support.postgres import fresh_database
 
@@ -14,6 +13,7 @@ def no_settings(tmp_path, monkeypatch):
     """Keeps the developer's own tokens and database out of every test."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     for name in list(os.environ):
         if name.lower() in Settings.model_fields:
             monkeypatch.delenv(name)
@@ -23,11 +23,12 @@ def no_settings(tmp_path, monkeypatch):
 def paizhuo():
     """Runs a subcommand on a database in this process, which saves a second of start-up."""
 
-    def run(url, name, *arguments):
-        app = typer.Typer()
-        app.command()(getattr(importlib.import_module(f"adapters.cli.commands.{name}"), name))
-        words, environment = list(map(str, arguments)), {"DATABASE_URL": url}
-        return CliRunner().invoke(app, words, env=environment, catch_exceptions=False)
+    def run(url, *arguments, typed=None, **environment):
+        words = list(map(str, arguments))
+        environment = {"DATABASE_URL": url} | environment
+        return CliRunner().invoke(
+            make_app(words), words, typed, environment, catch_exceptions=False
+        )
 
     return run
 

@@ -16,6 +16,7 @@ from packaging.utils import canonicalize_name
 from adapters.cli import commands
 from adapters.config.settings import Settings
 from bot.monitoring.metrics import REGISTRY
+from bot.store.database import Database
 from tests.support.installing import dependencies_of
 from tests.support.shared import ROOT
 
@@ -39,8 +40,10 @@ def is_command(program, subcommand):
 
 @pytest.fixture
 def services():
-    filled = re.sub(r":\?[^}]*", "", read("compose.yaml"))
-    return yaml.safe_load(Template(filled).substitute(POSTGRES_PASSWORD="abc123"))["services"]
+    filled = re.sub(r"(\$\{\w+):[?-][^}]*", r"\1", read("compose.yaml"))
+    return yaml.safe_load(Template(filled).substitute(POSTGRES_PASSWORD="abc123", PLUGINS=""))[
+        "services"
+    ]
 
 
 def test_the_image_is_built_from_all_that_the_package_needs_and_no_secret():
@@ -82,14 +85,32 @@ def test_compose_keeps_data_in_volumes_and_publishes_no_port(services):
     assert not any("ports" in service for service in services.values())
 
 
+def test_compose_s_backups_land_on_a_volume(services, monkeypatch):
+    host = services["paizhuo"]
+    for assignment in instructions("ENV")[0].split()[1:]:
+        monkeypatch.setenv(*assignment.split("="))
+    folder = Database(host["environment"]["DATABASE_URL"]).backups.path
+    assert any(folder.is_relative_to(volume.split(":")[1]) for volume in host["volumes"])
+
+
+def test_no_message_points_to_what_only_a_checkout_has():
+    for package in PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]:
+        for file in (ROOT / package).rglob("*.py"):
+            assert not re.search(r"\.env\.example|`make \w+", read(file)), file
+
+
 def test_the_unit_runs_the_host_unprivileged_in_the_folder_that_it_may_write():
     unit = configparser.ConfigParser(interpolation=None)
     unit.read_string(read("deploy/paizhuo.service"))
     service = unit["Service"]
-    assert is_command(*service["ExecStart"].rpartition("/")[2].split())
+    *command, option = service["ExecStart"].rpartition("/")[2].split()
+    assert is_command(*command)
     assert service["User"] != "root"
     assert service["WorkingDirectory"] == f"/var/lib/{service['StateDirectory']}"
     assert service["Restart"] == "on-failure"
+    # A refused token is not tried again, and a database that is away never ends the service.
+    assert (service["RestartPreventExitStatus"], option) == ("2", "--wait")
+    assert service["ProtectSystem"] != "strict"  # which would close a linked backups folder
 
 
 def test_every_dependency_has_a_range_and_a_pin_inside_it():

@@ -1,12 +1,13 @@
 """A broken plug-in costs only its own game."""
 
 import os
-import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from games.registry import GameUnavailable, load_game
+from tests.support import launching
 from tests.support.discord import DiscordStandIn
 from tests.support.plugins import install
 from tests.support.process import PAIZHUO, HostProcess
@@ -35,7 +36,7 @@ def plugins(tmp_path, monkeypatch):
 
 
 def run(*command):
-    return subprocess.run(command, capture_output=True, encoding="utf-8")
+    return launching.run(command, cwd=Path.cwd(), env=dict(os.environ))
 
 
 def test_doctor_fails_and_names_each_with_its_cause():

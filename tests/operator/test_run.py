@@ -13,8 +13,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.discord import DiscordStandIn
 from tests.support.players import Players, open_table, prompt_for
-from tests.support.postgres import free_port
-from tests.support.process import SEEDED, HostProcess
+from tests.support.postgres import free_port, with_port
+from tests.support.process import PAIZHUO, SEEDED, HostProcess
+from tests.support.relay import Relay
 from tests.support.rows import add_hand, everything, writing
 from tests.support.telegram import TelegramStandIn
 
@@ -131,8 +132,22 @@ async def test_with_no_platform_left_the_host_gives_up(tmp_path, telegram):
 
 
 async def test_without_a_token_nothing_is_created(tmp_path):
-    assert "Copy .env.example to .env" in await failed_start(tmp_path)
+    assert "Run `paizhuo init`" in await failed_start(tmp_path)
     assert not (tmp_path / "paizhuo.db").exists()
+
+
+async def test_a_service_waits_for_a_database_that_is_away(tmp_path, telegram, postgres_url):
+    away = with_port(postgres_url, port := free_port())
+    assert "server runs" in await failed_start(tmp_path / "by hand", telegram, database=away)
+    host = HostProcess(tmp_path, telegram, database=away, program=(PAIZHUO, "run", "--wait"))
+    await host.start(wait=False)
+    try:
+        await telegram.until(lambda: "Waiting for the database" in host.log)
+        async with Relay(postgres_url, port):
+            await telegram.until(lambda: telegram.connected)
+            assert await host.stop() == 0
+    finally:
+        await host.kill()
 
 
 async def test_a_port_in_use_is_explained(tmp_path, telegram):

@@ -21,6 +21,7 @@ def doctor(
     """Check the settings, the database and the tokens, and print the invite links."""
     import logging
 
+    from adapters.config.location import command
     from adapters.service.checks import examine
     from adapters.service.report import Report
     from adapters.service.startup import operator_settings
@@ -36,6 +37,6 @@ def doctor(
 
             rehearse_on_platforms(settings, chat, report)
     if report.has_failed:
-        typer.echo("\nMend what failed, then run `paizhuo doctor` again.")
+        typer.echo(f"\nMend what failed, then run `{command('doctor')}` again.")
         raise typer.Exit(1)
-    typer.echo("\nAll is ready. Start the bot with `paizhuo run`, and send /play in a chat.")
+    typer.echo(f"\nAll is ready. Start the bot with `{command('run')}`, and send /play in a chat.")

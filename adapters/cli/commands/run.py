@@ -1,7 +1,15 @@
 """`paizhuo run`: the bot itself."""
 
+from typing import Annotated
 
-def run() -> None:
+import typer
+
+
+def run(
+    wait: Annotated[
+        bool, typer.Option("--wait", help="If PostgreSQL is away at the start, wait for it.")
+    ] = False,
+) -> None:
     """Serve Discord and Telegram, whichever has a token, until SIGTERM or Ctrl-C."""
     from adapters.service.stopping import StopSignal
 
@@ -11,4 +19,4 @@ def run() -> None:
     from adapters.service.startup import operator_settings
 
     with operator_settings() as settings:
-        serve_until_stopped(settings, stop)
+        serve_until_stopped(settings, stop, waits=wait)

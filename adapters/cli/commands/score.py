@@ -47,18 +47,20 @@ def score(
     """Count the hu of a Changpai hand, line by line."""
     import json
 
+    from adapters.console import legible_language
     from games.changpai.counter import count_paper
     from games.changpai.paper import read_parts
     from games.errors import Refusal
     from games.text import plain
 
+    shown_in = legible_language(language)
     words = [*hand, *["first-23"] * first_23, *["dealt-ready"] * dealt_ready]
     try:
         counted = count_paper(read_parts(" ".join(words), flips, win, self_drawn, option or []))
     except Refusal as refusal:
-        typer.echo(plain(refusal.reason, language), err=True)
+        typer.echo(plain(refusal.reason, shown_in), err=True)
         raise typer.Exit(2) from None
     if as_json:
         typer.echo(json.dumps(counted.to_json()))
     else:
-        typer.echo("\n".join(plain(line, language) for line in counted.sheet().lines))
+        typer.echo("\n".join(plain(line, shown_in) for line in counted.sheet().lines))
