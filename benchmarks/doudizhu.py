@@ -17,7 +17,7 @@ import numpy as np
 from rlcard.games.doudizhu.utils import ID_2_ACTION, cards2str
 from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
 
-from benchmarks.rates import ROUNDS, TIMES_RLCARD, BareDoudizhu, ours, rate, rlcard_doudizhu
+from benchmarks.rates import ROUNDS, BareDoudizhu, ours, rate, rlcard_doudizhu
 from games.doudizhu import GAME
 from games.doudizhu.plays import ALL_CARDS, leads, spell
 from games.doudizhu.state import State
@@ -26,7 +26,7 @@ from games.options import read_options
 from games.simulation import Results
 
 OPTIONS = read_options(GAME.options, {})
-LEAST_WINS, MOST_MS = 0.7, 100
+LEAST_WINS, MOST_MS, TIMES_RLCARD = 0.7, 100, 10
 SECONDS_AN_ENGINE = 3
 
 

@@ -1,103 +1,37 @@
-"""Sorts a hand into the few plays that would empty it, as a person does on picking it up."""
+"""One hand at a time: its arrangement as plays, and the moves that are worth a thought."""
 
-from functools import lru_cache, partial
-from itertools import groupby
-from typing import NamedTuple
+from functools import lru_cache
 
-from games.doudizhu.plays import (
-    CHAINABLE,
-    EVERY_RANK,
-    JOKERS,
-    ONE,
-    Play,
-    at_least,
-    chains,
-    holds,
-    play_of,
-    ranks_in,
-)
+import numpy as np
 
-# A play costs a turn. Loose low cards cost more, and a bomb wins a turn back.
-_TURN, _LOOSE_LOW_CARD, _TOP_CARDS, _BOMB = 10, 2, 2, -6
-_BELOW_JACK = sum(ONE[:8])
+from games.doudizhu.plays import CHAINABLE, JOKERS, ONE, Play, play_of, ranks_in, spell
+from games.doudizhu.policy.arranging import arrange
+from games.doudizhu.policy.bodies import CARDS, number_of
+from games.doudizhu.policy.candidates import candidates
 
 
-class Arrangement(NamedTuple):
-    """Its runs and pair runs, and the masks of the ranks that are left, by their cards."""
-
-    cost: int
-    turns: int
-    chains: tuple[Play, ...]
-    singles: int
-    pairs: int
-    triples: int
-    bombs: int  # with the red joker for a rocket
-
-
-@lru_cache(maxsize=1 << 14)
-def arrange(hand: int) -> Arrangement:
-    best = _without_chains(hand)
-    for chain in chains(hand):
-        rest = arrange(hand - chain.cards)
-        if rest.cost + _TURN < best.cost:
-            best = Arrangement(rest.cost + _TURN, rest.turns + 1, (chain, *rest.chains), *rest[3:])
-    return best
-
-
-def groups(hand: int) -> list[Play]:
-    """The arrangement as plays, from the lowest body up, with bombs last."""
-    arranged = arrange(hand)
-    singles = [ONE[rank] for rank in ranks_in(arranged.singles)]
-    pairs = [2 * ONE[rank] for rank in ranks_in(arranged.pairs)]
-    piles = [chain.cards for chain in arranged.chains]
-    for body in _planes(arranged.triples):
+@lru_cache(maxsize=4096)
+def groups(hand: int) -> tuple[Play, ...]:
+    """The few plays that would empty a hand, from the lowest body up, with bombs last."""
+    piles = []
+    while (arranged := arrange(np.array([hand]))).chains[0]:
+        piles.append(int(CARDS[arranged.first_chain[0]]))
+        hand -= piles[-1]
+    singles = [ONE[rank] for rank in ranks_in(arranged.singles.item())]
+    pairs = [2 * ONE[rank] for rank in ranks_in(arranged.pairs.item())]
+    for body in _planes(arranged.triples.item()):
         piles.append(3 * body + _take_kickers(body.bit_count(), singles, pairs))
     piles += singles + pairs
-    piles += [4 * ONE[r] if ONE[r] & ~JOKERS else JOKERS for r in ranks_in(arranged.bombs)]
+    piles += [4 * ONE[r] if ONE[r] & ~JOKERS else JOKERS for r in ranks_in(arranged.bombs.item())]
     plays = filter(None, map(play_of, piles))
-    return sorted(plays, key=lambda play: (play.is_bomb, play.low))
+    return tuple(sorted(plays, key=lambda play: (play.is_bomb, play.low)))
 
 
-def with_spare_kickers(hand: int, plays: list[Play], most: int) -> list[Play]:
-    """For each body, only so many plays: those whose kickers are low and belong to no group."""
-    if not at_least(hand, 3):
-        return plays
-    kept = []
-    for _body, alike in groupby(plays, lambda play: (play.shape, play.length, play.low)):
-        same = list(alike)
-        if len(same) > most:
-            same.sort(key=partial(_loss, arrange(hand - same[0].body)))
-        kept += same[:most]
-    return kept
-
-
-def _loss(left: Arrangement, play: Play) -> tuple[int, int]:
-    spare = left.singles + 2 * left.pairs
-    if not holds(spare, play.kickers):
-        return 2, play.kickers
-    splits_a_pair = at_least(play.kickers, 1) & at_least(spare - play.kickers, 1) != 0
-    return splits_a_pair, play.kickers
-
-
-def _without_chains(hand: int) -> Arrangement:
-    bombs = hand >> 2 & EVERY_RANK
-    if hand & JOKERS == JOKERS:
-        hand -= JOKERS
-        bombs += ONE[-1]
-    odd, two_or_three = hand & EVERY_RANK, hand >> 1 & EVERY_RANK
-    triples = odd & two_or_three
-    singles, pairs = odd - triples, two_or_three - triples
-    loose, carried = singles + pairs, triples.bit_count()
-    bodies = carried - (triples & (triples & CHAINABLE) >> 4).bit_count()
-    low = max(0, (loose & CHAINABLE).bit_count() - carried)
-    cost = (
-        _TURN * (low + bodies)
-        + _LOOSE_LOW_CARD * max(0, (singles & _BELOW_JACK).bit_count() - carried)
-        + _TOP_CARDS * (loose & ~CHAINABLE).bit_count()
-        + _BOMB * bombs.bit_count()
-    )
-    turns = max(0, loose.bit_count() - carried) + bodies + bombs.bit_count()
-    return Arrangement(cost, turns, (), singles, pairs, triples, bombs)
+@lru_cache(maxsize=1024)
+def worthwhile(hand: int, to_beat: Play | None) -> tuple[Play, ...]:
+    """The legal plays, but for each body only the two choices of kickers that are missed least."""
+    found = candidates(*np.array([[hand], [len(spell(hand))], [number_of(to_beat)]]))
+    return tuple(filter(None, map(play_of, found.cards.tolist())))
 
 
 def _planes(triples: int) -> list[int]:

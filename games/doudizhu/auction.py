@@ -19,7 +19,7 @@ class Auction(NamedTuple):
     bid: int = 0  # the stake so far
     leader: int = 0  # who made that bid
     caller: int = 0
-    spoken: int = 0
+    said: tuple[str, ...] = ()
 
 
 BY_POINTS = Auction("bid", legal=(*BIDS, "pass"))
@@ -28,14 +28,14 @@ BY_GRABBING = Auction("call", legal=("call", "pass"))
 
 @cache
 def after(auction: Auction, move: str) -> Auction:
-    spoken = auction.spoken + 1
-    now = auction._replace(seat=spoken % SEATS, spoken=spoken)
+    said, spoken = (*auction.said, move), len(auction.said) + 1
+    now = auction._replace(seat=spoken % SEATS, said=said)
     if move in BIDS:
         bid = BIDS.index(move) + 1
         higher = (*BIDS[bid:], "pass") if BIDS[bid:] else ()
         now = now._replace(legal=higher, bid=bid, leader=auction.seat)
     elif move == "call":
-        now = Auction("grab", now.seat, ("grab", "pass"), 1, auction.seat, auction.seat, spoken)
+        now = Auction("grab", now.seat, ("grab", "pass"), 1, auction.seat, auction.seat, said)
     elif move == "grab":
         now = now._replace(bid=2 * now.bid, leader=auction.seat)
     if spoken == SEATS and now.phase == "grab" and now.leader != now.caller:

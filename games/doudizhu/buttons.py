@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from unicodedata import east_asian_width
 
-from games.doudizhu.arranging import groups, with_spare_kickers
+from games.doudizhu.arranging import groups, worthwhile
 from games.doudizhu.auction import BIDS
 from games.doudizhu.plays import PLAYS, Play, holds
 from games.doudizhu.strings import _
@@ -30,7 +30,7 @@ def choices(view: DouDizhuView, legal: Sequence[str]) -> list[list[Choice]]:
     plays, last = view.plays, [PASS] if view.to_beat else []
     if len(plays) <= 5 * _MOST_ROWS and len(rows := _in_rows(plays, last)) <= _MOST_ROWS:
         return rows
-    likely = list(dict.fromkeys(_likeliest(view.hand, plays, is_lead=not last)))[: 5 * _MOST_ROWS]
+    likely = list(dict.fromkeys(_likeliest(view.hand, view.to_beat)))[: 5 * _MOST_ROWS]
     while len(rows := _in_rows(sorted(likely, key=plays.index), [_OTHER, *last])) > _MOST_ROWS:
         likely.pop()
     return rows
@@ -50,21 +50,20 @@ def _said(view: DouDizhuView, move: str) -> Text:
     return _NO[view.phase] if move == "pass" else _YES[move]
 
 
-def _likeliest(hand: int, plays: list[Play], *, is_lead: bool) -> Iterator[Play]:
-    sorted_hand, thrifty = groups(hand), with_spare_kickers(hand, plays, 1)
-    if is_lead:
+def _likeliest(hand: int, to_beat: Play | None) -> Iterator[Play]:
+    sorted_hand, plays = groups(hand), worthwhile(hand, to_beat)
+    thrifty = list({(play.shape, play.body): play for play in reversed(plays)}.values())
+    if to_beat:
+        yield from thrifty[-1:]
+        yield from (play for play in plays if play.is_bomb or play in sorted_hand)
+        yield from (*thrifty, *plays)
+    else:
         yield from sorted_hand
         # A triple can as well leave its kicker to be played alone, or take another.
         carried = sum(group.kickers for group in sorted_hand)
-        bare = [play for play in plays if play.size <= 2 and holds(carried, play.cards)]
-        yield from (plays[0], *bare)
+        yield from (plays[0], *(play for play in plays if holds(carried, play.cards)))
         triples = {group.low for group in sorted_hand if group.shape.width == 3}
-        yield from (p for p in thrifty if p.shape.width == 3 and p.low in triples)
-    else:
-        yield thrifty[0]
-        yield from (play for play in plays if play.is_bomb or play in sorted_hand)
-        yield from reversed(thrifty)
-        yield from with_spare_kickers(hand, plays, 2)
+        yield from (play for play in thrifty if play.shape.width == 3 and play.low in triples)
 
 
 def _in_rows(plays: Iterable[Play], last: list[Choice]) -> list[list[Choice]]:

@@ -17,7 +17,7 @@ def can_be_beaten(play: Play, unseen: int, most_cards: int) -> bool:
 
 def holds_the_lead(play: Play, hand: int, memory: Memory) -> bool:
     """Whether no opponent of the player on turn can beat this play from their hand."""
-    most = max(memory.counts[1:]) if memory.turn == LANDLORD else memory.counts[LANDLORD]
+    most = max(memory.counts[opponent] for opponent in memory.opponents)
     return not can_be_beaten(play, memory.unplayed - hand, most)
 
 

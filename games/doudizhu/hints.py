@@ -1,75 +1,86 @@
-"""Gives a reason for the move of `strong`, and says how much worse another move is."""
+"""Gives a reason for the move of `strong`, and says how much worse another move is.
 
-from games.doudizhu import network, strong
-from games.doudizhu.arranging import arrange
-from games.doudizhu.auction import BIDS
-from games.doudizhu.counting import holds_the_lead, lets_partner_out, wins_by_force
+A reason states only what has been checked in the position.
+"""
+
+from games.doudizhu import bidding, strong
+from games.doudizhu.arranging import groups
+from games.doudizhu.blunders import blunder, fails_to_block
+from games.doudizhu.counting import can_be_beaten, holds_the_lead, lets_partner_out, wins_by_force
 from games.doudizhu.memory import LANDLORD, Memory
-from games.doudizhu.plays import ONE, TWO, Play, spell
+from games.doudizhu.plays import (
+    PLAYS,
+    RANKS,
+    SINGLE,
+    TWO,
+    Play,
+    above,
+    answers,
+    higher_bodies,
+    spell,
+)
 from games.doudizhu.strings import _
 from games.doudizhu.view import DouDizhuView
 from games.text import Text
 
-_CLEARLY_WORSE = 3  # the network would choose such a move 20 times less often
-_A_WIN_THROWN_AWAY = 50
+_CLEARLY_WORSE = 8  # the network would choose such a move 3,000 times less often
+_A_BLUNDER, _A_WIN_THROWN_AWAY = 40, 50
+_CLEARLY_OFF = 0.2  # a chance that is so far from even
+_NEARLY_OUT, _HIGH = 2, RANKS.index("T")
 
 
 def reason(view: DouDizhuView, move: str) -> Text:
     if view.phase != "play":
         return _for_bid(view, move)
-    play = _play(view, move)
-    if play is None:
-        return _for_pass(view, view.memory)
-    return _for_play(play, view.hand, view.memory)
+    if move == "pass":
+        return _for_pass(view.hand, view.memory)
+    return _for_play(PLAYS[move], view.hand, view.memory)
 
 
 def regret(view: DouDizhuView, made: str, advised: str) -> float:
-    if view.phase not in ("bid", "play"):
-        return 0
-    if view.landlord is None:
-        gap = abs(_number(made) - strong.bid(view.hand))
-        return _CLEARLY_WORSE * gap if gap > 1 else 0
+    if view.phase != "play":
+        lead = bidding.chance(view) - 0.5
+        error = lead if made == "pass" else -lead if advised == "pass" else 0
+        return _CLEARLY_WORSE * error / _CLEARLY_OFF if error >= _CLEARLY_OFF else 0
     hand, memory = view.hand, view.memory
-    mine, better = _play(view, made), _play(view, advised)
+    mine, better = PLAYS.get(made), PLAYS.get(advised)
     if mine and wins_by_force(mine, hand, memory):
         return 0
     if better and wins_by_force(better, hand, memory):
         return _A_WIN_THROWN_AWAY
-    scores = strong.scores(hand, memory, [mine, better])
-    loss = (scores[better] - scores[mine]) / network.UNIT
-    return loss if loss >= _CLEARLY_WORSE else 0
-
-
-def _play(view: DouDizhuView, move: str) -> Play | None:
-    return next((play for play in view.plays if play.text == move), None)
-
-
-def _number(bid: str) -> int:
-    return BIDS.index(bid) + 1 if bid in BIDS else 0
+    if blunder(mine, hand, memory) and not blunder(better, hand, memory):
+        return _A_BLUNDER
+    own, best = strong.scores(hand, memory, [mine, better]).tolist()
+    return min(best - own, _A_BLUNDER) if best - own >= _CLEARLY_WORSE else 0
 
 
 def _for_bid(view: DouDizhuView, move: str) -> Text:
-    if view.phase != "bid":
-        line = _("2s and jokers: {top}. Plays to go out: {turns}.")
-    elif move != "pass":
-        line = _("2s and jokers: {top}. Plays to go out: {turns}. That is worth a bid of {n}.")
-    elif strong.bid(view.hand):
-        line = _("2s and jokers: {top}. Plays to go out: {turns}. That is worth no higher bid.")
+    tenths = min(9, max(1, round(10 * bidding.chance(view))))
+    if view.landlord is not None:
+        line = _("Your side wins about {n} in 10 of such hands.")
+    elif move == "pass" and view.stake and tenths >= 5:
+        line = _("Such a landlord wins about {n} in 10, but fewer against a hand that has bid.")
+    elif move != "pass" and "pass" in view.auction.said and tenths < 5:
+        line = _("Such a landlord wins about {n} in 10, but more against a hand that has passed.")
     else:
-        line = _("2s and jokers: {top}. Plays to go out: {turns}. That is too weak to play alone.")
-    top = len(spell(view.hand & -ONE[TWO]))
-    return line.filled(top=top, turns=arrange(view.hand).turns, n=_number(move))
+        line = _("As the landlord, such a hand wins about {n} in 10.")
+    return _(
+        "2s and jokers: {top}. Plays to go out: {turns}. {odds}",
+        top=len(spell(above(view.hand, TWO - 1))),
+        turns=len(groups(view.hand)),
+        odds=line.filled(n=tenths),
+    )
 
 
-def _for_pass(view: DouDizhuView, memory: Memory) -> Text:
-    plays, arranged = view.plays, arrange(view.hand)
+def _for_pass(hand: int, memory: Memory) -> Text:
+    plays = answers(hand, memory.to_beat) if memory.to_beat else []
     if not plays:
         return _("Nothing in your hand beats it.")
     if memory.is_partners_play:
         return _("It is your partner's play. Let it stand, and keep your cards for the landlord.")
     if plays[0].is_bomb:
         return _("Only a bomb beats it. Keep that for when it decides the hand.")
-    if all(arrange(view.hand - p.cards).turns >= arranged.turns for p in plays if not p.is_bomb):
+    if not any(_is_spare(play, hand) for play in plays if not play.is_bomb):
         return _("Any answer would break up cards that go better together.")
     return _("Keep your answer. It is more use later, to win the lead.")
 
@@ -81,25 +92,34 @@ def _for_play(play: Play, hand: int, memory: Memory) -> Text:
         return _("Your partner's last card must be higher, so they go out on it.")
     if wins_by_force(play, hand, memory):
         return _("The other side cannot beat it, nor stop you from going out afterwards.")
-    turns = arrange(hand - play.cards).turns
-    left = _.plural("That leaves {n} play.", "That leaves {n} plays.", turns)
+    left = _.plural(
+        "That leaves {n} play.", "That leaves {n} plays.", len(groups(hand - play.cards))
+    )
     why = _for_answer(play, hand, memory) if memory.to_beat else _for_lead(play, hand, memory)
     return _("{why} {left}", why=why, left=left)
 
 
 def _for_lead(play: Play, hand: int, memory: Memory) -> Text:
+    unseen, fewest = memory.unplayed - hand, memory.fewest_against
     partners_cards = 0 if memory.turn == LANDLORD else memory.counts[3 - memory.turn]
     if holds_the_lead(play, hand, memory):
         return _("The other side cannot beat it, so the lead stays with yours.")
-    if play.size == partners_cards <= 2:
+    if play.size == partners_cards <= _NEARLY_OUT and higher_bodies(unseen, play):
         return _("Your partner may go out on it.")
-    if memory.fewest_against <= 2 and play.size != memory.fewest_against:
-        return _("An opponent is nearly out, so lead what they cannot go out on.")
+    counts = [memory.counts[opponent] for opponent in memory.opponents]
+    if (
+        fewest <= _NEARLY_OUT
+        and play.size not in counts
+        and not can_be_beaten(play, unseen, fewest)
+    ):
+        return _("An opponent is nearly out, and cannot beat this.")
+    if fewest == 1 and play.shape is SINGLE and not above(hand, play.low):
+        return _("An opponent has one card, so lead from the top.")
     if play.size > 3:
         return _("It gets rid of {n} cards at once.", n=play.size)
-    if (hand - play.cards) & -ONE[play.low] << 4:
+    if above(hand, play.low):
         return _("Shed these while you lead, and keep higher cards to come back in.")
-    return _("It is hard to beat, and may keep you the lead.")
+    return _("You have nothing higher, so this is your best chance to keep the lead.")
 
 
 def _for_answer(play: Play, hand: int, memory: Memory) -> Text:
@@ -107,10 +127,16 @@ def _for_answer(play: Play, hand: int, memory: Memory) -> Text:
         return _("The lead is worth a bomb now, even at double the stake.")
     if holds_the_lead(play, hand, memory):
         return _("The other side cannot beat it, so it wins the lead.")
-    if memory.fewest_against <= 2:
-        return _("An opponent is nearly out, so make it hard for them.")
-    if arrange(hand - play.cards).turns < arrange(hand).turns:
+    if fails_to_block(None, hand, memory):
+        return _("An opponent has one card, so block it as best you can.")
+    if _is_spare(play, hand):
         return _("It sheds cards without breaking up your hand.")
-    if (memory.turn + 1) % 3 == LANDLORD:
+    if (memory.turn + 1) % 3 == LANDLORD and play.low >= _HIGH:
         return _("The landlord plays next, and should not get through cheaply.")
-    return _("It is worth breaking up cards to fight for the lead.")
+    return _("It breaks up a group, but is better than a pass.")
+
+
+def _is_spare(play: Play, hand: int) -> bool:
+    """Whether it leaves fewer plays, or takes only cards that a triple would have carried."""
+    before, after = groups(hand), groups(hand - play.cards)
+    return len(after) < len(before) or {g.body for g in before} == {g.body for g in after}

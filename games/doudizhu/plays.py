@@ -79,6 +79,11 @@ def at_least(cards: int, count: int) -> int:
     return cards + _SHORT_OF_EIGHT[count] >> 3 & EVERY_RANK
 
 
+def above(cards: int, rank: int) -> int:
+    """Those of a higher rank."""
+    return cards & -ONE[rank] << 4
+
+
 def holds(hand: int, cards: int) -> bool:
     return (hand + _EIGHTS - cards) & _EIGHTS == _EIGHTS
 
@@ -147,12 +152,6 @@ def bodies_of(shape: Shape) -> list[Play]:
         for length in shape.lengths
         for low in ranks_in(_starts(ranks, length))
     ]
-
-
-def chains(hand: int) -> list[Play]:
-    """The runs and pair runs."""
-    singles, pairs = at_least(hand, 1) & CHAINABLE, at_least(hand, 2) & CHAINABLE
-    return [PLAYS[move] for move in _chains(singles, RUN) + _chains(pairs, PAIR_RUN)]
 
 
 def bombs(hand: int) -> list[Play]:

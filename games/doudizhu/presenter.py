@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.doudizhu import buttons
 from games.doudizhu.deck import faces, ranks_of
 from games.doudizhu.pages import pages
-from games.doudizhu.plays import ACE, ONE
+from games.doudizhu.plays import ACE, above
 from games.doudizhu.rules import Rules, rules_of
 from games.doudizhu.settlement import settlement
 from games.doudizhu.state import Event
@@ -76,7 +76,7 @@ class DouDizhuPresenter(Presenter[DouDizhuView]):
         lines: list[Text] = [_("Your cards: **{cards}**", cards=show(view.hand))]
         picture = [Row((Group(faces(view.cards)),))]
         if legal and view.phase == "play" and scene.hints:
-            top = (view.memory.unplayed - view.hand) & -ONE[ACE]
+            top = above(view.memory.unplayed - view.hand, ACE - 1)
             lines += [_("High cards still out: {cards}", cards=show(top))] if top else []
         if legal:
             lines.append(_question(view, legal))

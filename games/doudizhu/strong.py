@@ -1,44 +1,47 @@
-"""The strong player: it takes a win that it can prove, and otherwise asks its network."""
+"""The strong player's cards: it takes a win that it can prove, and otherwise asks its network."""
 
-from games.doudizhu import features, network
-from games.doudizhu.arranging import arrange
+from collections.abc import Sequence
+
+import numpy as np
+
+from games.doudizhu.arranging import groups, worthwhile
+from games.doudizhu.blunders import sensible
 from games.doudizhu.counting import wins_by_force
 from games.doudizhu.memory import Memory
-from games.doudizhu.plays import ACE, BLACK_JOKER, RED_JOKER, TWO, Play, copies
-
-# Fitted to 3,500 hands of self-play. The bids stand for winning about 41%, 56% and 65% of them.
-_POINTS = {RED_JOKER: 12, BLACK_JOKER: 10, TWO: 4, ACE: 3, ACE - 1: 1}
-_POINTS_FOR_A_BOMB = 4
-_POINTS_TO_BID = (4, 10, 14)
-
-
-def strength(hand: int) -> int:
-    """Top cards and bombs count for a hand, and the turns that it needs count against it."""
-    arranged = arrange(hand)
-    top = sum(points * copies(hand, rank) for rank, points in _POINTS.items())
-    return top + _POINTS_FOR_A_BOMB * arranged.bombs.bit_count() - arranged.cost // 5
-
-
-def bid(hand: int) -> int:
-    return sum(strength(hand) >= needed for needed in _POINTS_TO_BID)
+from games.doudizhu.plays import Play, answers
+from games.doudizhu.policy import network
+from games.doudizhu.policy.bodies import Array, number_of
+from games.doudizhu.policy.positions import Moves, Positions
 
 
 def play(hand: int, memory: Memory) -> Play | None:
-    moves = features.candidates(hand, memory.to_beat)
-    if len(moves) == 1:
-        return moves[0]
-    if sure := [move for move in moves if move and wins_by_force(move, hand, memory)]:
+    if memory.to_beat and not answers(hand, memory.to_beat):
+        return None
+    moves = sensible(hand, memory)
+    sure = [
+        p
+        for p in (*moves, *worthwhile(hand, memory.to_beat))
+        if p and wins_by_force(p, hand, memory)
+    ]
+    if sure:
         return max(sure, key=lambda move: (_bombs_to_come(move, hand), move.size))
-    scored = scores(hand, memory, moves)
-    return max(scored, key=scored.__getitem__)
+    return moves[int(scores(hand, memory, moves).argmax()) if len(moves) > 1 else 0]
 
 
-def scores(hand: int, memory: Memory, moves: list[Play | None]) -> dict[Play | None, int]:
-    situation = features.describe_situation(hand, memory)
-    scored = network.score(situation, features.describe_moves(hand, memory, moves))
-    return dict(zip(moves, scored, strict=True))
+def scores(hand: int, memory: Memory, moves: Sequence[Play | None]) -> Array:
+    """The logarithms of the odds with which the network would choose each move."""
+    at = Positions(np.array([memory.stock]))
+    for body, cards in _columns(memory.moves).T[:, :, None]:
+        at.note(body, cards)
+    tried = Moves(np.zeros(len(moves), int), *_columns(moves))
+    return network.scores(network.load(), np.array([hand]), at, tried)
+
+
+def _columns(moves: Sequence[Play | None]) -> Array:
+    bodies, cards = [*map(number_of, moves)], [move.cards if move else 0 for move in moves]
+    return np.array([bodies, cards], np.int64)
 
 
 def _bombs_to_come(play: Play, hand: int) -> int:
     """Each doubles a win."""
-    return play.is_bomb + arrange(hand - play.cards).bombs.bit_count()
+    return sum(later.is_bomb for later in (play, *groups(hand - play.cards)))

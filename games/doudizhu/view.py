@@ -42,7 +42,7 @@ class DouDizhuView(NamedTuple):
 
     @property
     def memory(self) -> Memory:
-        memory = Memory()
+        memory = Memory(ranks_of(self.stock))
         for event in self.events:
             if event.kind in ("play", "pass"):
                 memory.note(event.play)

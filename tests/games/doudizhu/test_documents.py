@@ -25,7 +25,7 @@ def test_the_page_in_the_docs(language):
     for name, example in shapes:
         assert name in plain(shape_name(play_typed(example)), language).lower()
     rows = re.findall(r"^\| [^|`]+ \| (`.+`) \|$", page, re.MULTILINE)
-    for row, verb in zip(rows, ("bid", "play", "pass"), strict=True):
+    for row, verb in zip(rows, ("bid", "call", "grab", "double", "play", "pass"), strict=True):
         assert {GAME.read_move(typed).split()[0] for typed in row.split("`")[1::2]} == {verb}
 
 

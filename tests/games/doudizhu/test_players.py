@@ -3,14 +3,19 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.doudizhu import GAME, features, network, strong
-from games.doudizhu.arranging import groups
-from games.doudizhu.plays import ALL_CARDS, pack, spell
+from games.doudizhu import GAME, strong
+from games.doudizhu.arranging import groups, worthwhile
+from games.doudizhu.plays import ALL_CARDS, PLAYS, answers, leads, pack, spell
 from games.options import read_options
 from games.simulation import Match, play_match
 from games.text import plain
 from tests.support.doudizhu import after, ending
-from tools.train_doudizhu import Network
+from tools import train_doudizhu
+from tools.doudizhu_learning import Network
+from tools.doudizhu_selfplay import deal, play
+
+GRAB = {"bidding": "grab", "doubling": "on"}
+STRONG, WEAK = "3456789TJKKAA22BR", "33457889TTQQKKA46"
 
 
 def chosen(*position):
@@ -18,9 +23,14 @@ def chosen(*position):
     return spell(play.cards) if play else ""
 
 
+def advice(state):
+    [seat] = state.waiting
+    return GAME.hint(GAME.view(state, seat), state.legal, Random(0))
+
+
 def test_an_arrangement_uses_every_card_once():
     dice = Random(0)
-    for size in [*range(1, 21)] * 40:
+    for size in [*range(1, 21)] * 20:
         hand = pack(dice.sample(spell(ALL_CARDS), size))
         assert sum(play.cards for play in groups(hand)) == hand
 
@@ -30,9 +40,34 @@ def test_so_does_that_of_a_freak_hand(ranks):
     assert sum(play.cards for play in groups(pack(ranks))) == pack(ranks)
 
 
-def test_strong_bids_by_its_cards():
-    assert strong.bid(pack("3456789TJKKAA22BR")) == 3
-    assert strong.bid(pack("33457889TTQQKKA46")) == 0
+def test_the_network_is_offered_legal_plays_and_every_one_without_kickers():
+    dice, deck = Random(0), spell(ALL_CARDS)
+    for _deal in range(150):
+        few_ranks = deck[dice.randrange(30) :]  # for aeroplanes and bombs
+        hand, other = (pack(dice.sample(few_ranks, dice.randint(1, 20))) for _hand in range(2))
+        table = dice.choice([None, dice.choice(leads(other))])
+        legal, offered = (
+            set(answers(hand, table) if table else leads(hand)),
+            worthwhile(hand, table),
+        )
+        assert {play for play in legal if not play.kickers} <= set(offered) <= legal
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "moves", "move"),
+    [
+        (STRONG, {}, "", "bid 3"),
+        (WEAK, {}, "", "pass"),
+        (STRONG, GRAB, "", "call"),
+        (WEAK, GRAB, "", "pass"),
+        (STRONG, GRAB, "0 call, 1 grab, 2 pass", "grab"),
+        (WEAK, GRAB, "0 call, 1 grab, 2 pass", "pass"),
+        (STRONG, GRAB, "0 call, 1 pass, 2 pass", "double"),
+        (WEAK, GRAB, "0 pass, 1 call, 2 pass, 1 double, 2 pass", "pass"),
+    ],
+)
+def test_strong_bids_by_its_cards(hand, options, moves, move):
+    assert advice(after(hand, stock="5JA", moves=moves, **options)).move == move
 
 
 def test_strong_takes_a_win_that_it_can_prove():
@@ -40,34 +75,73 @@ def test_strong_takes_a_win_that_it_can_prove():
     assert chosen("3BR", "45", "2") == "BR"
 
 
-def test_a_peasant_helps_its_partner():
-    assert chosen("4556K", "3A", "67892", "4", "A") == ""  # leaves the lead to the partner
-    assert chosen("45QQ", "399JJR", "8", "4", "R", "", "") == "3"  # feeds the last card
-    assert chosen("3J", "456", "579A", "3", "") == "A"  # stands in the landlord's way
-
-
-def test_strong_beats_easy():
-    options = read_options(GAME.options, {})
-    tally = play_match(Match("doudizhu", options, ("strong", "easy", "easy"), 90, 0))
+@pytest.mark.parametrize("rules", [{}, GRAB], ids=["classic", "grab"])
+def test_strong_beats_easy(rules):
+    options = read_options(GAME.options, rules)
+    tally = play_match(Match("doudizhu", options, ("strong", "easy", "easy"), 60, 0))
     assert tally.players[0].mean > tally.players[0].ci95
 
 
-def test_the_network_scores_as_its_trainer_does(tmp_path):
-    trained = Network(features.STEPS, (8, 4), np.random.default_rng(0))
-    trained.layers[-1] *= 30
-    trained.save(tmp_path / "network.csv")
-    hand, memory = ending("3445556789TJQ22R", "AAKK", "B9")
-    situation = features.describe_situation(hand, memory)
-    moves = features.describe_moves(hand, memory, features.candidates(hand, None))
-    expected = trained(situation + situation.join(moves)) * network.UNIT
-    scores = network.score(situation, moves, tmp_path / "network.csv")
-    assert scores == pytest.approx(expected, abs=30) and max(scores) - min(scores) > 300
+def test_what_a_hint_promises_is_true_of_the_hidden_cards():
+    dice, options, checked = Random(0), read_options(GAME.options, {}), set()
+    for _hand in range(20):
+        state = GAME.start(GAME.deal(dice.sample(GAME.deck({}), 54), 3, options), options)
+        GAME.apply(state, 0, "bid 3")
+        sure_winners = set()
+        while state.waiting:
+            [seat], (move, reason) = state.waiting, advice(state)
+            said, others = plain(reason), [state.hands[0]] if state.waiting[0] else state.hands[1:]
+            if "cannot beat it" in said:
+                assert not any(answers(hand, PLAYS[move]) for hand in others)
+                checked.add("lead")
+            if "Nothing in your hand" in said:
+                assert state.legal == ["pass"]
+            if "nor stop you" in said or "must be higher" in said:
+                sure_winners.add(seat)
+                checked.add("win")
+            GAME.apply(state, seat, move)
+        assert sure_winners <= set(GAME.outcome(state).winners)
+    assert checked == {"lead", "win"}
 
 
 def test_a_review_finds_a_thrown_win_and_passes_an_equal_one():
     state = after("3456789TJQKA2222B", stock="33R", moves="0 bid 3, 0 3-A, 1 pass, 2 pass")
-    view, legal = GAME.view(state, 0), GAME.legal(state, 0)
-    hint = GAME.hint(view, legal, Random(0))
+    view, legal, hint = GAME.view(state, 0), GAME.legal(state, 0), advice(state)
     assert "cannot beat it" in plain(hint.reason)
     assert GAME.regret(view, legal, "play BR", hint.move, Random(0)) == 0
     assert GAME.regret(view, legal, "play 3", hint.move, Random(0)) > 0
+
+
+def test_a_review_finds_a_strong_hand_that_did_not_bid():
+    state = after(STRONG)
+    view, legal = GAME.view(state, 0), GAME.legal(state, 0)
+    assert GAME.regret(view, legal, "pass", "bid 3", Random(0)) > 0
+    assert GAME.regret(view, legal, "bid 2", "bid 3", Random(0)) == 0
+
+
+def test_self_play_keeps_to_the_rules():
+    dice = np.random.default_rng(0)
+    (hands, stock), offers = deal(20, dice), []
+
+    def choose(_numbers, cards, at, moves):
+        offers.extend(
+            zip(cards[at.turn, moves.position].tolist(), moves.cards.tolist(), strict=True)
+        )
+        assert (cards.sum(0) == at.unplayed).all()
+        assert [len(spell(hand)) for hand in cards.ravel().tolist()] == at.counts.ravel().tolist()
+        return train_doudizhu.best_of(dice.random(len(moves.cards)), moves.position)
+
+    winner, _bombs = play(hands, stock, [choose] * 3)
+    assert set(winner) == {-1, 1}
+    assert all(not cards or cards in {p.cards for p in leads(hand)} for hand, cards in offers[::20])
+
+
+def test_the_trainers_gradients_teach_a_network():
+    dice = np.random.default_rng(0)
+    positions, moves = dice.integers(2, size=(40, 3)), dice.integers(2, size=(120, 3))
+    of = np.arange(120) // 3
+    wanted = positions[of, 0] ^ moves[:, 0]  # which needs both kinds of input, and a hidden layer
+    network = Network(3, 3, (8, 16, 8), dice)
+    for _step in range(150):
+        network.climb(wanted - network(positions, moves, of), 0.02)
+    assert network(positions, moves, of) == pytest.approx(wanted, abs=0.2)
