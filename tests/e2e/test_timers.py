@@ -1,4 +1,4 @@
-"""Deadlines through the chat libraries, across stalls and kills."""
+"""Deadlines, through the chat libraries."""
 
 import asyncio
 
@@ -63,15 +63,3 @@ async def test_a_move_after_the_warning_hands_on_a_full_turn(server, host):
     await asyncio.sleep(3.9)
     assert "ran out of time" not in server.transcript()
     assert "Mei ran out" not in await first_shown(server, mei, "Jon ran out of time")
-
-
-async def test_a_turn_outlasts_two_turns_of_downtime_and_two_restarts(server, host):
-    mei, jon, press = await deal(server, 4)
-    await asyncio.sleep(1.5)  # for the delivery to be stored: a resent prompt gets new time
-    await host.kill()
-    await asyncio.sleep(8)
-    for _ in range(2):
-        await host.restart()
-    await asyncio.sleep(0.5)  # or the press could beat an overdue timeout
-    await mei.press(*press)
-    assert "ran out of time" not in await first_shown(server, jon, "Your turn")

@@ -31,8 +31,9 @@ _reaping = threading.Lock()  # a fork's exit status can be read only once
 def fork_from_now_on():
     """For tests. A benchmark measures the whole process, and does not call this."""
     global _server
-    _server = multiprocessing.get_context("forkserver")
-    _server.set_forkserver_preload(["tests.support.forked"])
+    if "forkserver" in multiprocessing.get_all_start_methods():
+        _server = multiprocessing.get_context("forkserver")
+        _server.set_forkserver_preload(["tests.support.forked"])
 
 
 def start(command, *, cwd, env, stdin, stdout, stderr, cold=False):

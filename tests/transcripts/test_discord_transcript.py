@@ -6,18 +6,11 @@ To write them anew: python -m tests.transcripts.test_discord_transcript
 import asyncio
 import re
 import tempfile
-from contextlib import closing
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from bot.config.policy import Policy
-from bot.host import Host
-from bot.store.database import Database
-from tests.support.chat import ManualTime
-from tests.support.discord import DiscordStandIn
-from tests.support.discord.adapter import platform_for
+from tests.support.night import night_on
 from tests.support.players import move_buttons, prompt_for
 
 PREFERRED = {"Mei": ("Kill", "Look"), "Jon": ("Open", "Doubt"), "Ada": ("Cover",)}
@@ -28,18 +21,18 @@ def stored(game):
     return Path(__file__).with_name(f"discord-{game}.txt")
 
 
-async def play(game, server, host, clock):
+async def play(game, night):
     """Ada, where she plays, has her DMs closed."""
+    server = night.server
     group = server.group("Friday Night")
     users = [server.user(name, reachable=name != "Ada") for name in PREFERRED][: SEATS[game]]
     chats = [group, *(user.dm for user in users)]
 
     async def step(action):
         """Chats are served side by side, so each step's messages are put in a fixed order."""
-        clock.elapsed += 5
+        await asyncio.sleep(5)
         start = len(server.history) + 1
-        await action
-        await host.settled()
+        await night.after(action, seconds=0)
         server.history[start:] = sorted(
             server.history[start:], key=lambda item: (" only:" not in item[1], chats.index(item[0]))
         )
@@ -60,31 +53,20 @@ async def play(game, server, host, clock):
 
 
 async def transcript(game, folder):
-    clock, policy = ManualTime(), Policy(pacing=False, dice=Random(1))
-    with closing(Database(f"sqlite:///{folder}/{game}.db")) as database:
-        database.migrate()
-        async with DiscordStandIn(flood_limits=False) as server:
-            server.answer_seconds = 60
-            platform = platform_for(server)
-            async with Host(database, [platform], policy, time_source=clock) as host:
-                serving = asyncio.create_task(platform.serve(host))
-                await server.until(lambda: server.connected)
-                await play(game, server, host, clock)
-                serving.cancel()
-                await asyncio.wait([serving])
-            await platform.close()
+    async with night_on("discord", folder) as night, night.hosted():
+        await play(game, night)
     # A picture's name holds a digest, which differs between builds of the drawing library.
-    return re.sub(r"<cards-\w+\.png>", "<picture>", server.transcript())
+    return re.sub(r"<cards-\w+\.png>", "<picture>", night.server.transcript())
 
 
 @pytest.mark.parametrize("game", SEATS)
-async def test_the_stored_transcript_is_current(game, tmp_path, monkeypatch):
-    # The same on a slow machine.
-    monkeypatch.setattr("adapters.discord.answers._SECONDS_BEFORE_DEFERRING", 60)
+async def test_the_stored_transcript_is_current(game, tmp_path):
     assert await transcript(game, tmp_path) == stored(game).read_text(encoding="utf-8")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for name in SEATS:
-            stored(name).write_text(asyncio.run(transcript(name, scratch)), encoding="utf-8")
+            stored(name).write_text(
+                asyncio.run(transcript(name, Path(scratch, name))), encoding="utf-8"
+            )

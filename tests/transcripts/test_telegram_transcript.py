@@ -6,32 +6,25 @@ To write it anew: python -m tests.transcripts.test_telegram_transcript
 import asyncio
 import re
 import tempfile
-from contextlib import closing
 from pathlib import Path
-from random import Random
 
-from adapters.telegram.platform import TelegramPlatform
-from bot.config.policy import Policy
-from bot.host import Host
-from bot.store.database import Database
-from tests.support.chat import ManualTime
+from tests.support.night import night_on
 from tests.support.players import move_buttons, prompt_for
-from tests.support.telegram import TelegramStandIn
 
 STORED = Path(__file__).with_name("telegram-shuiyu.txt")
 PREFERRED = {"Mei": ("Kill", "Look"), "Jon": ("Open", "Doubt"), "Ada": ("Cover",)}
 
 
-async def play(server, host, clock):
+async def play(night):
+    server = night.server
     group = server.group("Friday Night")
     users = mei, jon, ada = [server.user(name, reachable=False) for name in PREFERRED]
 
     async def step(action):
         """Chats are served side by side, so each step's messages are put in a fixed order."""
-        clock.elapsed += 3
+        await asyncio.sleep(3)
         start = len(server.history) + 1
-        reply = await action
-        await host.settled()
+        reply = await night.after(action, seconds=0)
         chats = [group, *(user.dm for user in users)]
         server.history[start:] = sorted(
             server.history[start:], key=lambda item: (chats.index(item[0]), "alone" not in item[1])
@@ -52,20 +45,10 @@ async def play(server, host, clock):
 
 
 async def transcript(folder):
-    clock, policy = ManualTime(), Policy(pacing=False, dice=Random(1))
-    with closing(Database(f"sqlite:///{folder}/paizhuo.db")) as database:
-        database.migrate()
-        async with TelegramStandIn(flood_limits=False) as server:
-            platform = TelegramPlatform(server.token, api_url=server.url, pacing=False)
-            async with Host(database, [platform], policy, time_source=clock) as host:
-                serving = asyncio.create_task(platform.serve(host))
-                await server.until(lambda: server.connected)
-                await play(server, host, clock)
-                serving.cancel()
-                await asyncio.wait([serving])
-            await platform.close()
+    async with night_on("telegram", folder) as night, night.hosted():
+        await play(night)
     # A picture's name holds a digest, which differs between builds of the drawing library.
-    return re.sub(r"<cards-\w+\.png>", "<picture>", server.transcript())
+    return re.sub(r"<cards-\w+\.png>", "<picture>", night.server.transcript())
 
 
 async def test_the_stored_transcript_is_current(tmp_path):

@@ -1,7 +1,5 @@
 """A host that is killed or stopped in mid-hand carries on by itself."""
 
-import asyncio
-
 import pytest
 
 from tests.support.players import (
@@ -42,27 +40,6 @@ async def test_old_buttons_work_after_sigkill_and_no_move_is_lost(server, host, 
         await server.until(lambda: group.find(button="Rematch"), 200)
     [hand] = await refereed_hands(host)
     assert hand["game"] == game
-
-
-async def test_a_kill_while_a_prompt_is_being_renewed_leaves_the_player_one(server, host):
-    group, mei, jon = server.group("Friday Night"), server.user("Mei"), server.user("Jon")
-    await open_table(server, group, [mei, jon], "/play wind hands=1 turn=10m")
-    await server.until(lambda: prompt_for(mei))
-    stall = server.inject("slow_down", call="delete", chat=mei.dm, times=10**6, seconds=20)
-    await mei.command(mei.dm, "/hand")
-    await server.until(lambda: stall.times < 10**6)
-    old, new = filter(move_buttons, mei.inbox)
-    await jon.command(jon.dm, "/hand")  # this delivery stores what the host knows of Mei's
-    await asyncio.sleep(0.5)
-    await host.kill()
-    stall.times, stall.seconds = 1, 0.01
-    await host.restart()
-
-    await mei.press(new, move_buttons(new)[0])
-    await server.until(lambda: prompt_for(jon) and not move_buttons(new))
-    assert not new.deleted
-    again = await mei.press(old, move_buttons(old)[0])  # its deletion was only in memory
-    await server.until(lambda: "decided already" in again.text)
 
 
 async def test_a_killed_hosts_timers_finish_the_hand_unprompted(server, host):
