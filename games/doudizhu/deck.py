@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from games import cards
-from games.doudizhu.plays import pack
+from games.doudizhu.plays import pack, spell
 from games.doudizhu.strings import _
 from games.errors import ImpossibleDeal
 from games.game import Deal
@@ -38,6 +38,13 @@ def still_held(dealt: Iterable[str], hand: int) -> tuple[str, ...]:
 
 def faces(dealt: Iterable[str]) -> tuple[Face, ...]:
     return tuple(_JOKERS.get(card) or cards.faces([card])[0] for card in dealt)
+
+
+def faces_of_ranks(cards: int) -> tuple[Face, ...]:
+    """A play names no suits, and those of its cards would tell of the cards that stay."""
+    return tuple(
+        _JOKERS.get(f"{rank}J") or Face("playing", rank.replace("T", "10")) for rank in spell(cards)
+    )
 
 
 def read_deal(typed: Deal) -> Deal:

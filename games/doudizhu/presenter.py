@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.doudizhu import buttons
-from games.doudizhu.deck import faces, ranks_of
+from games.doudizhu.deck import faces, faces_of_ranks, ranks_of
 from games.doudizhu.pages import pages
 from games.doudizhu.plays import ACE, above
 from games.doudizhu.rules import Rules, rules_of
@@ -75,6 +75,9 @@ class DouDizhuPresenter(Presenter[DouDizhuView]):
             return Sheet([_("You have played all your cards.")])
         lines: list[Text] = [_("Your cards: **{cards}**", cards=show(view.hand))]
         picture = [Row((Group(faces(view.cards)),))]
+        if legal and (table := view.to_beat):
+            shown = faces_of_ranks(table.body) + faces_of_ranks(table.kickers)
+            picture.insert(0, Row((Group(shown),), _("To beat")))
         if legal and view.phase == "play" and scene.hints:
             top = above(view.memory.unplayed - view.hand, ACE - 1)
             lines += [_("High cards still out: {cards}", cards=show(top))] if top else []

@@ -113,3 +113,13 @@ def test_a_settlement_tells_what_doubled_the_stake_and_who_was_left_with_what():
 def test_no_hand_is_shown_before_somebody_has_gone_out():
     for moves in ("0 pass, 1 pass, 2 pass", "0 bid 3, 0 3"):
         assert GAME.view(after(moves=moves), None).left == ()
+
+
+def test_the_play_to_beat_is_drawn_for_the_seat_on_turn_and_shows_no_suits():
+    state = after("3TTT", moves="0 bid 3, 0 3TTT")
+    on_turn, waiting = (
+        PRESENTER.hand(GAME.view(state, seat), GAME.legal(state, seat), SCENE) for seat in (1, 2)
+    )
+    [table] = on_turn.picture[0].groups
+    assert [face.corner + face.name for face in table.faces] == ["10", "10", "10", "3"]
+    assert (len(on_turn.picture), len(waiting.picture)) == (2, 1)
