@@ -78,7 +78,7 @@ class Group:
             bench.deliver(moves.make(table, bench.ctx, seat, pressed))
             self.tally["taps"] += 1
             self.tally["waited for"] += sum(turn.secret for turn in table.turns)
-            if self.do_flip:
+            if self.do_flip and not table.turn_of(person):
                 self.flip(seat)
 
     def flip(self, seat: Seat) -> None:

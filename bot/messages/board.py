@@ -207,7 +207,7 @@ class Board:
         if self.table.slow:
             deadline = moment(turn.shown_deadline)
             call = _("👉 **Your turn** · time runs out: {time}", time=deadline)
-            if self.ctx.chat(turn.player).preferences.zone != "UTC":
+            if self.ctx.chat(turn.player).preferences.zone_name:
                 return call
             return join([call, _("`/settings` has your time zone and quiet hours.")], "\n")
         return _("👉 **Your turn** · time runs out: {time}", time=countdown(turn.shown_deadline))
@@ -248,5 +248,5 @@ class Board:
         if on_turn and self.table.hints:
             aids.append(buttons.command(_("Hint"), "hint", self.table.id))
         if self.table.game.plans:
-            aids.append(DraftButton(_("Answer in advance"), actions.Plan(self.table.id)))
+            aids.append(DraftButton(_("Automatic moves"), actions.Plan(self.table.id)))
         return aids if on_turn else [*aids, *buttons.nudge(self.table)]

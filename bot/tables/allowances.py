@@ -9,14 +9,6 @@ _TIME_TO_COME_BACK = 15
 _SHORTEST_WARNED_TURN = 3
 
 
-def length_of(table: Table, secret: bool) -> float:
-    return (
-        min(table.turn, max(SHORTEST_DECISION, table.turn // 12))
-        if secret and not table.slow
-        else table.turn
-    )
-
-
 def time_for(table: Table, player: int) -> float:
     """At a slow table the time goes on waiting for the player, however quick the decision."""
     if table.slow:

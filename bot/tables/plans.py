@@ -1,7 +1,8 @@
 """Standing answers: the moves that a person has decided before they are asked.
 
-A game's plans hold for the whole table, and its forecasts for one hand of a slow one. An instant
-move could show a hand, so most wait about as long as the same person lately took over such a move.
+A game's plans hold for the whole table, and its forecasts for one hand of a slow one. A turn with
+one possible move needs no answer at all. An instant move could show a hand, so most of these wait
+about as long as the same person lately took over such a move.
 """
 
 from collections.abc import Iterator, Sequence
@@ -77,9 +78,8 @@ def put_off(table: Table, ctx: Context, turn: Turn) -> None:
 
 def note_time(table: Table, ctx: Context, turn: Turn, move: str) -> None:
     """Keep how long a person took over a move."""
-    if any(plan.is_discreet for plan in table.game.plans):
-        times = table.seat(turn.player).thinking.setdefault(_kind_of(move), [])
-        times[:] = [*times, round(turn.clock.used_by(ctx.now), 1)][-_TIMES_KEPT:]
+    times = table.seat(turn.player).thinking.setdefault(_kind_of(move), [])
+    times[:] = [*times, round(turn.clock.used_by(ctx.now), 1)][-_TIMES_KEPT:]
 
 
 def _answers(
@@ -92,9 +92,14 @@ def _answers(
     for forecast, is_yes in for_the_hand(table, seat):
         if is_yes is not None:
             yield forecast.choose(view, legal, is_yes), is_open
+    is_declined = False
     for plan, is_on in for_the_table(table, seat):
-        if is_on:
-            yield plan.choose(view, legal), plan.is_discreet
+        move = plan.choose(view, legal)
+        is_declined |= move is not None
+        yield move if is_on else None, plan.is_discreet
+    # Somebody who is never asked could never be found absent.
+    if len(legal) == 1 and not is_declined and table.current.part(seat.player).own_turns:
+        yield legal[0], True
 
 
 def _is_watched(table: Table, seat: Seat) -> bool:

@@ -10,6 +10,7 @@ from bot.tables.surfaces import prompting_boards
 from bot.tables.turn_clock import TurnClock
 
 COMPUTER_PAUSE = 1.5
+_TIME_TO_FLIP = 20  # standing answers come with a person's move, and a computer's could use them
 
 
 def ask(table: Table, ctx: Context, seat: Seat, secret: bool, following: Turn | None) -> Events:
@@ -63,7 +64,7 @@ def withdraw_warning(turn: Turn) -> Events:
 
 
 def _open(table: Table, ctx: Context, seat: Seat, secret: bool, following: Turn | None) -> Events:
-    length = allowances.length_of(table, secret)
+    length = allowances.time_for(table, seat.player)
     limit = max(following.clock.left(ctx.now), length / 4) if following else length
     turn = Turn(seat.player, seat.serial, TurnClock(limit, ["prompt"]), ctx.wall, secret)
     table.current.turns.append(turn)
@@ -72,4 +73,6 @@ def _open(table: Table, ctx: Context, seat: Seat, secret: bool, following: Turn 
         if table.slow:
             quiet_turns.fit_to_person(table, ctx, turn)
         allowances.set_warning(table, ctx, turn)
+    if table.is_seated(ctx.sender) and plans.for_the_hand(table, table.seat(ctx.sender)):
+        return hand_over(table, ctx, turn, _TIME_TO_FLIP)
     return hand_over(table, ctx, turn, COMPUTER_PAUSE / 2 if following else COMPUTER_PAUSE)

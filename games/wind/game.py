@@ -36,7 +36,7 @@ class Wind(Game[State, WindView]):
 
     turn_seconds = 30
     leaving_move = "quit"
-    plans = (Plan("pass", _("Pass when I have no answer"), _pass_if_beaten),)
+    plans = (Plan("pass", _("Pass when I have no answer"), _pass_if_beaten, default=True),)
     figures = (
         Figure(
             "catches",

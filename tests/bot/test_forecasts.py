@@ -1,14 +1,21 @@
 """Standing answers at a slow table, where nobody waits for a claim."""
 
+import json
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from benchmarks.slow_claims import DAY, measure
 from bot.messages import actions
+from bot.store.migrations import tables_0003
 from bot.tables import forecasts, plans, play
 from bot.tables.errors import Refused
+from bot.tables.model import Table
 from games.changpai import GAME
 from games.changpai.cards import ONE
 from tests.support.changpai import WAITS_2B, rigged
+from tests.support.shared import ROOT
 from tests.support.table import ADA, JON, MEI, Bench
 
 # A peng of 5b brings the one nearer to complete, and would break two runs of the other.
@@ -148,3 +155,33 @@ async def test_a_live_table_asks_nothing_ahead(lite):
 def test_nobody_waits_among_people_who_look_in_three_times_a_day():
     tally, _days = measure(6, DAY, do_flip=False)
     assert tally["claims"] > 15 and not tally["waited for"] and not tally["wins lost"]
+
+
+async def test_a_computer_leaves_time_to_flip_an_answer(lite):
+    _group, *users = await lite.table("changpai daily", ["Mei", "Jon"], computers=1)
+
+    def computer_follows():
+        turns = lite.stored().turns
+        return turns and turns[0].player < 0
+
+    await lite.play(users, lambda: len(lite.stored().hand.moves) > 1 and computer_follows())
+    made = len(lite.stored().hand.moves)
+    await lite.wait(15)
+    assert len(lite.stored().hand.moves) == made
+    await lite.wait(6)
+    assert len(lite.stored().hand.moves) > made
+
+
+def test_the_last_releases_plans_and_forecasts_carry_on():
+    dump = (ROOT / "tests/operator/old_databases/schema-0002.sql").read_text(encoding="utf-8")
+    with closing(sqlite3.connect(":memory:")) as old:
+        old.executescript(dump)
+        documents = [json.loads(text) for (text,) in old.execute("SELECT document FROM tables")]
+    document = next(d for d in documents if d["game_id"] == "changpai" and d["hand"])
+    player = next(player for player in document["hand"]["players"] if player > 0)
+    [seat] = [seat for seat in document["seats"] if seat["player"] == player]
+    seat |= {"plans": ["win"], "forecasts": {"peng 5b": False}}
+    table = Table.load(json.dumps(tables_0003._table(document, {})))
+    standing = plans.for_the_table(table, table.seat(player))
+    assert {plan.id: is_on for plan, is_on in standing} == {"pass": False, "win": True}
+    assert table.hand.part(player).forecasts == {"peng 5b": False}

@@ -127,7 +127,7 @@ async def test_a_hint_is_private_and_can_be_turned_off(lite):
 
 async def test_a_plan_answers_in_advance(world):
     _group, mei, jon = await world.table("shuiyu")
-    await jon.press(jon.prompts[-1], "Answer in advance")
+    await jon.press(jon.prompts[-1], "Automatic moves")
     menu = jon.last()
     await jon.press(menu, "doubt a kill")
     assert "✅" in menu.button("doubt a kill").label

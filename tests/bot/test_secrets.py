@@ -145,7 +145,7 @@ async def test_a_claim_that_cannot_be_delivered_is_not_called_out_in_public(lite
     claimant = await play_to_a_claim(lite, users)
     await lite.host.chat_closed(claimant.place)
     await lite.wait(13)
-    assert "DMs are closed" not in group.all_said
+    assert "cannot send you a DM" not in group.all_said
 
 
 async def plant_a_pair(world, holder):

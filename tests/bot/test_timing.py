@@ -60,7 +60,7 @@ def test_a_claim_has_its_games_share_of_a_turn(turn, claim):
     assert bench.table.turn_of(ADA).clock.limit == claim
 
 
-def test_at_catch_the_wind_a_planned_pass_waits_as_a_person_would():
+def lead_what_jon_cannot_beat(wants_to_pass_himself=False):
     bench = Bench("wind")
     table = bench.table
     bench.deal()
@@ -68,8 +68,33 @@ def test_at_catch_the_wind_a_planned_pass_waits_as_a_person_would():
         hand.split() for hand in ("AS 3D 4D 6C 9C", "3C 5S 6H QD KD", "2D 4S 5C 7S 8S")
     ]
     del table.state
-    play.set_plan(table, bench.ctx, JON, "pass", True)
+    if wants_to_pass_himself:
+        play.set_plan(table, bench.ctx, JON, "pass", False)
     bench.deliver(play.make_move(table, bench.ctx, MEI, "play AS"))
     assert table.legal(JON) == ["pass"]
+    return bench
+
+
+def test_at_catch_the_wind_a_pass_is_made_for_you_and_waits_as_a_person_would():
+    bench = lead_what_jon_cannot_beat()
     bench.wake()
-    assert table.hand.moves[-1] == "1 pass" and 2 <= bench.now <= 7
+    assert bench.table.hand.moves[-1] == "1 pass" and 2 <= bench.now <= 7
+
+
+def test_a_player_who_turns_that_off_is_asked_for_every_pass():
+    bench = lead_what_jon_cannot_beat(wants_to_pass_himself=True)
+    assert "plan" not in bench.table.turn_of(JON).clock.alarms
+
+
+@pytest.mark.parametrize("has_moved", [True, False])
+def test_in_any_game_the_only_move_is_made_after_a_wait_for_somebody_who_is_there(has_moved):
+    bench = Bench("dice")
+    table = bench.table
+    table.lead = 0
+    bench.deal()
+    hand = table.hand
+    hand.part(JON).own_turns = int(has_moved)
+    bench.deliver(play.make_move(table, bench.ctx, MEI, table.legal(MEI)[-1]))
+    assert table.legal(JON) == ["challenge"]
+    bench.wake()
+    assert (hand.moves[-1] == "1 challenge") is has_moved is (2 <= bench.now <= 7)
