@@ -370,8 +370,6 @@ def _relative_to(folder: Path, url: str) -> str:
 
 
 def _read_file(path: Path, ignoring: set[str]) -> tuple[dict[str, Entry], list[str]]:
-    if os.path.isfile(path):  # noqa: PTH113 (Path raises in a folder that is closed to us)
-        make_private(path)
     entries: dict[str, Entry] = {}
     remarks = []
     for entry in read_entries(path):
@@ -384,6 +382,9 @@ def _read_file(path: Path, ignoring: set[str]) -> tuple[dict[str, Entry], list[s
                 raise SettingsError(
                     f"{where}: {entry.name} has another value on line {first.line}. Remove one."
                 )
+    # A `.env` with other names and no token of ours is another program's, and may be shared.
+    if path.is_file() and (not remarks or entries.keys() & {"discord_token", "telegram_token"}):
+        make_private(path)
     return entries, remarks
 
 

@@ -65,12 +65,12 @@ class Database:
             if not is_scratch:
                 self._wait_for_older_workers(should_stop)
             with self.engine.connect() as connection, call_timeout(_LONGEST_MIGRATION_STEP):
-                self.lock_schema(connection)
+                self._lock_schema(connection)
                 state = self.schema_state(connection)
                 if state == "older" and not is_scratch:
                     self._back_up_first()
                 if state != "current":
-                    upgrade(connection, "head")
+                    _upgrade(connection, "head")
                 if generations.put_in_service(connection):
                     generations.begin(connection)
                 connection.commit()
@@ -78,15 +78,19 @@ class Database:
                     connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
     def create_file(self) -> None:
-        try:
-            if self.file:
-                files.create(self.file)
-                files.make_private(self.file)
-        except OSError as error:
-            cause = files.cause_of(error, self.file or Path())
-            raise StoreError(f"{self.location} cannot be created: {cause}.") from None
+        if file := self.file:
+            try:
+                files.create(file)
+                files.make_private(file)
+            except OSError as error:
+                raise StoreError(f"{file} cannot be made: {files.cause_of(error, file)}.") from None
 
-    def lock_schema(self, connection: sqlalchemy.Connection) -> None:
+    def begin_with_schema(self, connection: sqlalchemy.Connection, revision: str) -> None:
+        """Begin a transaction, and bring the schema to that revision in it. The caller commits."""
+        self._lock_schema(connection)
+        _upgrade(connection, revision)
+
+    def _lock_schema(self, connection: sqlalchemy.Connection) -> None:
         """Workers that start together take turns, and the later ones find nothing to do."""
         lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
         connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else lock)
@@ -182,7 +186,7 @@ class Database:
     def _make_private(self) -> None:
         """An earlier release, or `cp`, may have left them open to all."""
         paths = [*self.replaced(), *(backup.path for backup in self.backups.kept("*"))]
-        for path in [*paths, self.file, *sqlite_files.logs_of(self.file)] if self.file else paths:
+        for path in paths + (sqlite_files.logs_of(self.file) if self.file else []):
             files.make_private(path)
 
     def _describe_damage(self, cause: str) -> str:
@@ -239,8 +243,7 @@ class Database:
         log.info("Upgrading the database. The way back is %s", path)
 
 
-def upgrade(connection: sqlalchemy.Connection, revision: str) -> None:
-    """The caller locks the schema first, and commits."""
+def _upgrade(connection: sqlalchemy.Connection, revision: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, revision)

@@ -4,8 +4,8 @@ import os
 import shlex
 from contextlib import suppress
 from pathlib import Path
+from secrets import token_hex
 from stat import S_ISDIR
-from tempfile import TemporaryFile
 
 from platformdirs import user_data_path
 
@@ -31,10 +31,13 @@ def obstacle(file: Path, *, writing: bool = True) -> str:
         if is_folder == (part == file):
             return f"{part} is a {'folder, not a file' if is_folder else 'file, not a folder'}"
         folder = part if is_folder else folder
+    trial = folder / f".paizhuo-{token_hex(8)}"  # tempfile would retry for ever on Windows
     try:
         if writing:
-            with TemporaryFile(dir=folder, buffering=0) as trial:
-                trial.write(b"0")
+            try:
+                trial.write_bytes(b"0")
+            finally:
+                trial.unlink(missing_ok=True)
     except OSError as error:
         return f"nothing can be written in {folder} ({error.strerror})"
     # Not tried, because closing a file drops the locks that SQLite holds on it.

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, MetaData, Table, func, insert, inspect, select, table, text
 
-from bot.store.database import Database, upgrade
+from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.progress import Progress
 from bot.store.snapshot import schema_state, snapshot
@@ -30,10 +30,9 @@ def copy_database(
         revision = reading.scalar(text("SELECT version_num FROM alembic_version"))
         target.create_file()
         with target.explained(), target.engine.begin() as writing:
-            target.lock_schema(writing)
             if not replacing:
                 _require_empty(target, writing)
-            upgrade(writing, revision)
+            target.begin_with_schema(writing, revision)
             tables, done = _shared_tables(reading, writing), 0
             total = _count_rows(source, reading, tables) if progress else None
             for stored in tables:

@@ -16,6 +16,7 @@ from bot.store.files import quoted
 from bot.store.sqlite_files import uri
 from tests.operator.test_old_databases import DUMPS, load
 from tests.support.rows import add_hand, add_table, everything, writing
+from tests.support.shared import ROOT
 
 URL, SERVICE = "sqlite:///paizhuo.db", pwd.getpwnam("nobody")
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as two users")
@@ -71,11 +72,16 @@ def test_an_upgrade_makes_the_database_and_its_backups_private(tmp_path):
     assert (len(found), set(found.values())) == (6, {0o600}), found
 
 
-def test_a_copied_settings_file_becomes_private(paizhuo, tmp_path):
-    Path(".env").write_text("TELEGRAM_TOKEN=1:a\n")
+@pytest.mark.parametrize(
+    ("added", "mode"), [("", 0o600), ("APP_KEY=a\nTELEGRAM_TOKEN=1:a", 0o600), ("APP_KEY=a", 0o644)]
+)
+def test_a_copied_settings_file_becomes_private_unless_it_is_another_program_s(
+    paizhuo, tmp_path, added, mode
+):
+    Path(".env").write_text((ROOT / ".env.example").read_text() + added)
     Path(".env").chmod(0o644)
     paizhuo(URL, "status")
-    assert modes(tmp_path) == {".env": 0o600}
+    assert modes(tmp_path) == {".env": mode}
 
 
 @as_root

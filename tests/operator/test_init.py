@@ -1,15 +1,18 @@
 """`paizhuo init`, and how every command finds the settings that it wrote."""
 
 import asyncio
+import json
 import stat
+import time
 from pathlib import Path
 
 import pytest
 
 from adapters.config.settings import load_settings
+from bot.store.schema import WorkerRow
 from tests.support.discord import DiscordStandIn
 from tests.support.postgres import free_port
-from tests.support.rows import writing
+from tests.support.rows import add, writing
 from tests.support.telegram import TelegramStandIn
 from tests.support.terminal import Player
 
@@ -91,6 +94,14 @@ async def test_a_token_that_fails_is_not_kept(ask, discord, typed, cause):
 async def test_a_token_is_taken_however_and_wherever_it_is_pasted(ask, telegram):
     done = await ask("init", typed=[f'\ufeffTELEGRAM_TOKEN="{telegram.token}" \r'])
     assert (done.exit_code, tokens()) == (0, (None, telegram.token)), done.output
+
+
+async def test_the_rehearsal_is_begun_on_a_yes_but_not_beside_a_host(ask, telegram):
+    with writing(load_settings().database_url) as connection:
+        add(connection, WorkerRow, about=json.dumps({"beat_on": time.time() + 600}))
+    done = await ask("init", typed=["", telegram.token, "Y"])
+    assert done.exit_code == 2 and "a rehearsal would take its commands" in done.stderr
+    assert tokens() == (None, telegram.token)
 
 
 async def test_without_a_token_nothing_is_written(ask):

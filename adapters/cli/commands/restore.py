@@ -31,6 +31,8 @@ def restore(
         if done.replaced:
             typer.echo(f"What was there is now in {done.replaced}. Delete it once all is well.")
         typer.echo(f"Restored to {database.location}. {describe_contents(census(database))}")
+    if replace and not done.replaced:  # a host cannot be found by a database that is gone
+        typer.echo("If a host is still running, restart it.")
     if done.erased or done.blocked:
         typer.echo(f"Erased again: {done.erased:,}. Blocked again: {done.blocked:,}.")
     if not done.knows_all:
