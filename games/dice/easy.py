@@ -3,16 +3,29 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.dice.bids import CHALLENGE, FACES, Bid, held
+from games.dice.bids import ACCEPT, CHALLENGE, COUNTER, Bid, printed
+from games.dice.odds import chance_true
 from games.dice.view import DiceView
+
+_FAR_FETCHED = 0.1  # the chance of a bid that even a beginner would neither make nor let pass
 
 
 def easy(view: DiceView, legal: Sequence[str], dice: Random) -> str:
     def to_spare(bid: Bid) -> float:
-        is_wild = view.is_wild_for(bid)
-        return held(view.dice, bid.face, is_wild) + view.unseen * (1 + is_wild) / 6 - bid.number
+        return bid.held(view.dice) + view.unseen * (1 + bid.is_wild) / 6 - bid.number
 
-    raises = [Bid.of(move) for move in legal[: len(FACES)] if move != CHALLENGE]
-    if view.bid and (not raises or to_spare(view.bid) < dice.uniform(-1, 0)):
+    last = view.bid
+    best = max(view.lowest_bids, key=lambda bid: chance_true(view, bid), default=None)
+    if last is None:
+        assert best
+        return printed(best, None)
+    chance = chance_true(view, last)
+    if view.doubt:
+        return COUNTER if chance == 1 else ACCEPT
+    if chance < _FAR_FETCHED:
+        return view.house.doubts[-1]
+    if best is None or (chance < 1 and chance_true(view, best) < _FAR_FETCHED):
         return CHALLENGE
-    return max(raises, key=to_spare).move
+    if to_spare(last) < dice.uniform(-1, 0):
+        return CHALLENGE
+    return printed(best, last)

@@ -6,9 +6,9 @@ from types import MappingProxyType
 
 from games.chance import deck_of_dice, roll
 from games.dice import hints, notation
-from games.dice.bids import CHALLENGE, FACES, HAND_SIZE, SEATS, Bid
+from games.dice.bids import ACCEPT, CHALLENGE, CHOP, FACES, HAND_SIZE, MOST_DICE, SEATS, printed
 from games.dice.easy import easy
-from games.dice.house import OPTIONS, House
+from games.dice.house import OPTIONS, PRESETS, House
 from games.dice.lesson import LESSON
 from games.dice.presenter import DicePresenter
 from games.dice.rules import Hand
@@ -20,6 +20,13 @@ from games.options import Options
 from games.records import Record
 
 _FIGURES = (
+    Figure(
+        "chops",
+        _("Chops won"),
+        moment=lambda name, n: _.plural(
+            "{name} won a chop.", "{name} won {n} chops.", n, name=name
+        ),
+    ),
     Figure(
         "caught",
         _("False bids caught"),
@@ -47,6 +54,7 @@ class LiarsDice(Game[Hand, DiceView]):
     aliases = ("liar's dice", "liar dice", "dahua", "大话骰", "吹牛", "骰子")
     seats = SEATS
     options = OPTIONS
+    presets = PRESETS
     presenter = DicePresenter()
     players = MappingProxyType({"easy": easy, "strong": strong})
 
@@ -55,7 +63,7 @@ class LiarsDice(Game[Hand, DiceView]):
     lesson = LESSON
 
     def deck(self, options: Options) -> Sequence[str]:
-        return deck_of_dice(SEATS[-1] * HAND_SIZE)
+        return deck_of_dice(MOST_DICE)
 
     def deal(self, deck: Sequence[str], players: int, options: Options) -> Deal:
         dice, tops = roll(deck), range(0, players * HAND_SIZE, HAND_SIZE)
@@ -74,10 +82,13 @@ class LiarsDice(Game[Hand, DiceView]):
         return state.legal(seat)
 
     def optional_moves(self, state: Hand, seat: int) -> Sequence[str]:
-        return (CHALLENGE,) if state.may_jump_in(seat) else ()
+        return state.house.doubts if state.may_jump_in(seat) else ()
 
     def read_move(self, typed: str) -> str:
         return notation.read_move(typed)
+
+    def spell_out(self, state: Hand, seat: int, move: str) -> str:
+        return state.spell_out(move)
 
     def apply(self, state: Hand, seat: int, move: str) -> None:
         state.make(seat, move)
@@ -92,13 +103,15 @@ class LiarsDice(Game[Hand, DiceView]):
 
     def timeout_move(self, view: DiceView, legal: Sequence[str]) -> str:
         if view.bid:
-            return CHALLENGE
-        return Bid(len(view.counts), max(FACES[:-1], key=view.dice.count)).move
+            return ACCEPT if view.doubt else CHALLENGE
+        face = max(FACES[:-1], key=view.dice.count)
+        return printed(next(bid for bid in view.lowest_bids if bid.face == face), None)
 
     def outcome(self, state: Hand) -> Outcome:
-        end = state.showdown
-        assert end
-        feats = {"upheld": 1} if end.is_true else {"caught": 1, "jumps": int(end.forfeit > 1)}
+        end, doubt = state.showdown, state.doubt
+        assert end and doubt
+        feats = {"upheld": 1} if end.is_true else {"caught": 1, "jumps": int(doubt.is_out_of_turn)}
+        feats |= {"chops": 1} if doubt.move == CHOP else {}
         figures = tuple(feats if seat == end.winner else {} for seat in range(len(end.hands)))
         return Outcome((end.winner,), ("true bid" if end.is_true else "false bid",), figures)
 
@@ -108,7 +121,7 @@ class LiarsDice(Game[Hand, DiceView]):
     def regret(
         self, view: DiceView, legal: Sequence[str], made: str, advised: str, dice: Random
     ) -> float:
-        return regret(view, legal, made, advised)
+        return regret(view, made, advised)
 
     def lookalike(self, record: Record, seat: int | None, dice: Random) -> Record | None:
         if record.replay().showdown:  # it lifts every cup

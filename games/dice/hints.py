@@ -1,60 +1,76 @@
-"""The strong player's move, with its reason."""
+"""The strong player's move, with the facts that bear on it."""
 
 from collections.abc import Sequence
 from random import Random
 
-from games.dice.bids import CHALLENGE, Bid, held
+from games.dice.bids import ACCEPT, CHALLENGE, CHOP, COUNTER, Bid, meant
 from games.dice.odds import chance_true
 from games.dice.strings import _
-from games.dice.strong import is_bluff, strong
+from games.dice.strong import strong
 from games.dice.view import DiceView
 from games.dice.wording import said
 from games.game import Hint
 from games.text import Text
 
+_SURE = _("Your own dice make the bid true, so you cannot lose by it.")
+_CALLS = {
+    CHOP: _("That is worth doubling against."),
+    ACCEPT: _("That is too little to double again."),
+    COUNTER: _("That is worth doubling again."),
+}
+
 
 def hint(view: DiceView, legal: Sequence[str], dice: Random) -> Hint:
     move = strong(view, legal, dice)
-    return Hint(move, _for_challenge(view) if move == CHALLENGE else _for_bid(view, Bid.of(move)))
-
-
-def _for_challenge(view: DiceView) -> Text:
+    if move.startswith("bid"):
+        return Hint(move, _for_bid(view, meant(move, view.bid)))
     assert view.bid
-    own = held(view.dice, view.bid.face, view.is_wild)
-    if own + view.unseen < view.bid.number:
-        return _("With your dice as they are, there cannot be {bid}.", bid=said(view.bid))
-    return _(
-        "You hold {own} of those {bid}. The bid is about {percent}% likely to be true,"
-        " and a raise risks more.",
-        own=own,
-        bid=said(view.bid),
-        percent=_percent(view, view.bid),
-    )
+    return Hint(move, _for_call(view, view.bid, move))
 
 
 def _for_bid(view: DiceView, bid: Bid) -> Text:
-    own = held(view.dice, bid.face, view.is_wild_for(bid))
-    if own >= bid.number:
-        return _("Your own dice make it true, so a challenge cannot hurt you.")
-    if view.bid and chance_true(view, bid) < 0.5:
+    chance = chance_true(view, bid)
+    if chance == 1:
+        return _SURE
+    why: Text = ""
+    if not bid.held(view.dice):
+        why = _("A bluff now and then keeps your bids from showing your dice.")
+    elif chance < 0.5 and _is_backed(view, bid):
+        why = _("Somebody else has bid this face, and may hold more.")
+    elif chance < 0.5 and view.bid:
+        why = _("The next player may still let it pass.")
+    return _sentences(_odds(view, bid), why)
+
+
+def _for_call(view: DiceView, bid: Bid, move: str) -> Text:
+    chance = chance_true(view, bid)
+    if chance == 1:
+        return _SURE
+    if chance == 0:
         return _(
-            "It is only about {percent}% likely to be true, but it may pass,"
-            " and a challenge is no safer.",
-            percent=_percent(view, bid),
+            "With your dice as they are, there cannot be {bid}.", bid=said(bid, view.house.zhai)
         )
-    if is_bluff(view, bid):
-        return _(
-            "It says little about your dice, and is still about {percent}% likely to be true.",
-            percent=_percent(view, bid),
-        )
+    why: Text = _CALLS.get(move, "")
+    if move == ACCEPT and chance >= 0.5:
+        why = _("But whoever chops is likely to hold few.")
+    elif move in (CHALLENGE, CHOP) and chance >= 0.5:
+        why = _("But a player who never doubts such a bid is easy to bluff.")
+    return _sentences(_odds(view, bid), why)
+
+
+def _is_backed(view: DiceView, bid: Bid) -> bool:
+    seats = len(view.counts)
+    return any(b.face == bid.face and turn % seats != view.seat for turn, b in enumerate(view.bids))
+
+
+def _odds(view: DiceView, bid: Bid) -> Text:
     return _(
-        "You hold {own}. By the odds and the bids so far,"
-        " it is about {percent}% likely to be true.",
-        own=own,
-        percent=_percent(view, bid),
+        "You hold {own} of those {bid}. By the dice alone, the chance of the rest is {percent}%.",
+        own=bid.held(view.dice),
+        bid=said(bid, view.house.zhai),
+        percent=min(max(round(100 * chance_true(view, bid)), 1), 99),
     )
 
 
-def _percent(view: DiceView, bid: Bid) -> int:
-    """In steps of 5, as it rests on a guess at how honestly people bid. Never 0 or 100."""
-    return min(max(5 * round(20 * chance_true(view, bid)), 1), 99)
+def _sentences(first: Text, second: Text) -> Text:
+    return _("{first} {second}", first=first, second=second) if second else first

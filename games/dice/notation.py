@@ -2,7 +2,7 @@
 
 import re
 
-from games.dice.bids import CHALLENGE, HAND_SIZE, SEATS, Bid
+from games.dice.bids import ACCEPT, CHALLENGE, CHOP, COUNTER, FEI, HAND_SIZE, ONE_MORE, SEATS, ZHAI
 from games.dice.strings import _
 from games.errors import ImpossibleDeal, UnreadableMove
 from games.game import Deal
@@ -10,8 +10,24 @@ from games.numbers import read_whole_number
 from games.spellings import any_of, spellings
 from games.text import excerpt, fold, trim
 
-_CHALLENGES = spellings(
-    {CHALLENGE: "challenge|c|call|liar|bluff|doubt|open|开|开你|开盅|抢开|不信"}
+_KINDS = spellings(
+    {
+        ZHAI: "zhai|pure|斋|栽|摘|寨",  # a keyboard offers each of these for the sound
+        FEI: "fei|fly|wild|飞|飞斋|破斋",
+    }
+)
+_CALLS = _KINDS | spellings(
+    {
+        CHALLENGE: "challenge|c|call|liar|bluff|doubt|open|开|开盅|开骰|抢开|跳开|不信",
+        CHOP: "chop|pi|劈|抢劈|跳劈",
+        ACCEPT: "accept|接|接受|接劈|受|认|不反|不反劈",
+        COUNTER: "counter|counterchop|counter-chop|反劈|反|回劈|劈回去",
+        ONE_MORE: "+1|plusone|onemore|加一|加1|加一个|加1个|多一个",
+    }
+)
+# Without its spaces: "I challenge you", 我要开他了, or a button's "Chop ×2".
+_CALL = re.compile(
+    rf"(?:i|那?我[要就来]?)?({any_of(_CALLS)})(?:you|it|that|[你他她它]|上家)?(?:[了啦吧啊]|[×x][24])?"
 )
 _FACES = spellings(
     {
@@ -23,17 +39,24 @@ _FACES = spellings(
         6: "6|6s|6's|six|sixes|六|⚅",
     }
 )
-_VERB = re.compile("(?:bid|raise(?: to)?|我?[叫喊])?[ :]*")
-_TIMES = "[个颗粒×*,]|(?<!si)x"  # not the end of `six`
-_BID = re.compile(rf"(.+?)(?: ?(?:{_TIMES}) ?| )({any_of(_FACES)})点?")
+_VERB = re.compile("(?:(?:i )?(?:bid|raise(?: to)?)|我?[叫喊]|我)?[ :]*")
+_KIND = re.compile(rf"^({any_of(_KINDS)})[ ,]*|[ ,(]*({any_of(_KINDS)})\)?$")
+_TIMES = "[个颗粒只×*,]|(?<!si)x"  # not the end of `six`
+_BID = re.compile(rf"(.+?)(?: ?(?:{_TIMES}) ?| )({any_of(_FACES)}) ?点?")
 _DICE = ("1", "2", "3", "4", "5", "6")
+# The dot stands between the taps of a bid. 俩 and 仨 have their 个 in them.
+_PLAINER = str.maketrans(
+    {"’": "'", "\N{COMBINING ENCLOSING KEYCAP}": "", "·": " ", "✖": "×", "俩": "两个", "仨": "三个"}
+)
 
 
 def read_move(typed: str) -> str:
-    text = trim(typed).replace("’", "'").replace("\N{COMBINING ENCLOSING KEYCAP}", "")
-    if text.replace(" ", "") in _CHALLENGES:
-        return CHALLENGE
-    text = _VERB.sub("", text, count=1)
+    text = " ".join(trim(typed).translate(_PLAINER).split())
+    if call := _CALL.fullmatch(text.replace(" ", "")):
+        return _CALLS[call[1]]
+    text, word = _VERB.sub("", text, count=1), ""
+    if kind := _KIND.search(text):
+        text, word = _KIND.sub("", text, count=1), _KINDS[kind[1] or kind[2]]
     found = _BID.fullmatch(text)
     number = read_whole_number(found[1]) if found else None
     # "twenty five" is more likely a count that lacks its face than twenty fives.
@@ -45,7 +68,7 @@ def read_move(typed: str) -> str:
                 typed=excerpt(typed),
             )
         )
-    return Bid(number, _FACES[found[2]]).move
+    return f"bid {number} {_FACES[found[2]]} {word}".rstrip()
 
 
 def read_deal(typed: Deal, is_knockout: bool) -> Deal:

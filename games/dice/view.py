@@ -2,54 +2,57 @@
 
 from typing import NamedTuple
 
-from games.dice.bids import FACES, LADDER, Bid
+from games.dice.bids import Bid, lowest_bids
 from games.dice.house import House
 
 
-class Event(NamedTuple):
+class Raised(NamedTuple):
     seat: int
-    bid: Bid | None  # None: a challenge
-    is_notable: bool = False  # the first bid of ones, or a challenge out of turn
+    bid: Bid
+    word: str  # zhai or fei, at a table that plays them
+    ends_wilds: bool  # by a bid of ones
+
+
+class Called(NamedTuple):
+    seat: int
+    move: str  # a challenge, a chop, or the answer to a chop
+    is_out_of_turn: bool = False
 
 
 class Showdown(NamedTuple):
     hands: tuple[tuple[int, ...], ...]
     found: int  # dice that count for the bid
-    bidder: int
-    challenger: int
     is_true: bool
+    loser: int
+    winner: int
     forfeit: int
-
-    @property
-    def loser(self) -> int:
-        return self.challenger if self.is_true else self.bidder
-
-    @property
-    def winner(self) -> int:
-        return self.bidder if self.is_true else self.challenger
 
 
 class DiceView(NamedTuple):
     seat: int | None
     waiting: tuple[int, ...]
-    events: tuple[Event, ...]
+    events: tuple[Raised | Called, ...]
     house: House
     dice: tuple[int, ...]  # the seat's own, sorted
     counts: tuple[int, ...]
-    bid: Bid | None  # the latest
-    bidder: int
-    is_wild: bool  # whether ones are
+    bids: tuple[Bid, ...]
+    doubt: Called | None  # the challenge or chop that ended the bidding
     showdown: Showdown | None
+
+    @property
+    def bid(self) -> Bid | None:
+        return self.bids[-1] if self.bids else None
+
+    @property
+    def bidder(self) -> int:
+        return (len(self.bids) - 1) % len(self.counts)
 
     @property
     def unseen(self) -> int:
         return sum(self.counts) - len(self.dice)
 
     @property
-    def raises(self) -> tuple[str, ...]:
-        """Every bid that may come next, from low to high."""
-        lowest = self.bid.rank + 1 if self.bid else Bid(len(self.counts), FACES[0]).rank
-        return LADDER[lowest : sum(self.counts) * len(FACES)]
-
-    def is_wild_for(self, bid: Bid) -> bool:
-        return self.is_wild and bid.face != 1
+    def lowest_bids(self) -> list[Bid]:
+        """Of each face and kind that may be bid now."""
+        bids, dice = lowest_bids(self.bid, len(self.counts), self.house.zhai), sum(self.counts)
+        return [] if self.doubt else [bid for bid in bids if bid.number <= dice]

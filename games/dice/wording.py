@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.dice.bids import Bid
+from games.dice.bids import FEI, ZHAI, Bid
 from games.dice.strings import _
 from games.text import Text
 
@@ -14,10 +14,13 @@ FACE_NAMES = {
     5: _("fives"),
     6: _("sixes"),
 }
+NO_ZHAI = _("This table does not play zhai or fei. `/play dice bar` opens one that does.")
+NO_CHOP = _(
+    "This table does not play chops, only challenges. `/play dice bar` opens one that does."
+)
 
 
-def said(bid: Bid) -> Text:
-    number = bid.number
+def so_many(number: int, face: int) -> Text:
     return {
         1: _.plural("{n} one", "{n} ones", number),
         2: _.plural("{n} two", "{n} twos", number),
@@ -25,7 +28,34 @@ def said(bid: Bid) -> Text:
         4: _.plural("{n} four", "{n} fours", number),
         5: _.plural("{n} five", "{n} fives", number),
         6: _.plural("{n} six", "{n} sixes", number),
-    }[bid.face]
+    }[face]
+
+
+def with_word(bid: Text, word: str) -> Text:
+    if word == ZHAI:
+        return _("{bid} zhai", bid=bid)
+    return _("{bid} fei", bid=bid) if word == FEI else bid
+
+
+def said(bid: Bid, has_zhai: bool) -> Text:
+    """A bid as it stands, whatever came before it."""
+    is_zhai = has_zhai and not bid.is_wild and bid.face != 1
+    return with_word(so_many(bid.number, bid.face), ZHAI if is_zhai else "")
+
+
+def too_low(bid: Bid, last: Bid | None, least: int, has_zhai: bool) -> Text:
+    if last is None and has_zhai and bid.is_wild:
+        return _("The first bid is at least {n} dice, unless it is zhai or of ones.", n=least)
+    if last is None:
+        return _("The first bid is at least {n} dice, one for each player.", n=least)
+    wording = _(
+        "Bid higher than {bid}: more dice, or as many of a higher face. Faces rise 2 3 4 5 6 1."
+    )
+    if has_zhai and bid.is_wild > last.is_wild:
+        wording = _("Fei doubles the count: after {bid}, it takes at least {n} dice.")
+    elif has_zhai and bid.is_wild < last.is_wild:
+        wording = _("Zhai keeps the count: after {bid}, it takes at least {n} dice.")
+    return wording.filled(bid=said(last, has_zhai), n=least)
 
 
 def show(dice: Iterable[int]) -> str:

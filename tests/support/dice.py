@@ -2,6 +2,8 @@
 
 from games.records import Record
 
+BAR = {"zhai": "on", "chop": "on"}
+
 
 def record(*hands, moves="", **options):
     """`record("13556", "22456", moves="0 4 fives, 1 challenge")`"""

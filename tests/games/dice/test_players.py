@@ -1,62 +1,94 @@
 """The computer players, their hints and the review."""
 
+import re
 from math import comb
 from random import Random
 
 import pytest
 
 from games.dice import GAME
-from games.dice.bids import Bid
+from games.dice.bids import Bid, meant
 from games.dice.odds import chance_true
+from games.dice.strong import mix
 from games.review import decisions, review
 from games.simulation import Match, play_match
 from games.text import plain
-from tests.support.dice import after, record
+from tests.support.dice import BAR, after, record
 
 
-def decision(*hands, moves=""):
-    state = after(*hands, moves=moves)
+def decision(*hands, moves="", **options):
+    state = after(*hands, moves=moves, **options)
     [seat] = GAME.waiting_on(state)
     return GAME.view(state, seat), GAME.legal(state, seat)
 
 
+def odd_decisions(hands):
+    """Under all rules, with any number of dice, after bids that are sound, careless or absurd."""
+    dice = Random(0)
+    for _hand in range(hands):
+        sizes = [dice.choice((1, 2, 3, 5, 5)) for _seat in range(dice.choice((2, 2, 3, 5, 8)))]
+        rolled = ["".join(dice.choices("123456", k=size)) for size in sizes]
+        state = after(*rolled, knockout="on", **{rule: dice.choice(("on", "off")) for rule in BAR})
+        while waiting := GAME.waiting_on(state):
+            view, legal = GAME.view(state, waiting[0]), GAME.legal(state, waiting[0])
+            yield view, legal
+            moves = dice.choice((legal[:6], legal[:6], legal, legal[-2:]))
+            GAME.apply(state, waiting[0], dice.choice(moves))
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("seats", [2, 4])
-def test_strong_takes_far_fewer_forfeits_than_easy(seats):
-    tally = play_match(Match("dice", {}, ("strong", "easy") * (seats // 2), 400, seed=5))
+@pytest.mark.parametrize(("seats", "rules"), [(2, {}), (2, BAR), (4, {}), (4, BAR)])
+def test_strong_takes_fewer_forfeits_than_easy(seats, rules):
+    tally = play_match(Match("dice", rules, ("strong", "easy") * (seats // 2), 500, seed=5))
     strong, easy = (sum(player.total for player in tally.players[i::2]) for i in (0, 1))
-    assert strong <= 0.7 * easy
+    assert strong <= 0.9 * easy
 
 
-def test_before_any_bid_the_odds_are_binomial():
+def test_the_odds_are_binomial():
     view, _legal = decision("13556", "22456", "11344")
-    for bid, lacking, share in ((Bid(7, 5), 4, 1 / 3), (Bid(3, 1), 2, 1 / 6)):
+    for bid, lacking, share in ((Bid(7, 5, True), 4, 1 / 3), (Bid(3, 1, False), 2, 1 / 6)):
         exact = sum(comb(10, k) * share**k * (1 - share) ** (10 - k) for k in range(lacking, 11))
         assert chance_true(view, bid) == pytest.approx(exact)
 
 
-def test_a_face_that_was_bid_is_likelier():
-    view, _legal = decision("13556", "22334", moves="0 2 5")
-    assert chance_true(view, Bid(3, 5)) > 2 * chance_true(view, Bid(3, 6))
-
-
 def test_strong_sometimes_bids_a_face_that_it_lacks():
-    view, legal = decision("33556", "22456", "11344", "23456")
-    faces = [Bid.of(GAME.players["strong"](view, legal, Random(n))).face for n in range(100)]
-    assert 5 < sum(face not in view.dice for face in faces) < 40
+    view, _legal = decision("33556", "22456")
+    assert 0.05 < sum(r for move, r in mix(view).items() if move.split()[2] not in "356") < 0.7
 
 
-def test_strong_challenges_the_impossible_and_never_what_it_holds_itself():
-    hint = GAME.hint(*decision("66666", "22334", moves="0 6 6"), Random(0))
-    assert hint.move == "challenge" and "cannot be 6 sixes" in plain(hint.reason)
-    view, legal = decision("23456", "55551", moves="0 4 5")
-    assert all(GAME.players["strong"](view, legal, Random(n)) != "challenge" for n in range(20))
+def test_neither_player_makes_a_move_that_its_own_dice_show_to_be_lost():
+    for view, legal in odd_decisions(150):
+        chance = chance_true(view, view.bid) if view.bid else None
+        easy = GAME.players["easy"](view, legal, Random(0))
+        for move in (*mix(view), easy):
+            assert move in legal
+            if move.startswith("bid"):
+                assert chance != 0 and chance_true(view, meant(move, view.bid)) > 0
+            else:
+                assert chance != (0 if move == "counter" else 1)
+        if easy.startswith("bid") and view.bid and chance < 1:
+            assert chance_true(view, meant(easy, view.bid)) >= 0.1
+
+
+def test_what_a_hint_says_of_the_dice_is_so():
+    for view, legal in odd_decisions(80):
+        move, reason = GAME.hint(view, legal, Random(0))
+        bid, reason = meant(move, view.bid) if move.startswith("bid") else view.bid, plain(reason)
+        own = sum(die == bid.face or (die == 1 and bid.is_wild) for die in view.dice)
+        if figures := re.match(r"You hold (\d) of those (\d+) .* (\d+)%", reason):
+            percent = pytest.approx(100 * chance_true(view, bid), abs=1)
+            assert [*map(int, figures.groups())] == [own, bid.number, percent]
+            assert "A bluff" not in reason or own == 0
+        elif "cannot be" in reason:
+            assert own + view.unseen < bid.number
+        else:
+            assert "Your own dice make" in reason and own >= bid.number
 
 
 def test_a_review_finds_a_blunder_and_lets_a_fair_bid_pass():
-    def findings(move):
-        hand = record("23456", "55551", moves=f"0 3 5, 1 {move}")
+    def findings(move, **rules):
+        hand = record("23456", "55551", moves=f"0 3 5, 1 {move}", **rules)
         return review(GAME, decisions(hand, 1, 1, [1]))
 
-    assert findings("challenge") and findings("bid 9 2")
+    assert findings("challenge") and findings("bid 9 2") and findings("chop", **BAR)
     assert not findings("bid 5 5")

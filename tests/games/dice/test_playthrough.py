@@ -7,7 +7,7 @@ import pytest
 
 from games.dice import GAME
 from games.text import join
-from tests.support.dice import record
+from tests.support.dice import BAR, record
 from tests.support.playouts import presented, states
 from tests.support.stored_text import assert_playthrough_is_as_stored
 
@@ -16,6 +16,10 @@ HANDS = (
     record("5", "226", "1134", moves="0 bid 3 1, 2 challenge", knockout="on", unit="push-ups"),
     record("5", "22", moves="0 bid 3 1, 1 challenge", knockout="on"),
     record("2", "13", "456", moves="0 bid 6 2, 2 challenge", knockout="on"),
+    record(
+        "13556", "22456", moves="0 bid 3 5, 1 bid 3 2 zhai, 0 bid 6 5 fei, 1 chop, 0 counter", **BAR
+    ),
+    record("13556", "22456", "11344", moves="0 bid 3 1, 1 bid 4 4, 0 chop, 1 accept", **BAR),
 )
 
 

@@ -3,16 +3,17 @@
 import pytest
 
 from games.dice import GAME
-from games.errors import ImpossibleDeal, Refusal, UnreadableMove
+from games.errors import ImpossibleDeal, Refusal
 from games.records import referee
-from tests.support.dice import after, record
+from tests.support.dice import BAR, after, record
 from tests.support.shared import cases
 
 HANDS = ("13556", "22456", "11344")
 
 
-def test_every_shared_record():
-    records = cases("dice")
+@pytest.mark.parametrize("name", ["dice", "dice-bar"])
+def test_every_shared_record(name):
+    records = cases(name)
     assert len(records) > 100
     for number, data in enumerate(records, 1):
         line = referee(data)
@@ -31,11 +32,66 @@ def test_every_shared_record():
         ("0 challenge", "no bid"),
         ("0 4 5, 0 challenge", "your own bid"),
         ("0 4 5, 2 challenge", "only the player on turn"),
+        ("0 加一", "no bid to add to"),
+        *((f"0 4 5, 1 {bid}", "not play zhai") for bid in ("5个4斋", "8个2飞", "斋", "5 1 zhai")),
+        *((f"0 4 5, 2 {word}", "not play chops") for word in ("劈", "反劈", "accept")),
     ],
 )
 def test_a_refusal_names_its_rule(moves, reason):
     with pytest.raises(Refusal, match=reason):
         after(*HANDS, moves=moves, jump_in="off")
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        ("0 4 5", "at least 5 dice, unless it is zhai"),
+        ("0 2 5 zhai", "at least 3 dice, one for each"),
+        ("0 6 5, 1 5 6 zhai", "Zhai keeps the count.* at least 6"),
+        ("0 6 5, 1 5 1", "Zhai keeps the count"),
+        ("0 4 5 zhai, 1 7 6 fei", "Fei doubles the count.* at least 8"),
+        ("0 4 5 zhai, 1 8 1 fei", "always zhai"),
+        ("0 4 5 zhai, 1 4 4", "higher than 4 fives zhai"),
+        ("0 5 5, 1 飞", "with a bid"),
+        ("0 5 5, 1 counter", "Nobody has chopped"),
+        ("0 5 5, 1 chop, 0 challenge", "accept or counter"),
+        ("0 5 5, 2 chop, 1 6 5", "has been chopped"),
+        ("0 5 5, 1 chop, 1 counter", "Its bidder says"),
+    ],
+)
+def test_a_refusal_at_the_bar_names_its_rule(moves, reason):
+    with pytest.raises(Refusal, match=reason):
+        after(*HANDS, moves=moves, **BAR)
+
+
+def test_each_rule_of_the_bar_may_be_played_alone():
+    assert GAME.result(after(*HANDS, moves="0 3 1, 1 4 4, 2 chop, 1 counter", chop="on")) == (
+        0,
+        4,
+        0,
+    )
+    assert GAME.result(after(*HANDS, moves="0 3 1, 1 6 4 fei, 2 challenge", zhai="on")) == (0, 0, 1)
+
+
+def test_a_chop_shuts_out_the_others_and_a_timeout_accepts_it():
+    state = after(*HANDS, moves="0 5 5, 2 chop", **BAR)
+    assert GAME.waiting_on(state) == (0,) and not GAME.optional_moves(state, 1)
+    assert GAME.timeout_move(GAME.view(state, 0), GAME.legal(state, 0)) == "accept"
+
+
+def test_only_a_call_out_of_turn_counts_as_jumping_in():
+    def feats(moves):
+        outcome = GAME.outcome(after(*HANDS, moves=moves, **BAR))
+        return outcome.figures[outcome.winners[0]]
+
+    assert feats("0 9 5, 1 chop, 0 accept") == {"caught": 1, "jumps": 0, "chops": 1}
+    assert feats("0 9 5, 2 challenge") == {"caught": 1, "jumps": 1}
+
+
+@pytest.mark.parametrize(("hands", "made"), [(HANDS, "bid 5 5"), (("5", "2", "3"), "bid 3 5 zhai")])
+def test_an_opener_who_times_out_at_the_bar_bids_zhai_only_for_lack_of_dice(hands, made):
+    state = after(*hands, knockout="on", **BAR)
+    assert GAME.timeout_move(GAME.view(state, 0), GAME.legal(state, 0)) == made
 
 
 def test_who_may_challenge_unasked():
@@ -62,36 +118,3 @@ def test_only_a_knockout_has_short_hands_and_carries_them():
     for hands, knockout in ((("5", "22456"), "off"), (("", "22456"), "on")):
         with pytest.raises(ImpossibleDeal, match="Seat 0 has"):
             record(*hands, knockout=knockout)
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        *("bid 12 5", "12 5", "12x5", "12 × 5", "12 5s", "12 5’s", "Twelve fives!", "12 × fives"),
-        *("12个5", "十二个五", "叫12個5點", "１２　５", "12 5️⃣", "12, 5", "raise to 12 ⚄"),
-    ],
-)
-def test_a_bid_as_people_type_it(typed):
-    assert GAME.read_move(typed) == "bid 12 5"
-
-
-@pytest.mark.parametrize(
-    ("typed", "bid"),
-    [("six fives", "6 5"), ("bid six 6", "6 6"), ("six x 5", "6 5"), ("twenty six 2s", "26 2")],
-)
-def test_the_x_of_six_is_no_times_sign(typed, bid):
-    assert GAME.read_move(typed) == f"bid {bid}"
-
-
-@pytest.mark.parametrize("typed", ["Challenge!", "c", "liar", "开", "開", "抢开", "不信"])
-def test_a_challenge_as_people_type_it(typed):
-    assert GAME.read_move(typed) == "challenge"
-
-
-@pytest.mark.parametrize(
-    "typed",
-    ["45", "4 7", "0 5", "-4 5", "4.5", "fives", "twenty five", "4 5 6", "4个5斋", "不开", ""],
-)
-def test_what_could_be_misread_is_refused(typed):
-    with pytest.raises(UnreadableMove, match="how many dice"):
-        GAME.read_move(typed)
