@@ -96,6 +96,12 @@ def read(
     return Typed("move", " ".join(line.split()))
 
 
+def read_reply(line: str) -> Typed | None:
+    """Bare words in answer to one of the bot's messages in a group may be a move, or just talk."""
+    words = line.split()
+    return Typed("move", " ".join(words)) if words and words[0][0] not in "/／@＠" else None
+
+
 def _split_off(typed: str, commands: set[str]) -> tuple[str, str]:
     """The first word, and what was typed after it without a space."""
     word = simplify(typed)

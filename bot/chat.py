@@ -36,7 +36,7 @@ class Event:
     can_post: bool = True  # False: the bot is known to lack the right to post in this place
     must_be_mentioned: bool = False  # it cannot post because it is not in this private thread
     hidden: str = ""  # for `show_hidden`: the hidden message pressed, or one that this may open
-    ephemeral: bool = False  # the command, or the message pressed, is hidden from its group
+    ephemeral: bool = False  # nobody else sees the command, or the message pressed
     sent_on: float = 0  # in Unix time, where the platform keeps events for a bot that is away
 
 
@@ -46,7 +46,7 @@ class Command(Event):
     text: str = ""  # all arguments, joined by spaces
     reply_to: str = ""  # the id of the bot's message that this answers
     edited: bool = False  # it stands in a message that may have been obeyed before the edit
-    may_be_talk: bool = False  # bare text in a group: it gets no answer unless it is a move
+    may_be_talk: bool = False  # a bare reply in a group: it gets no answer unless it is a move
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,14 +85,14 @@ class Message(NamedTuple):
 class Answer(NamedTuple):
     """The direct response to an event, given once its effects are stored.
 
-    A platform that `answers_directly` gets `messages`, at least one for a command. Any other
-    gets at most a `toast` or a `url` for a press: the rest reaches it through the outbox.
+    An event that `Traits.takes_messages` gets `messages`. Any other gets at most a `toast` or a
+    `url` for a press: the rest reaches it through the outbox.
     """
 
     messages: tuple[Message, ...] = ()
     public: bool = False  # the whole chat may see the messages
     replaces: bool = False  # the first message takes the place of the one pressed
-    opens_hidden: bool = False  # the first message is the one that the event's `hidden` names
+    opens_hidden: bool = False  # the event's `hidden` message is the first here, or on its way
     toast: str = ""  # up to 200 characters
     alert: bool = False  # the toast must stay until it is dismissed
     url: str = ""  # opens the private chat with the bot
@@ -113,11 +113,11 @@ class Traits:
     private_interval: float = 0
     calls_per_second: float = 0  # for all chats together; 0 is no limit
     hidden_limit: int = 0  # the same as `text_limit`, for a hidden message
-    hides_commands: bool = False  # a command leaves no message in its chat
+    hides_commands: bool = False  # every command is `ephemeral`
+    hidden_is_confirmed: bool = False  # a hidden message that is lost gives an error
     hidden_is_free: bool = False  # a hidden message uses none of the rate limits
     hidden_counts_in_group: bool = False  # towards `group_interval`. A 429 may turn this on
     hidden_has_pictures: bool = False
-    hidden_is_confirmed: bool = False  # a hidden message that is lost gives an error
     hidden_stays_with_worker: bool = False  # only the worker that answered a press can change it
     edits_for: float = math.inf  # seconds, after which a group's message is better posted anew
     deletes_per_call: int = 1
@@ -126,6 +126,12 @@ class Traits:
     @property
     def is_rationed(self) -> bool:
         return bool(self.calls_per_second or self.group_interval or self.private_interval)
+
+    def takes_messages(self, event: Event) -> bool:
+        """Whether this event's answer can carry messages for its sender alone."""
+        if isinstance(event, Command) and event.may_be_talk:
+            return False
+        return self.answers_directly or (event.ephemeral and not self.hidden_counts_in_group)
 
 
 class DeliveryError(Exception):
@@ -224,10 +230,10 @@ class Platform(ABC):
     async def delete(self, place: Place, *message_ids: str) -> None:
         """Remove up to `deletes_per_call`. One that is gone, or too old to remove, is no error."""
 
-    async def show_hidden(self, place: Place, handle: str, message: Message | None) -> bool:
+    async def show_hidden(self, place: Place, handle: str, message: Message | None) -> None:
         """Make a group message that one user alone sees equal to this one, or remove it.
 
-        False if that takes one more call. Where it cannot be done, nothing is shown to anybody.
+        Where it cannot be done, nothing is shown to anybody. It may also be lost with no error.
         """
         raise MessageGone("this platform has no hidden messages")
 
@@ -238,7 +244,7 @@ class Platform(ABC):
         """
 
     def is_free(self, message_id: str) -> bool:
-        """Whether editing or deleting this message now would use none of the rate limits."""
+        """Whether changing this message, or hidden one, now would use none of the rate limits."""
         return False
 
     async def is_admin(self, place: Place, user: str) -> bool:

@@ -111,8 +111,11 @@ class Client(AccessListener):
             self._take_text(message, events.from_private_text(message))
             return
         self._host.saw_messages(events.group_place(channel))
-        is_called = self.user and self.user.id in message.raw_mentions and not message.author.bot
-        if is_called and channel.id not in self._greeted:
+        if self.user is None or message.author.bot:
+            return
+        if self.user.id not in message.raw_mentions:
+            self._take_text(message, events.from_reply(message, self.user))
+        elif channel.id not in self._greeted:
             self._greeted[channel.id] = None
             self._take_text(message, events.from_mention(message))
 

@@ -39,8 +39,7 @@ def from_interaction(interaction: discord.Interaction) -> Command | Press | None
 
     data: Any = interaction.data
     if interaction.type is discord.InteractionType.application_command:
-        is_unseen = interaction.guild_id is not None
-        return Command(name=data["name"], text=argument_text(data), ephemeral=is_unseen, **common)
+        return Command(name=data["name"], text=argument_text(data), ephemeral=True, **common)
     if interaction.type is discord.InteractionType.component and (message := interaction.message):
         if (ephemeral := message.flags.ephemeral) and interaction.guild_id:
             common["hidden"] = str(message.id)
@@ -71,13 +70,16 @@ def from_mention(message: discord.Message) -> Command | None:
     rights = rights_in(message.channel)
     if rights is None or not can_post(rights, message.channel):
         return None
-    return Command(
-        id=str(message.id),
-        place=group_place(message.channel),
-        actor=_actor(message.author),
-        chat_title=_title(message.guild, message.channel),
-        server=str(message.guild.id) if message.guild else "",
-        name="start",
+    return _in_a_channel(message, name="start")
+
+
+def from_reply(message: discord.Message, me: discord.ClientUser) -> Command | None:
+    """Its text comes only if it pings the bot, as a reply does unless that is turned off."""
+    replied_to = message.reference.message_id if message.reference else None
+    if not (replied_to and me in message.mentions and (said := typed.read_reply(message.content))):
+        return None
+    return _in_a_channel(
+        message, name=said.name, text=said.text, reply_to=str(replied_to), may_be_talk=True
     )
 
 
@@ -89,6 +91,17 @@ def group_place(channel: discord.abc.Snowflake) -> Place:
     if isinstance(channel, discord.Thread):
         return Place(NAME, str(channel.parent_id), str(channel.id))
     return Place(NAME, str(channel.id))
+
+
+def _in_a_channel(message: discord.Message, **said: Any) -> Command:
+    return Command(
+        id=str(message.id),
+        place=group_place(message.channel),
+        actor=_actor(message.author),
+        chat_title=_title(message.guild, message.channel),
+        server=str(message.guild.id) if message.guild else "",
+        **said,
+    )
 
 
 def _actor(user: discord.User | discord.Member, locale: str = "") -> Actor:

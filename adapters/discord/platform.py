@@ -55,10 +55,9 @@ class DiscordPlatform(Platform):
             button_rows=5,
             buttons_per_row=5,
             answers_directly=True,
-            hides_commands=True,
             hidden_is_free=True,
-            hidden_has_pictures=True,
             hidden_is_confirmed=True,
+            hidden_has_pictures=True,
             hidden_stays_with_worker=True,
             edits_for=50 * 60,  # edits to messages over an hour old are rationed
             user_opens_private_chat=False,
@@ -113,9 +112,8 @@ class DiscordPlatform(Platform):
         for message_id in message_ids:
             await self._ready_sender().delete(place, message_id)
 
-    async def show_hidden(self, place: Place, handle: str, message: Message | None) -> bool:
+    async def show_hidden(self, place: Place, handle: str, message: Message | None) -> None:
         await self._ready_sender().show_hidden(handle, message)
-        return True
 
     async def check(self) -> None:
         await self._ready_sender().check()

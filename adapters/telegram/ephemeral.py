@@ -109,13 +109,18 @@ class EphemeralMessages:
         self._conclude(handle, has_opened=False)
         return opening.result()
 
+    def is_given_up(self, handle: str) -> bool:
+        """Then showing it fails without a call."""
+        opening = self._openings.get(handle)
+        return opening is not None and opening.done() and not opening.result()
+
     async def show(self, place: Place, handle: str, message: Message | None) -> None:
         user, opener = int(handle.partition(":")[0]), _opener_in(handle)
         number = self._opened.get(handle) if opener else int(handle.partition(":")[2])
         if number is not None:
             with self.watching_limit(place), as_delivery_errors():
                 await self._change(place, user, number, message)
-        elif self._opening(handle).done():
+        elif self.is_given_up(handle):
             raise MessageGone("its press has been answered without it")
         else:
             try:

@@ -55,6 +55,9 @@ def command_of(update_id: int, message: Message, me: User, hidden: str) -> Comma
     replied = message.reply_to_message
     is_to_us = replied is not None and replied.from_user == me
     said = _said(message, me, is_to_us)
+    may_be_talk = said is None and is_to_us
+    if may_be_talk:
+        said = typed.read_reply(message.text or "")
     if said is None or (sender and sender.is_bot):
         return None
     return Command(
@@ -67,6 +70,7 @@ def command_of(update_id: int, message: Message, me: User, hidden: str) -> Comma
         edited=message.edit_date is not None,
         ephemeral=message.message_id == 0,
         hidden=hidden,
+        may_be_talk=may_be_talk,
         name=said.name,
         text=said.text,
         reply_to=str(replied.message_id) if replied and replied.message_id and is_to_us else "",

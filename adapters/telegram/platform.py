@@ -114,9 +114,11 @@ class TelegramPlatform(Platform):
     async def delete(self, place: Place, *message_ids: str) -> None:
         await self._ready_sender().delete(place, *message_ids)
 
-    async def show_hidden(self, place: Place, handle: str, message: Message | None) -> bool:
+    async def show_hidden(self, place: Place, handle: str, message: Message | None) -> None:
         await self._ephemeral.show(place, handle, message)
-        return True
+
+    def is_free(self, message_id: str) -> bool:
+        return self._sender is not None and self._sender.ephemeral.is_given_up(message_id)
 
     async def check(self) -> None:
         if self._watchdog is None:

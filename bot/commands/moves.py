@@ -34,7 +34,7 @@ def pressed(request: Request, button: actions.Move) -> Reply:
 
 def tapped(request: Request, button: actions.Tap) -> Reply:
     def tap(table: Table, hidden: str) -> Reply:
-        if request.is_ephemeral and request.traits.answers_directly and not hidden:
+        if request.is_in_hidden and request.traits.answers_directly and not hidden:
             where = InGroup(table.seat(button.player).hidden)
             request.manager.tap(
                 table.id, button.player, Tapped(button.serial, button.screen, where)
@@ -62,7 +62,7 @@ def typed(request: Request) -> Reply:
         return learn.typed(request)
     if is_in_private and pad.takes_bare_text(request):
         return pad.pad(request)
-    is_overheard = not is_in_private and not request.traits.hides_commands
+    is_overheard = request.is_overheard
     # In public, which table is meant must not depend on who holds a secret decision.
     table = request.table(None if is_overheard else _waits_for(person))
     check_playing(table, person)
@@ -76,7 +76,7 @@ def typed(request: Request) -> Reply:
     except Refused as error:
         request.is_about_a_hand = error.reason != "secret move"  # said where it was overheard
         raise
-    if is_in_private and not request.traits.hides_commands and not table.closed:
+    if is_in_private and not request.event.ephemeral and not table.closed:
         request.manager.play_in_private(table.id, person)  # their message has pushed the hand up
     return reply
 
@@ -135,11 +135,11 @@ def _own_table(request: Request, player: int) -> Table:
 def _under_own_hand(request: Request, player: int, act: Callable[[Table, str], Reply]) -> Reply:
     """`act` gets the table, and the handle of the hand if that is a hidden message."""
     table = _own_table(request, player)
-    hidden = request.hidden_at(table) if request.is_ephemeral else ""
+    hidden = request.hidden_at(table) if request.is_in_hidden else ""
     try:
         return act(table, hidden)
     except Refused as error:
-        if not (error.reason == "decided" and request.is_ephemeral and table.is_playing(player)):
+        if not (error.reason == "decided" and request.is_in_hidden and table.is_playing(player)):
             raise
     # The hidden message is out of date, as after a restart, and this press brings it back.
     if hidden:
@@ -168,7 +168,7 @@ def _move(request: Request, table: Table, attempt: Attempt) -> Reply:
 
 
 def _done(request: Request, table: Table) -> Reply:
-    is_kept_up = not request.is_ephemeral or table.seat(request.person.id).hidden
+    is_kept_up = not request.is_in_hidden or table.seat(request.person.id).hidden
     if is_kept_up or not request.traits.answers_directly:
         return ack(_("Done."))
     if table.hand:

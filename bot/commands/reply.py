@@ -64,16 +64,24 @@ def route(
     link = work.ctx.links.get(person.platform)
     if is_press and link and not chat.private and _leads_to_private_chat(reply, person):
         return Routed(answer._replace(url=link + (reply.opens_chat or "hello")))
-    toast = plain(join(reply.draft.lines, "\n"), person.preferences.language, chat.audience)
-    if is_press and reply.kind != "message" and len(toast) <= _LONGEST_TOAST:
-        return Routed(
-            answer._replace(toast=toast, alert=reply.kind == "alert" or len(toast) > _GLANCE)
-        )
-    if traits.answers_directly or reply.unstored:
-        public = reply.audience == "chat" or (chat.private and reply.kind == "message")
+    if is_press and reply.kind != "message" and (toast := toast_of(reply.draft, person, chat)):
+        is_alert = reply.kind == "alert" or len(toast) > _GLANCE
+        return Routed(answer._replace(toast=toast, alert=is_alert))
+    public = reply.audience == "chat" or (chat.private and reply.kind == "message")
+    # Where only a hidden event takes messages, they can only be hidden too, and cost a call each.
+    is_direct = traits.answers_directly or not (public or reply.kind == "ack")
+    if (is_direct and traits.takes_messages(event)) or reply.unstored:
         answer = answer._replace(public=public, replaces=reply.replaces and is_press)
         return Routed(answer, reply.draft.for_reader(chat if public else person, chat))
+    if event.ephemeral and not public:
+        reply = reply._replace(audience="secret")
     return Routed(answer._replace(toast=_post(work, reply, event, person, chat)))
+
+
+def toast_of(draft: Draft, person: Person, chat: Chat) -> str:
+    """Empty if it is too long for one."""
+    toast = plain(join(draft.lines, "\n"), person.preferences.language, chat.audience)
+    return toast if len(toast) <= _LONGEST_TOAST else ""
 
 
 def _leads_to_private_chat(reply: Reply, person: Person) -> bool:
@@ -95,8 +103,8 @@ def _post(work: UnitOfWork, reply: Reply, event: Event, person: Person, chat: Ch
         Outgoing(chat, reply.draft, event.place.thread),
         work.ctx.links.get(person.platform),
     )
-    must_open_chat = link and not person.reachable
-    if must_open_chat and (reply.audience == "secret" or reply.opens_chat):
+    is_for_private_chat = reply.opens_chat or (reply.audience == "secret" and reply.kind != "ack")
+    if link and not person.reachable and is_for_private_chat:
         advice = _(
             "{name}, open our private chat and press Start. Your cards and answers come there.",
             name=person.name,
@@ -109,7 +117,8 @@ def _post(work: UnitOfWork, reply: Reply, event: Event, person: Person, chat: Ch
         work.send_once(Outgoing(person, reply.draft))
         if isinstance(event, Press):
             return plain(_("See our private chat."), person.preferences.language)
-        if reply.kind == "message" and not reply.refused:  # the same whatever anybody holds
+        # The same whatever anybody holds.
+        if reply.kind == "message" and not (reply.refused or event.ephemeral):
             work.send_once(here._replace(draft=Draft([_("See our private chat.")], silent=True)))
     elif reply.replaces and isinstance(event, Press) and not event.ephemeral:
         work.send(here._replace(slot=event.message, action="replace"))

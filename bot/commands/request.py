@@ -67,8 +67,14 @@ class Request:
         return isinstance(self.event, Press)
 
     @property
-    def is_ephemeral(self) -> bool:
-        return isinstance(self.event, Press) and self.event.ephemeral
+    def is_in_hidden(self) -> bool:
+        """Whether it is a press in a message that the presser alone sees."""
+        return self.is_press and self.event.ephemeral
+
+    @property
+    def is_overheard(self) -> bool:
+        """Whether it is a command that its group has read."""
+        return not (self.is_press or self.chat.private or self.event.ephemeral)
 
     @property
     def venue(self) -> Venue:
@@ -109,6 +115,9 @@ class Request:
         seat = table.seat(self.person.id)
         is_loaded = self.work.ctx.availability(seat.player).load >= limits.BUSY_FOR_HIDDEN
         if is_loaded and not self.traits.hidden_is_free:
+            return ""
+        must_wait = not self.is_in_hidden and table.turn_of(seat.player) is None
+        if must_wait and self.traits.hidden_counts_in_group:  # the player on turn needs those calls
             return ""
         is_at_home = seat.chat == self.chat.id and table.venue_of(seat.chat) == self.venue
         return self.event.hidden if is_at_home and sees_group(table, self.work.ctx, seat) else ""

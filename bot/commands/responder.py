@@ -13,11 +13,13 @@ from bot.commands import dispatch
 from bot.commands.forget import is_erasing
 from bot.commands.reply import Later, Reply, Routed, refusal, route
 from bot.commands.request import AdminUnknown
+from bot.commands.talk_or_move import is_a_move
 from bot.config.limits import ERASURES_PER_MINUTE, EVENTS_PER_MINUTE, EventCounter
 from bot.delivery.fitting import fit
 from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import BrokenTable, UnitOfWork
 from bot.messages import stamps
+from bot.messages.content import NO_PICTURE
 from bot.monitoring import metrics
 from bot.monitoring.guard import guarded
 from bot.pictures.renderer import Renderer
@@ -52,6 +54,8 @@ class Responder:
 
     async def handle(self, event: Command | Press) -> Answer:
         platform = self._platforms[event.place.platform]
+        if platform.traits.hides_commands and isinstance(event, Command):
+            event = replace(event, ephemeral=True)
         try:
             return await self._serve(event, platform)
         except DamagedDatabase:
@@ -68,9 +72,13 @@ class Responder:
             metrics.ERRORS.labels("command").inc()
             log.exception("a command failed", extra={"platform": platform.name})
             trouble = _("Something went wrong on my side. `/table` shows how things stand.")
+        if isinstance(event, Command) and event.may_be_talk:
+            return Answer()  # talk needs no apology, and a move that was not made shows as that
         return _at_once(event, trouble)._replace(stored=False)
 
     async def _serve(self, event: Command | Press, platform: Platform) -> Answer:
+        if isinstance(event, Command) and await self._is_talk(event):
+            return Answer()
         excess, too_fast = self._excess(event)
         if excess > 1:  # they have been told, and the database is spared
             return _unobtrusively(event, too_fast, platform)
@@ -90,12 +98,18 @@ class Responder:
             return routed.answer
         editable, now = routed.answer.replaces, self._transactions.clock.source.wall()
         content = stamps.stamp(routed.content, self._transactions.worker.generation)
+        if event.ephemeral and not (event.place.private or platform.traits.hidden_has_pictures):
+            content.picture = NO_PICTURE
         messages = await fit(content, platform, self._renderer, now, editable=editable)
-        if platform.traits.answers_directly:
+        if event.ephemeral or platform.traits.takes_messages(event):
             return routed.answer._replace(messages=tuple(messages))
         with suppress(DeliveryError):  # it cannot wait in the outbox, so it gets one try
             await platform.send(event.place, messages[0], event.id[-25:])
         return routed.answer
+
+    async def _is_talk(self, command: Command) -> bool:
+        looking = partial(is_a_move, reply=command)
+        return command.may_be_talk and not await self._transactions.run(looking)
 
     async def _finish(
         self, deferred: dispatch.Deferred, event: Event, platform: Platform
@@ -146,7 +160,7 @@ def _think(later: Later) -> Reply:
 def _unobtrusively(event: Event, text: Text, platform: Platform) -> Answer:
     """A toast or a hidden reply, and nothing where the whole chat would have to read it."""
     answer = _at_once(event, text)
-    return answer if platform.traits.answers_directly else answer._replace(messages=())
+    return answer if platform.traits.takes_messages(event) else answer._replace(messages=())
 
 
 def _at_once(event: Event, text: Text) -> Answer:

@@ -1,6 +1,6 @@
 """How things stand: my hand, the table, and all my tables."""
 
-from bot.commands.reply import Reply, ack, brief
+from bot.commands.reply import Reply, ack, brief, toast_of
 from bot.commands.request import Request
 from bot.messages import actions, buttons, lobby, standings
 from bot.messages.board import Board
@@ -26,17 +26,23 @@ def hand(request: Request) -> Reply:
         return brief(_("You hold no cards just now. They come with the next deal."))
     seat, hidden = table.seat(person), request.hidden_at(table)
     if hidden:
-        request.manager.play_in_group(table.id, person, hidden, is_new=not request.is_ephemeral)
+        request.manager.play_in_group(table.id, person, hidden, is_new=not request.is_in_hidden)
     if request.traits.answers_directly and not request.chat.private:
         draft = Board(table, request.work.ctx).private(seat)
         # Drawing would delay the answer. A hidden hand that is kept up gets its picture next.
         draft = draft._replace(picture=()) if request.is_press or hidden else draft
-        return Reply(draft, "secret", replaces=request.is_ephemeral, opens_hidden=bool(hidden))
+        return Reply(draft, "secret", replaces=request.is_in_hidden, opens_hidden=bool(hidden))
     if hidden:
-        where = _("Your hand will appear below, for you alone, or else in our private chat.")
-        return brief(where)._replace(opens_hidden=True)
+        return Reply(_while_it_opens(request, table), "secret", "ack", opens_hidden=True)
     request.manager.play_in_private(table.id, person)
     return ack(_("Here is your hand."))._replace(audience="secret", opens_chat=f"t{table.id}")
+
+
+def _while_it_opens(request: Request, table: Table) -> Draft:
+    """It has the cards, if a toast has room for them, as the hidden message may never show."""
+    where = _("Your hand will appear below, for you alone, or else in our private chat.")
+    both = [Board(table, request.work.ctx).cards(table.seat(request.person.id)), where]
+    return Draft(both if toast_of(Draft(both), request.person, request.chat) else [where])
 
 
 def peek(request: Request, _button: actions.Peek) -> Reply:

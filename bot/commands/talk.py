@@ -16,7 +16,7 @@ def say(request: Request) -> Reply:
     if len(request.text) > limits.LONGEST_TALK:
         raise Refusal(_("That is over {most} characters. Send less.", most=limits.LONGEST_TALK))
     # Where a command is hidden from its group, that group needs the words as well.
-    is_heard = request.chat.private or not (request.is_press or request.traits.hides_commands)
+    is_heard = request.chat.private or request.is_overheard
     return _carry(request, request.text, is_heard)
 
 

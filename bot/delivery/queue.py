@@ -24,6 +24,13 @@ class Job:
     failing_since: float | None = None
     bugs: int = 0
 
+    @property
+    def handle(self) -> str:
+        """Of the hidden message that is to show it."""
+        with suppress(ValueError):  # unreadable content fails alone, in its turn
+            return Content.load(self.entry.content).hidden
+        return ""
+
 
 class ChatQueue:
     """Unless calls are `rationed`, it keeps the order of arrival."""
@@ -55,10 +62,8 @@ class ChatQueue:
         for message in messages:
             self.put_back(Job(entry, after.order, due, [], [message]))
 
-    def most_urgent(self, rank: Callable[[Job], float]) -> Job:
-        if not self._rationed:
-            return self.jobs[0]
-        return min(self.jobs, key=lambda job: (rank(job), job.order))
+    def most_urgent(self, jobs: list[Job], rank: Callable[[Job], float]) -> Job:
+        return min(jobs, key=lambda job: (rank(job), job.order)) if self._rationed else jobs[0]
 
     def first_before(self, job: Job) -> Job:
         """The job, or one that it must not overtake, as a prompt does not overtake a settlement."""

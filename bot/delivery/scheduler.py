@@ -105,6 +105,9 @@ class Scheduler:
             self._start(chat, call)
         else:  # a chat that has just been served goes behind all that were due by then
             self._ready[chat] = max(call.due, chat.called_at), next(self._arrivals)
+            if call.changes_in:
+                loop = asyncio.get_running_loop()
+                chat.timer = loop.call_later(call.changes_in, self._go_on, chat)
 
     def _go_on(self, chat: _Chat) -> None:
         self._consider(chat)

@@ -63,6 +63,7 @@ class Call(NamedTuple):
     due: float
     wait: float  # for the chat's own limits
     is_free: bool  # it uses none of the platform's allowance
+    changes_in: float = 0  # seconds, after which a more urgent call stops waiting
 
 
 class ChatSender:
@@ -78,22 +79,32 @@ class ChatSender:
         self._queue.add(entry)
 
     def next_call(self) -> Call | None:
-        queue, pace = self._queue, self._pace
-        if not queue.jobs:
-            return None
-        urgent = queue.most_urgent(self._rank)
-        if self._is_free(urgent):
-            wait = max(pace.held_for, min(self._cpu_wait(urgent), _LOOK_AGAIN))
-            return Call(urgent, urgent.due, wait, is_free=True)
-        job = queue.first_before(urgent)
-        own_wait = 0 if job.stale else max(pace.wait(job.entry), pace.members_wait(job.entry))
-        return Call(job, urgent.due, max(own_wait, pace.held_for), self._is_free(job))
+        """A call that the chat's allowance holds back holds up none that does without it."""
+        lanes: dict[bool, list[Job]] = {}
+        for job in self._queue.jobs:
+            lanes.setdefault(self._bypasses_chat(job), []).append(job)
+        calls = sorted(map(self._next_among, lanes.values()), key=_soonest)
+        if len(calls) > 1 and calls[1].due < calls[0].due:
+            return calls[0]._replace(changes_in=calls[1].wait)
+        return calls[0] if calls else None
 
     def take(self, call: Call) -> None:
         """From now on nothing merges with its job, until `make` has ended."""
         self._queue.jobs.remove(call.job)
-        if not call.is_free and not call.job.stale:
+        if not (call.is_free or call.job.stale or self._bypasses_chat(call.job)):
             self._pace.spend(call.job.entry)
+
+    def _next_among(self, jobs: list[Job]) -> Call:
+        queue, pace = self._queue, self._pace
+        urgent = queue.most_urgent(jobs, self._rank)
+        if self._is_free(urgent):
+            wait = max(pace.held_for, min(self._cpu_wait(urgent), _LOOK_AGAIN))
+            return Call(urgent, urgent.due, wait, is_free=True)
+        if self._bypasses_chat(urgent):
+            return Call(urgent, urgent.due, pace.held_for, is_free=False)
+        job = queue.first_before(urgent)
+        own_wait = 0 if job.stale else max(pace.wait(job.entry), pace.members_wait(job.entry))
+        return Call(job, urgent.due, max(own_wait, pace.held_for), self._is_free(job))
 
     async def make(self, call: Call) -> None:
         job = call.job
@@ -118,7 +129,8 @@ class ChatSender:
         if job.stale:
             return await self._delete(job, call.is_free)
         if job.entry.action == "hide":
-            return await self._show_hidden(job)
+            await self._show_hidden(job)
+            return True
         if job.entry.action == "check":
             with self._services.reach.calling(self._chat_id):
                 await self._platform.check()
@@ -130,18 +142,21 @@ class ChatSender:
         if job.entry.action == "check":  # one that is given up must not hold its table for ever
             return Checked(self._chat_id, number, job.failing_since is not None and not has_failed)
         surface = surface_in(slot)
-        is_unsure = surface == "call" or (
-            surface == "hidden" and not self._platform.traits.hidden_is_confirmed
+        is_unsure = surface in ("hidden", "call")
+        is_sure = not is_unsure or (
+            surface == "hidden" and self._platform.traits.hidden_is_confirmed
         )
         outcome: Literal["shown", "sent", "refused"] = (
-            "refused" if has_failed else "sent" if is_unsure else "shown"
+            "refused" if has_failed else "shown" if is_sure else "sent"
         )
-        owner = player_in(slot) if surface in ("hidden", "call") else self._chat_id
+        owner = player_in(slot) if is_unsure else self._chat_id
         return Receipt(surface, owner, number, outcome)
 
     def _rank(self, job: Job) -> float:
         if self._is_free(job):
             return job.due + _AHEAD if self._cpu_wait(job) else job.due - _AHEAD
+        if self._bypasses_chat(job):
+            return job.due
         if self._pace.members_wait(job.entry):
             return float("inf")
         return job.due + self._pace.members_debt(job.entry)
@@ -158,9 +173,18 @@ class ChatSender:
         if job.stale:
             return self._platform.is_free(job.stale[0])
         if job.entry.action == "hide":
-            return self._platform.traits.hidden_is_free
+            traits = self._platform.traits
+            if traits.hidden_counts_in_group:  # one that is too late to open must waste nothing
+                return self._platform.is_free(job.handle)
+            return traits.hidden_is_free
         target = self._edit_target(job)
         return self._needs_no_call(job) or bool(target and self._platform.is_free(target))
+
+    def _bypasses_chat(self, job: Job) -> bool:
+        """Whether it is a hidden message that uses only the platform's overall allowance."""
+        traits = self._platform.traits
+        is_hidden = job.entry.action == "hide"
+        return is_hidden and not (traits.hidden_is_free or traits.hidden_counts_in_group)
 
     def _needs_no_call(self, job: Job) -> bool:
         action = job.entry.action
@@ -218,13 +242,13 @@ class ChatSender:
         self._conclude(job, job.sent)
         return True
 
-    async def _show_hidden(self, job: Job) -> bool:
+    async def _show_hidden(self, job: Job) -> None:
         services, content = self._services, self._content(job)
         now, place, message = services.clock.source.wall(), self._place(job), None
         if content.spans:
             message = await fit_hidden(content, self._platform, services.renderer, now)
         with services.reach.calling(self._chat_id):
-            return await self._platform.show_hidden(place, content.hidden, message)
+            await self._platform.show_hidden(place, content.hidden, message)
 
     def _content(self, job: Job) -> Content:
         entry, content = job.entry, Content.load(job.entry.content)
@@ -277,7 +301,7 @@ class ChatSender:
                 return True
             case ChatMoved() | MessageGone() | Rejected() | Unreachable() if entry.action == "hide":
                 if entry.slot:
-                    receipts.lost_hidden.add((entry.slot, Content.load(entry.content).hidden))
+                    receipts.lost_hidden.add((entry.slot, job.handle))
                 return True
             case MessageGone() if not job.must_post:
                 job.must_post = True
@@ -331,3 +355,7 @@ class ChatSender:
 
     def _finish(self, rows: list[Entry]) -> None:
         self._services.receipts.finished += [row.id for row in rows]
+
+
+def _soonest(call: Call) -> tuple[float, float, int]:
+    return call.wait, call.due, call.job.order

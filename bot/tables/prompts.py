@@ -108,7 +108,9 @@ def receive(table: Table, ctx: Context, receipt: Receipt) -> None:
                 turn.alarms["review"] = ctx.now
             continue
         _start(ctx, turn)
-        if receipt.outcome == "shown" and turn.due_on is None:
+        if receipt.surface == "call" and "hidden" in turn.passed_over:
+            _renew(table, ctx, turn)
+        elif receipt.outcome == "shown" and turn.due_on is None:
             _renew(table, ctx, turn)
             turn.due_on = ctx.moment.to_wall(turn.deadline(ctx.now))
         if allowances.shows_wrong_deadline(table, ctx, turn):

@@ -71,6 +71,13 @@ def test_a_reply_to_the_bot_is_for_it_if_it_has_a_slash():
     assert replies == [("plya", ""), None]
 
 
+@pytest.mark.parametrize(
+    ("line", "read"), [(" 8个3\n", ("move", "8个3")), ("/play@other_bot", None), ("", None)]
+)
+def test_bare_words_in_a_reply_may_be_a_move(line, read):
+    assert typed.read_reply(line) == read
+
+
 @given(st.lists(st.sampled_from([*"/／、@ \n水?", "play", "帮助", US]), max_size=6))
 def test_nothing_in_private_goes_unread(parts):
     line = "".join(parts)

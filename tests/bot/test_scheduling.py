@@ -47,7 +47,7 @@ def order_of(*entries):
         entry = Entry(number, 1, "", "update", 0, name, priority, 0, at, Place("p", "c"), None)
         queue.add(entry._replace(**dict(*more)))
     while queue.jobs:
-        job = queue.first_before(queue.most_urgent(lambda job: job.due))
+        job = queue.first_before(queue.most_urgent(queue.jobs, lambda job: job.due))
         queue.jobs.remove(job)
         queue.drop_outdated_by(job)
         sent.append(job.entry.content if job.entry.action != "retract" else "deleted")

@@ -11,7 +11,7 @@ from tests.support.discord.channels import Channel, Messages
 from tests.support.discord.gateway import GUILDS, Gateway
 from tests.support.discord.interactions import COMMAND, PRESS, Interactions
 from tests.support.discord.rest import Rest
-from tests.support.standin import StandIn
+from tests.support.standin import Posted, StandIn
 
 _YEAR_2026 = 347_155_200_000  # in milliseconds since Discord's epoch
 _BUTTON, _STRING_OPTION = 2, 3
@@ -109,6 +109,10 @@ class DiscordStandIn(StandIn):
         self.accounts[user.id], self.names[user.id] = user, user.name
         return self._add(Channel(self.new_id("channel"), f"{user.name}'s private chat", user))
 
+    def lose(self, hidden):
+        """Its reader dismisses it, or reloads. Only their app knows, so edits go on succeeding."""
+        hidden.only_for.inbox[hidden.only_for.inbox.index(hidden)] = Posted("", hidden.chat)
+
     def enable_activities(self):
         self.entry_point = payloads.entry_point()
 
@@ -155,7 +159,11 @@ class DiscordStandIn(StandIn):
         data = {"custom_id": button.data, "component_type": _BUTTON}
         return await self.interactions.deliver(user, message.chat, PRESS, data, message)
 
-    async def deliver_chatter(self, user, chat, text):
+    async def reply(self, user, message, text):
+        self.note(message.chat, f"{user.name}: {text}")
+        await self.deliver_chatter(user, message.chat, text, message)
+
+    async def deliver_chatter(self, user, chat, text, reply_to=None):
         """Without the privileged intent, a bot reads only its DMs and what mentions it."""
         self.messages.reopen(chat)
         mentions_bot = f"<@{payloads.BOT_ID}>" in text
@@ -168,6 +176,9 @@ class DiscordStandIn(StandIn):
             {"member": payloads.member(nick=user.nicknames.get(chat.guild))} if chat.guild else {}
         )
         raw |= {"content": text} if mentions_bot or not chat.guild else {}
+        if reply_to:  # which pings its author
+            reference = {"message_id": reply_to.id, "channel_id": chat.id}
+            raw |= {"content": text, "mentions": [payloads.BOT], "message_reference": reference}
         user.last_typed = raw
         for _ in range(2 if self.take_fault("event", chat) else 1):
             self.messages.announce("MESSAGE_CREATE", chat, raw)

@@ -30,10 +30,6 @@ class Ephemeral:
     def allow(self, cause, user, chat):
         self._causes[cause] = Cause(user, chat.root, time.monotonic())
 
-    def lose(self, message):
-        """As when its reader's app restarts. Edits go on succeeding."""
-        self.server.remove(message)
-
     def open(self, p, chat, content):
         server, wanted = self.server, p["ephemeral_message_parameters"]
         reader = server.people[wanted["receiver_user_id"]]

@@ -138,6 +138,10 @@ class TelegramStandIn(StandIn):
         member |= {"is_member": True, "can_react_to_messages": False, "until_date": 0}
         await self.change_membership(chat, by, status="restricted", **member | rights)
 
+    def lose(self, hidden):
+        """As when its reader's app restarts. Edits go on succeeding."""
+        self.remove(hidden)
+
     def promote_bot(self, group):
         rights = required_flags(ChatMemberAdministrator)
         group.bot_member = rights | {"status": "administrator", "user": ME}
@@ -166,6 +170,9 @@ class TelegramStandIn(StandIn):
             self.ephemeral.allow(number, user, chat)
         user.last_typed = self.written(user, chat, line, 0 if is_ephemeral else None) | extra
         return await self.push(message=user.last_typed)
+
+    async def reply(self, user, message, text):
+        await user.command(message.chat, text, reply_to=message)
 
     async def deliver_edit(self, user, chat, text):
         edit = {"text": text, "entities": [], "edit_date": int(time.time())}
