@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.commands import learn, status
+from bot.commands import learn, stand_in, status
 from bot.commands.pad import handlers as pad
 from bot.commands.reply import SILENCE, Later, Reply, ack, refusal
 from bot.commands.request import Request
@@ -62,6 +62,8 @@ def typed(request: Request) -> Reply:
         return learn.typed(request)
     if is_in_private and pad.takes_bare_text(request):
         return pad.pad(request)
+    if answer := stand_in.typed(request):
+        return answer
     is_overheard = request.is_overheard
     # In public, which table is meant must not depend on who holds a secret decision.
     table = request.table(None if is_overheard else _waits_for(person))
