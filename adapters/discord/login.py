@@ -7,8 +7,8 @@ from bot.chat import Misconfigured
 
 BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. Open your application at "
-    "https://discord.com/developers/applications, choose Bot, then Reset Token, and put the new "
-    "token in .env. The application id, public key and client secret are not the token."
+    "https://discord.com/developers/applications, choose Bot, then Reset Token, and give the new "
+    "one to `paizhuo init`. The application id, public key and client secret are not the token."
 )
 _ENDPOINT_IS_SET = (
     "Discord sends this application's commands to a web address instead of to the bot. Clear "

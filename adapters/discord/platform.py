@@ -74,7 +74,7 @@ class DiscordPlatform(Platform):
         self._client = Client(host, self._logins, Connector(self._proxies))
         self._client.shard_ids = self._shard_ids
         self._client.registers_commands = self._registers_commands
-        self._sender = Sender(self._client, host)
+        self._sender = Sender(self._client, host, pacing=self.traits.is_rationed)
         return self._client
 
     async def serve(self, host: EventHandler) -> None:

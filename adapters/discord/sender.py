@@ -24,20 +24,24 @@ from bot.chat import (
     SlowDown,
     Unreachable,
 )
+from bot.delivery.allowance import Allowance
 
 T = TypeVar("T")
 Channel = discord.PartialMessageable
 Call = Callable[[Channel], Awaitable[T]]
 
 _CALL_SECONDS, _CHECK_SECONDS = 15, 2
+_REQUESTS_PER_SECOND = 48
 _CACHED = 10_000
 
 
 class Sender:
-    def __init__(self, client: Client, host: EventHandler) -> None:
+    def __init__(self, client: Client, host: EventHandler, *, pacing: bool) -> None:
         self._client = client
         self._host = host
         self._limited_until = 0.0
+        # The host spaces its own calls, but a first DM takes one more to open its channel.
+        self._allowance = Allowance(1 / _REQUESTS_PER_SECOND if pacing else 0, burst=2)
         self._dm_channels: LRUCache[str, int] = LRUCache(_CACHED)
         self._file_names: LRUCache[int, str] = LRUCache(_CACHED)  # by message
 
@@ -149,6 +153,10 @@ class Sender:
     async def _request(self, call: Callable[[], Awaitable[T]]) -> T:
         if (seconds := self._limited_until - time.monotonic()) > 0:
             raise SlowDown(seconds)
+        wait = self._allowance.wait()
+        self._allowance.spend()
+        if wait:
+            await asyncio.sleep(wait)
         try:
             async with self._within_the_session():
                 with single_try():

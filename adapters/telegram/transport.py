@@ -16,7 +16,7 @@ from bot.chat import Misconfigured
 OFFICIAL_API = "https://api.telegram.org"
 TOKEN_REMEDY = (
     "Send /mybots to @BotFather, choose the bot and API Token, and copy the whole token "
-    "(digits, a colon, then letters) into TELEGRAM_TOKEN."
+    "(digits, a colon, then letters) into `paizhuo init`."
 )
 
 _READ_SECONDS = 15.0

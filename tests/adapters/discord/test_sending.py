@@ -87,6 +87,18 @@ async def test_a_dm_channel_is_opened_once_across_restarts(server, host, mei):
     assert (mei.dm.text, server.calls["open_dm"]) == ("a\na\nb\nb", 1)
 
 
+async def test_opening_dm_channels_counts_towards_the_overall_limit(server, host):
+    server.flood_limits = True
+    async with serving(server, host, pacing=True) as platform, asyncio.TaskGroup() as sending:
+        await asyncio.sleep(1)  # logging in took calls too
+        for number in range(60):
+            sending.create_task(
+                platform.send(place(server.user("Jon").dm), text("hi"), str(number))
+            )
+            await asyncio.sleep(1 / platform.traits.calls_per_second)
+    assert (server.calls["send"], server.flood_refusals) == (60, 0)
+
+
 async def test_a_dm_channel_of_an_earlier_bot_is_replaced(platform, host, mei):
     host.private_channels[mei.id] = "1234"
     await platform.send(place(mei.dm), text("hello"), "k")
