@@ -160,8 +160,9 @@ class Conversation:
         self._ends_with_table = False
 
     async def _send(self, name: str, text: str) -> Answer:
+        place, actor = self._place, self._actor
         self._answer = await self._host.handle(
-            Command(id=_new_id(), place=self._place, actor=self._actor, name=name, text=text)
+            Command(id=_new_id(), place=place, actor=actor, name=name, text=text, ephemeral=True)
         )
         return self._answer
 

@@ -18,7 +18,6 @@ class TerminalPlatform(Platform):
         button_rows=100,
         buttons_per_row=100,
         answers_directly=True,
-        hides_commands=True,
         user_opens_private_chat=False,
         pictures=False,
     )
