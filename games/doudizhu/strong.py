@@ -1,9 +1,10 @@
-"""The strong player's cards: it takes a win that it can prove, and otherwise asks its network."""
+"""The strong player's cards: a win that it can prove, or what its network and a search prefer."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from games.doudizhu import endgame
 from games.doudizhu.arranging import groups, worthwhile
 from games.doudizhu.blunders import sensible
 from games.doudizhu.counting import wins_by_force
@@ -12,6 +13,10 @@ from games.doudizhu.plays import Play, answers
 from games.doudizhu.policy import network
 from games.doudizhu.policy.bodies import Array, number_of
 from games.doudizhu.policy.positions import Moves, Positions
+
+# The search sees all the cards of a guess, and so trusts a partner too much and a bluff too little.
+# It only chooses among the network's favourites, and must overcome the gap between their scores.
+_SEARCHED, _CLOSE, _TRUST = 3, 8, 0.02
 
 
 def play(hand: int, memory: Memory) -> Play | None:
@@ -25,7 +30,15 @@ def play(hand: int, memory: Memory) -> Play | None:
     ]
     if sure:
         return max(sure, key=lambda move: (_bombs_to_come(move, hand), move.size))
-    return moves[int(scores(hand, memory, moves).argmax()) if len(moves) > 1 else 0]
+    if len(moves) == 1:
+        return moves[0]
+    liked = dict(zip(moves, scores(hand, memory, moves).tolist(), strict=True))
+    best, *others = sorted(liked, key=liked.__getitem__, reverse=True)[:_SEARCHED]
+    close = [best, *(move for move in others if liked[move] > liked[best] - _CLOSE)]
+    if len(close) > 1 and (chances := endgame.chances(hand, memory, close)):
+        worth = [chance + _TRUST * liked[move] for move, chance in zip(close, chances, strict=True)]
+        return close[worth.index(max(worth))]
+    return best
 
 
 def scores(hand: int, memory: Memory, moves: Sequence[Play | None]) -> Array:

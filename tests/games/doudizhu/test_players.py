@@ -1,11 +1,12 @@
+from copy import copy
 from random import Random
 
 import numpy as np
 import pytest
 
-from games.doudizhu import GAME, strong
+from games.doudizhu import GAME, endgame, strong
 from games.doudizhu.arranging import groups, worthwhile
-from games.doudizhu.plays import ALL_CARDS, PLAYS, answers, leads, pack, spell
+from games.doudizhu.plays import ALL_CARDS, PLAYS, answers, leading_moves, leads, pack, spell
 from games.options import read_options
 from games.simulation import Match, play_match
 from games.text import plain
@@ -145,3 +146,36 @@ def test_the_trainers_gradients_teach_a_network():
     for _step in range(150):
         network.climb(wanted - network(positions, moves, of), 0.02)
     assert network(positions, moves, of) == pytest.approx(wanted, abs=0.2)
+
+
+def test_the_endgame_solver_agrees_with_trying_everything_in_the_engine():
+    def wins(state, move):
+        [seat], later = state.waiting, copy(state)
+        later.hands, later.counts, later.events = state.hands[:], state.counts[:], []
+        later.make(move)
+        if not later.waiting:
+            return True
+        is_partner = 0 not in (seat, *later.waiting)
+        return any(wins(later, answer) for answer in later.legal) == is_partner
+
+    dice, solver, found = Random(0), endgame.Solver(), set()
+    for _ending in range(40):
+        state, cards = after(moves="0 bid 3"), dice.sample("333344455566BR", 9)
+        state.hands, state.counts = [pack(cards[seat::3]) for seat in range(3)], [3, 3, 3]
+        state.legal = leading_moves(state.hands[0])
+        while state.waiting:
+            [seat], move = state.waiting, dice.choice(state.legal)
+            hands = (*state.hands[seat:], *state.hands[:seat])
+            has_passed = state.owner == (seat + 1) % 3
+            solved = solver.wins(PLAYS.get(move), hands, seat, state.to_beat, has_passed)
+            assert solved == wins(state, move)
+            found.add(solved)
+            state.make(move)
+    assert found == {True, False}
+
+
+def test_the_search_knows_that_the_landlord_holds_what_it_took():
+    hand, memory = ending("3K", "45", "6Q", "3")
+    [guessing] = endgame.chances(hand, memory, [PLAYS["play 5"]])
+    memory.stock, memory.moves = pack("K"), []
+    assert endgame.chances(hand, memory, [PLAYS["play 5"]]) == [0] and guessing > 0
