@@ -43,7 +43,7 @@ class DouDizhu(Game[State, DouDizhuView]):
     players = PLAYERS
 
     turn_seconds = 45
-    plans = (Plan("pass", _("Pass when I have no answer"), _pass_if_beaten, is_discreet=True),)
+    plans = (Plan("pass", _("Pass when I have no answer"), _pass_if_beaten, default=True),)
     figures = FIGURES
     lesson = LESSON
 

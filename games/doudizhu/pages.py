@@ -49,8 +49,8 @@ _TIPS = Page(
         ),
         _("You can type a move: `333 10`, `5-9`, `pair K`, `rocket`, `pass`."),
         _(
-            "You can have me pass for you whenever you have no answer. I wait about as long as"
-            " you would, so that nobody can tell."
+            "When you have no answer I pass for you, after about as long as you would take, so"
+            " that nobody can tell. **Automatic moves** turns that off."
         ),
         _("If your time runs out you pass, or lead your lowest rank."),
     ),
