@@ -84,9 +84,8 @@ class Composer:
 
     def label(self, move: str) -> Text:
         """A legal move in the words of its buttons."""
-        if move in self._labels:
-            return self._labels[move]
-        return _spelled(self._presenter.taps(self._view, move))
+        label = self._labels.get(move) or self._presenter.label(self._view, move)
+        return label or _spelled(self._presenter.taps(self._view, move))
 
     def route(self, move: str, start: str = FRONT) -> list[Key]:
         """The keys that make a move without going back. Empty if there are none."""

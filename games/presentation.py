@@ -122,6 +122,10 @@ class Presenter(ABC, Generic[V]):
         """
         return move.split()
 
+    def label(self, view: V, move: str) -> Text:
+        """How a hint names a move that is none of the `choices`. By default it lists the `taps`."""
+        return ""
+
     def board_choices(self, view: V) -> Sequence[Choice]:
         """Up to 15 moves that the board offers to every awaited seat, from the public view."""
         return ()

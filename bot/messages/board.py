@@ -69,7 +69,7 @@ class Board:
         others += buttons.nudge(table)
         if peek_label := self.presenter.peek_label:
             others.insert(0, DraftButton(peek_label, actions.Peek(table.id), primary=True))
-        elif group.platform in self.ctx.unsure_hidden and not (table.slow or group.private):
+        elif self.ctx.links.get(group.platform) and not (table.slow or group.private):
             others.append(DraftButton(_("Peek at my cards"), actions.Peek(table.id)))
         if table.paused:
             others.append(buttons.command(_("Resume"), "resume", table.id))

@@ -14,6 +14,7 @@ def composer_of(moves, one_tap=(), *, confirms=True):
     presenter = SimpleNamespace(
         choices=lambda view, legal, scene: [[Choice(f"[{move}]", move)] for move in one_tap],
         taps=lambda view, move: move.split(),
+        label=lambda view, move: "",
         confirms_taps=confirms,
     )
     return Composer(presenter, None, moves, None)
