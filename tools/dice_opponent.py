@@ -19,7 +19,7 @@ from games.dice.features import CODES, Array, Features, Sight, features
 from games.dice.house import House
 from games.dice.network import Weights, forward, shares, softmax
 from games.dice.rules import Hand
-from games.dice.strong import draw, mix
+from games.dice.strong import draw, network_mix
 from games.dice.view import DiceView
 from games.game import Player
 from tools.dice_learning import Learner, Setting, backward, deal, forfeits, gradients, play
@@ -90,7 +90,7 @@ def share_against_player(
 
 
 def as_player(weights: Weights) -> Player[DiceView]:
-    return lambda view, legal, dice: draw(mix(view, weights), dice)
+    return lambda view, legal, dice: draw(network_mix(view, weights), dice)
 
 
 def imitate(

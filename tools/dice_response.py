@@ -8,7 +8,7 @@ response ends the hand. The figure is therefore one that it really gets, and ris
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from heapq import nlargest
 from itertools import product
 from typing import NamedTuple, TypeAlias
@@ -17,8 +17,9 @@ import numpy as np
 
 from games.dice.bids import ACCEPT, COUNTER, FACES, STAKES, Bid, lowest_bids
 from games.dice.features import BIDS, CODES, Array, Sight, features
-from games.dice.network import Weights, shares
+from games.dice.network import Weights, shares, weights_for
 from games.dice.odds import at_least
+from games.dice.strategy import solved
 from tools.dice_learning import Setting
 
 Bids: TypeAlias = tuple[Bid, ...]
@@ -42,9 +43,27 @@ Player: TypeAlias = Callable[["Duel", Sequence[Bids], Array], Sequence[Mix]]
 @cache
 def hands_of(size: int) -> tuple[list[Dice], Array, Array]:
     """Each hand, its chance, and how many of its dice show each face."""
-    ways = Counter(tuple(sorted(roll)) for roll in product(FACES, repeat=size))
+    ways = Counter(tuple(sorted(roll)) for roll in product(sorted(FACES), repeat=size))
     faces = np.array([[hand.count(face) for hand in ways] for face in FACES])
     return list(ways), np.array(list(ways.values()), np.float32) / 6**size, faces
+
+
+def strong_player(duel: "Duel", sequences: Sequence[Bids], hands: Array) -> list[Mix]:
+    """As `games.dice.strong.mix` does, but for many hands at once."""
+    look_up = partial(
+        solved, counts=duel.counts, has_zhai=duel.setting.has_zhai, has_chop=duel.setting.has_chop
+    )
+    mixes = {}
+    for bids in sequences:
+        if found := look_up(bids):
+            after = (look_up((*bids, bid)) for bid in found.raises if duel.setting.has_chop)
+            counters = np.zeros_like(found.shares)
+            for place, later in enumerate(after):
+                counters[place] = later.counters
+            mixes[bids] = Mix(found.raises, found.shares[:, hands], counters[:, hands])
+    if rest := [bids for bids in sequences if bids not in mixes]:
+        mixes |= zip(rest, network_player(weights_for(2))(duel, rest, hands), strict=True)
+    return [mixes[bids] for bids in sequences]
 
 
 def network_player(weights: Weights) -> Player:

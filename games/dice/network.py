@@ -11,7 +11,7 @@ from games.dice.features import RAISES, Array, Features
 
 Weights: TypeAlias = Mapping[str, Array]
 
-FOLDER = Path(__file__).parent / "weights"  # written by tools/train_dice.py
+FOLDER = Path(__file__).parent / "weights"  # written by tools/train_dice.py and solve_dice.py
 RAREST = 0.03  # of the likeliest move's share. Rarer moves are slips that training has not ended
 
 

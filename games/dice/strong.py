@@ -1,14 +1,15 @@
-"""Mixes its moves as a network learned to in self-play, so that its bids do not show its dice."""
+"""Mixes its moves, so that its bids do not show its dice: by a solved table, or by a network."""
 
 from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 
-from games.dice.bids import ACCEPT, CHALLENGE, CHOP, COUNTER, STAKES, meant, printed
-from games.dice.features import BIDS, CODES, Sight, features
+from games.dice.bids import ACCEPT, CHALLENGE, CHOP, COUNTER, STAKES, Bid, meant, printed
+from games.dice.features import BIDS, CODES, Array, Sight, features
 from games.dice.network import Weights, shares, weights_for
 from games.dice.odds import chance_true
+from games.dice.strategy import HANDS, solved
 from games.dice.view import DiceView
 
 _SOUND = 0.15  # a review lets this many more forfeits pass, by the odds
@@ -22,20 +23,24 @@ def draw(moves: dict[str, float], dice: Random) -> str:
     return dice.choices(list(moves), list(moves.values()))[0]
 
 
-def mix(view: DiceView, weights: Weights | None = None) -> dict[str, float]:
+def mix(view: DiceView) -> dict[str, float]:
     """The moves that it makes here, each with how often."""
-    weights = weights or weights_for(len(view.counts))
+    found = solved(view.bids, view.counts, view.house.zhai, view.house.chop)
+    # Past the table's highest bid, five of a kind can still raise.
+    if found is None or (not found.raises and view.dice.count(view.dice[0]) == len(view.dice)):
+        return network_mix(view, weights_for(len(view.counts)))
+    hand = HANDS[view.dice]
     if view.doubt:
-        counter = _counter_rate(view, weights)
-        return {move: rate for move, rate in ((ACCEPT, 1 - counter), (COUNTER, counter)) if rate}
+        return _answers(float(found.counters[hand]))
+    return _moves(view, found.raises, found.shares[:, hand])
+
+
+def network_mix(view: DiceView, weights: Weights) -> dict[str, float]:
+    if view.doubt:
+        return _answers(_counter_rate(view, weights))
     seen = features(Sight.of([view]))
-    rates = shares(weights, seen)[0][:, 0].tolist()
-    moves = [*(BIDS[code] for code in seen.raises[:, 0].tolist()), CHALLENGE, CHOP]
-    return {
-        move if isinstance(move, str) else printed(move, view.bid): rate
-        for move, rate in zip(moves, rates, strict=True)
-        if rate
-    }
+    raises = [BIDS[code] for code in seen.raises[:, 0].tolist()]
+    return _moves(view, raises, shares(weights, seen)[0][:, 0])
 
 
 def regret(view: DiceView, made: str, advised: str) -> float:
@@ -44,8 +49,17 @@ def regret(view: DiceView, made: str, advised: str) -> float:
     return added if added > _SOUND and made not in mix(view) else 0
 
 
+def _moves(view: DiceView, raises: Sequence[Bid], rates: Array) -> dict[str, float]:
+    moves = (*(printed(bid, view.bid) for bid in raises), CHALLENGE, CHOP)
+    return {move: rate for move, rate in zip(moves, rates.tolist(), strict=True) if rate}
+
+
+def _answers(counter: float) -> dict[str, float]:
+    return {move: rate for move, rate in ((ACCEPT, 1 - counter), (COUNTER, counter)) if rate}
+
+
 def _counter_rate(view: DiceView, weights: Weights) -> float:
-    """It settles this as it bids. A bid that it would not have weighed is a person's."""
+    """The network settles this as it bids. A bid that it would not have weighed is a person's."""
     assert view.bid
     if chance_true(view, view.bid) == 1:
         return 1

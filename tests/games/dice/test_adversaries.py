@@ -3,14 +3,19 @@
 import numpy as np
 import pytest
 
+from games.dice import GAME
+from games.dice.bids import Bid, printed
 from games.dice.features import features
 from games.dice.network import forward, weights_for
-from games.dice.strong import strong
+from games.dice.strategy import ALWAYS, CHALLENGES, remembered
+from games.dice.strong import mix, strong
+from tests.support.dice import BAR, after
 from tools import dice_opponent
 from tools.dice_learning import Setting, backward, deal, new_weights
 from tools.dice_opponent import as_player, share_against_network, share_against_player
-from tools.dice_response import Duel, network_player
+from tools.dice_response import Duel, hands_of, network_player, strong_player
 from tools.exploit_dice import never_looks
+from tools.solve_dice import Solver
 from tools.train_dice import FIRST, train
 
 pytestmark = pytest.mark.slow
@@ -21,9 +26,9 @@ def lot():
     return np.random.default_rng(0)
 
 
-def share_of_the_player(weights, setting, counts, search):
-    duels = (Duel(network_player(weights), setting, counts, seat) for seat in (0, 1))
-    ours, theirs = sum(list(duel.search(search))[-1][1] for duel in duels)
+def share_of_the_player(player, is_bar, counts=(5, 5)):
+    duels = (Duel(player, Setting(2, is_bar, is_bar), counts, seat) for seat in (0, 1))
+    ours, theirs = sum(list(duel.search(60))[-1][1] for duel in duels)
     return theirs / (ours + theirs)
 
 
@@ -50,10 +55,38 @@ def test_play_in_batches_comes_to_what_the_rules_do_and_training_gains(lot):
     assert share_against_network(trained, rival, settings, 4000, lot).mean < batched.mean - 0.3
 
 
-def test_a_response_farms_a_player_that_stops_mixing_its_moves_but_not_the_strong_one():
-    setting, weights = Setting(2), weights_for(2)
-    assert share_of_the_player(dice_opponent.decided(weights), setting, (5, 5), 20) > 0.6
-    assert share_of_the_player(weights, setting, (5, 5), 20) < 0.54
+def test_a_response_farms_a_player_that_stops_mixing_its_moves():
+    decided = network_player(dice_opponent.decided(weights_for(2)))
+    assert share_of_the_player(decided, is_bar=False, counts=(3, 3)) > 0.6
+
+
+@pytest.mark.parametrize("is_bar", [False, True])
+def test_a_short_search_finds_little_against_the_stored_table(is_bar):
+    assert share_of_the_player(strong_player, is_bar) < 0.52
+
+
+@pytest.mark.parametrize("moves", ["0 3 5", "0 3 5, 1 3 2 zhai, 0 6 5 fei", "0 8 5"])
+def test_the_response_faces_the_player_that_people_do(moves):
+    state = after("13556", "22455", moves=moves, **BAR)
+    view, duel = GAME.view(state, 1), Duel(strong_player, Setting(2, True, True), (5, 5), 1)
+    [found] = strong_player(duel, [view.bids], np.array([hands_of(5)[0].index(view.dice)]))
+    names = [*(printed(bid, view.bid) for bid in found.raises), "challenge", "chop"]
+    assert mix(view) == {n: rate for n, rate in zip(names, found.shares[:, 0], strict=True) if rate}
+
+
+def test_the_solver_soon_learns_to_challenge_what_is_unlikely(lot, tmp_path):
+    solver = Solver(has_zhai=False, has_chop=False)
+    for number in range(1, 16):
+        solver.round(number, lot)
+    solver.save(tmp_path / "table.npz")
+    table = np.load(tmp_path / "table.npz")
+
+    def challenged(number):
+        is_wanted = table["keys"] == remembered([Bid(number, 4, True)])
+        [row] = table["rows"][is_wanted & (table["moves"] == CHALLENGES)]
+        return row / ALWAYS @ hands_of(5)[1]
+
+    assert challenged(2) < 0.2 < 0.7 < challenged(6)
 
 
 def test_strong_beats_a_player_who_never_looks(lot):

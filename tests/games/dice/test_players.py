@@ -27,6 +27,7 @@ def odd_decisions(hands):
     dice = Random(0)
     for _hand in range(hands):
         sizes = [dice.choice((1, 2, 3, 5, 5)) for _seat in range(dice.choice((2, 2, 3, 5, 8)))]
+        sizes = dice.choice((sizes, sizes, [5, 5]))
         rolled = ["".join(dice.choices("123456", k=size)) for size in sizes]
         state = after(*rolled, knockout="on", **{rule: dice.choice(("on", "off")) for rule in BAR})
         while waiting := GAME.waiting_on(state):
@@ -68,6 +69,10 @@ def test_neither_player_makes_a_move_that_its_own_dice_show_to_be_lost():
                 assert chance != (0 if move == "counter" else 1)
         if easy.startswith("bid") and view.bid and chance < 1:
             assert chance_true(view, meant(easy, view.bid)) >= 0.1
+
+
+def test_strong_raises_a_bid_that_it_holds_even_at_the_top_of_its_table():
+    assert "challenge" not in mix(decision("23456", "11111", moves="0 5 1", **BAR)[0])
 
 
 def test_what_a_hint_says_of_the_dice_is_so():
