@@ -8,7 +8,6 @@ from bot.chat import Button, Message
 from bot.commands.options import read_setup
 from bot.commands.play_arguments import read_play_arguments
 from bot.tables.profiles import Preferences
-from bot.tables.setup import MATCH
 from games.errors import Refusal
 from games.registry import all_games
 from games.text import Span, Text, join, plain, render
@@ -59,8 +58,6 @@ def names_a_game(typed: str) -> bool:
 def menu(options: str, language: str) -> Message:
     """Its buttons hold the lines that one could type instead."""
     lines: list[Text] = [_("**Paizhuo** · card games against the computer"), ""]
-    if "hands" not in read_play_arguments(options).options:
-        options = f"{MATCH} {options}"
     play, learn = [], []
     for game in all_games():
         lines.append(_("**{game}**: {summary}", game=game.title, summary=game.presenter.summary))

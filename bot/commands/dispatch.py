@@ -1,14 +1,14 @@
 """Reads an event, and runs its handler, all in one transaction."""
 
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import NamedTuple
 
-from bot.chat import Command, Press, Traits
+from bot.chat import Command, Event, Press, Traits
 from bot.commands import door, gate
 from bot.commands.catalogue import BUTTONS, BY_NAME, TABLE, CommandSpec
 from bot.commands.reply import Later, Reply, Routed, refusal, route
-from bot.commands.request import Interruption, Request
+from bot.commands.request import Interruption, Request, WhichTable
 from bot.commands.senders import meet_group, meet_person, own_menu
 from bot.commands.settings import ask_for_zone
 from bot.commands.table_number import read_table_number, split_table_number
@@ -18,12 +18,14 @@ from bot.manager.table_manager import TableManager
 from bot.manager.unit_of_work import BrokenTable, UnitOfWork
 from bot.messages import actions, buttons, stamps
 from bot.messages.draft import Draft
+from bot.messages.outgoing import Outgoing
 from bot.messages.refusals import explain
 from bot.reading.text import printable
-from bot.store import seen, tables
+from bot.store import chats, seen, tables
 from bot.strings import _
 from bot.tables.errors import Refused
 from games.errors import Refusal
+from games.registry import game_called
 from games.text import Text, excerpt, trim
 
 _JOINER_IN_AN_EMOJI = re.compile("\u200d(?=[\u2190-\u2bff\U0001f000-\U0001faff])")
@@ -37,7 +39,9 @@ _ASIDE = _(
 )
 _GONE = _("Table #{table} has closed, and I can no longer load it. Its hands still count.")
 # No flood stops anybody from moving, leaving or being erased.
-_UNGATED_BUTTONS = actions.Move | actions.BoardMove | actions.Tap | actions.Focus | actions.Erase
+_UNGATED_BUTTONS = actions.Move | actions.BoardMove | actions.Tap | actions.Choose | actions.Erase
+_POSTING_COMMANDS = ("scores", "replay", "play", "rules", "learn", "verify", "settings", "help")
+_TIME_TO_CHOOSE = 600
 _UNGATED_COMMANDS = ("move", "leave", "forget")
 
 
@@ -131,6 +135,7 @@ def _attempt(request: Request, *, is_gated: bool) -> Reply | Later:
                 raise Refusal(_("I do not act on an edit. Send it as a new message."))
             else:
                 outcome = _command(request, event.name, event.text)
+            _post_once(request, outcome)
             if is_gated:
                 gate.check_other_platforms(request)
             return outcome
@@ -139,6 +144,9 @@ def _attempt(request: Request, *, is_gated: bool) -> Reply | Later:
     except Refused as error:
         return refusal(explain(error, request.work.ctx), secret=request.is_about_a_hand)
     except Interruption as interruption:
+        if isinstance(interruption, WhichTable):
+            with chats.editing(request.work.tx, request.person):
+                request.person.activity.pending = request.command, request.text, request.work.wall
         return interruption.reply
     except BrokenTable as broken:
         stored = tables.get(request.work.tx, broken.table_id)
@@ -147,9 +155,24 @@ def _attempt(request: Request, *, is_gated: bool) -> Reply | Later:
         return refusal((_ASIDE if stored.status == "aside" else _GONE).filled(table=stored.id))
 
 
+def _post_once(request: Request, outcome: Reply | Later) -> None:
+    """Where an answer is a post for the whole group, an old button must not fill the chat."""
+    event, work = request.event, request.work
+    if not isinstance(event, Press) or request.chat.private or request.traits.answers_directly:
+        return
+    spec = command_in(event)
+    is_post = not isinstance(outcome, Reply) or (outcome.kind == "message" and not outcome.replaces)
+    if spec and spec.name in _POSTING_COMMANDS and is_post:
+        key = f"posted:{request.chat.id}:{event.message}:{event.data}"
+        if not seen.is_new(work.tx, key, work.wall, within=60):
+            raise Refusal(_("I have just sent that. Look above, or ask again in a minute."))
+
+
 def _command(request: Request, name: str, text: str) -> Reply | Later:
     if len(text) > limits.LONGEST_TEXT:
         raise Refusal(_("That is over {most} characters. Send less.", most=limits.LONGEST_TEXT))
+    if name == "move" and _names_a_game(request, text):
+        name = "play"
     if (spec := BY_NAME.get(name)) is None:
         raise Refusal(_("There is no command `/{name}`. `/help` lists them.", name=excerpt(name)))
     if request.is_press and not spec.by_button:
@@ -162,8 +185,15 @@ def _command(request: Request, name: str, text: str) -> Reply | Later:
         raise Refusal(
             _("`/{name}` takes nothing after it, not `{given}`.", name=name, given=excerpt(text))
         )
-    request.repeatable = spec.name if _fits_a_button(spec, request.text) else ""
+    request.command = spec.name
     return spec.handler(request)
+
+
+def _names_a_game(request: Request, text: str) -> bool:
+    """Bare text in private is a move, unless no hand is under way there."""
+    if not request.chat.private or game_called(trim(text)) is None:
+        return False
+    return not any(table.hand for table in request.work.tables_of(request.chat))
 
 
 def _visible(text: str) -> str:
@@ -192,8 +222,37 @@ def _press(request: Request, data: str) -> Reply | Later:
     request.table_id = getattr(action, "table", 0)
     if isinstance(action, actions.Do):
         return _command(request, action.command, action.text)
+    if isinstance(action, actions.Choose):
+        return _choose(request, action)
     handler, request.who = BUTTONS[type(action)]
     return handler(request, action)
+
+
+def _choose(request: Request, button: actions.Choose) -> Reply | Later:
+    """Do the command that its sender typed, as if it had named this table."""
+    work, press, person = request.work, request.event, request.person
+    name, text, asked_on = person.activity.pending or ("", "", 0)
+    if name != button.command or abs(work.wall - asked_on) > _TIME_TO_CHOOSE:
+        raise Refusal(_("That was asked of somebody else, or a while ago. Send the command again."))
+    assert isinstance(press, Press)
+    shared = {field.name: getattr(press, field.name) for field in fields(Event)}
+    request.event = Command(name=name, text=text, **shared)
+    try:
+        outcome = _command(request, name, text)
+    finally:
+        request.event = press
+    with chats.editing(work.tx, person):
+        person.activity.pending = None
+    if (
+        isinstance(outcome, Reply)
+        and request.traits.answers_directly
+        and outcome.audience != "chat"
+    ):
+        return outcome._replace(kind="message", replaces=True) if outcome.draft.lines else outcome
+    if not press.ephemeral:
+        chosen = Draft([_("Table #{table}", table=button.table)])
+        work.send(Outgoing(request.chat, chosen, press.place.thread, press.message, "replace"))
+    return outcome
 
 
 def _to_anonymous(work: UnitOfWork, event: Command | Press, traits: Traits) -> Routed:

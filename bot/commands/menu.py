@@ -1,6 +1,8 @@
 """`/play`: typed in full, or led by buttons. A menu's whole state is in its buttons."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import chain
 
 from bot.chat import Press
 from bot.commands import admins, seats
@@ -17,7 +19,8 @@ from bot.messages.lobby import terms
 from bot.store import chats, seen
 from bot.strings import _
 from bot.tables.errors import Refused
-from bot.tables.model import Table
+from bot.tables.model import SLOW_TURN, Table
+from bot.tables.rematch import following
 from bot.tables.setup import MATCH
 from games.errors import Refusal
 from games.game import AnyGame
@@ -46,7 +49,7 @@ def play(request: Request) -> Reply:
     game, given = read_play_arguments(request.text)
     if game is None and not given:
         admins.check_place(request)
-        return Reply(games_menu(_("What shall we play?"), actions.Menu))
+        return Reply(_front(request))
     if game is None:
         raise Refusal(
             _(
@@ -54,8 +57,26 @@ def play(request: Request) -> Reply:
                 game=all_games()[0].title,
             )
         )
-    table = _open(request, game, given)
+    table = _open(request, game, given, may_deal=True)
+    if table.dealt:
+        return ack(_("Dealt."))
     return ack(_("Table #{table} is open. Gather the players, then press Deal.", table=table.id))
+
+
+def _front(request: Request) -> Draft:
+    """In private, a tap on a game deals against computers."""
+    if not _is_alone(request):
+        return games_menu(_("What shall we play?"), actions.Menu)
+    menu = games_menu(
+        _("Tap a game to play the computers."), partial(actions.Menu, picks="..", step="deal")
+    )
+    more = DraftButton(_("With friends…"), actions.Menu("", "..", "games"))
+    return menu._replace(buttons=in_rows([*chain(*menu.buttons), more], 2))
+
+
+def _is_alone(request: Request) -> bool:
+    """A terminal seats its own computers."""
+    return request.chat.private and not request.work.ctx.is_terminal
 
 
 def games_menu(question: Text, action: Callable[[str], actions.Action]) -> Draft:
@@ -74,15 +95,17 @@ def _heading(game: AnyGame) -> Text:
 def pressed(request: Request, button: actions.Menu) -> Reply:
     if "." not in button.picks and button != actions.Menu(button.game):
         raise Refused("stale")
+    if button.step == "games":
+        return Reply(games_menu(_("What shall we play?"), actions.Menu), replaces=True)
     menu = _Menu(request, find_game(button.game), button.picks)
-    if button.step == "open":
+    if button.step in ("open", "deal"):
         assert isinstance(request.event, Press)
         once = f"{request.chat.id}:{request.event.message}:open"
         if not seen.is_new(request.work.tx, once, request.work.wall):
             raise Refusal(_("That table is open already."))
-        table = _open(request, menu.game, menu.given)
-        opened = Draft([_("Table #{table} is open.", table=table.id)])
-        return seats.welcome(Reply(opened, replaces=request.person.reachable), table)
+        return _opened(
+            request, _open(request, menu.game, menu.given, may_deal=button.step == "deal")
+        )
     if button.step == "keep":
         return menu.remember()
     if button.step in menu.pages:
@@ -90,10 +113,44 @@ def pressed(request: Request, button: actions.Menu) -> Reply:
     return Reply(menu.overview(), replaces=True)
 
 
-def _open(request: Request, game: AnyGame, given: Mapping[str, object]) -> Table:
+def another_game(request: Request, button: actions.AnotherGame) -> Reply:
+    """At the pace of the last, and with the chat's own rules."""
+    old = request.named_table()
+    if old is None:
+        raise Refused("no rematch")
+    if not button.game:
+        row = [
+            DraftButton(game.title, actions.AnotherGame(old.id, game.id)) for game in all_games()
+        ]
+        return Reply(Draft([_("Which game next? Everybody keeps their seat.")], in_rows(row, 2)))
+    seats.prepare(request)
+    there = seats.where_they_sat(request, old)
+    admins.check_place(there)
+    setup = read_setup(find_game(button.game), {}, there.chat.preferences)
+    if old.turn != old.game.turn_seconds:
+        setup = setup._replace(turn=old.turn, waits_alone=old.waits_alone)
+    menu, next_before = seats.menu_of(request) if there is request else "", following(old)
+    table = request.manager.change_game(old.id, setup, request.person.id, there.venue, menu)
+    if table.id == next_before:
+        return seats.sit_down(there if table.venue_of(there.chat.id) else request, table)
+    return _opened(request, table)
+
+
+def _opened(request: Request, table: Table) -> Reply:
+    """The menu has served. Where the lobby has not taken its place, this does."""
+    text = _("Table #{table} is open.", table=table.id)
+    is_replaced = seats.menu_of(request) and table.venue_of(request.chat.id)
+    return seats.welcome(ack(text) if is_replaced else Reply(Draft([text]), replaces=True), table)
+
+
+def _open(request: Request, game: AnyGame, given: Mapping[str, object], *, may_deal: bool) -> Table:
     """A preset that was chosen holds for the chat's next tables too. Single rules do not."""
     chat = request.chat
-    table = seats.open_table(request, read_setup(game, given, chat.preferences))
+    setup = read_setup(game, given, chat.preferences)
+    if may_deal and _is_alone(request) and setup.turn < SLOW_TURN:  # a slow one is for friends
+        table = request.manager.open_alone(setup, chat.id, request.venue, seats.menu_of(request))
+    else:
+        table = seats.open_table(request, setup)
     preset = table.preset
     chosen = expand_preset(game.options, game.presets, given).keys()
     is_chosen = preset and preset_rules(game.options, game.presets, preset).keys() <= chosen
@@ -114,9 +171,6 @@ class _Menu:
         self.given: dict[str, Value] = {}
         for declared, picked in zip(self.groups, picks.split("."), strict=False):
             self.given |= read_picks(declared, picked)
-        remembered = request.chat.preferences.house_rules.get(game.id, {})
-        if picks == actions.Menu(game.id).picks and "hands" not in remembered:
-            self.given["hands"] = MATCH  # where the menu starts. A typed `/play` is endless
         self.setup = read_setup(game, self.given, request.chat.preferences)
         self.pages = {
             f"rules{start or ''}": self.options[start : start + _RULES_A_PAGE]
@@ -178,8 +232,7 @@ class _Menu:
         admins.check_may_change_settings(self.request)
         chat, setup = self.request.chat, self.setup
         values = {option.name: self._value(option) for option in self.options}
-        length = {"hands": values["hands"]}  # even if endless, or the menu would offer a match
-        rules = changed_options(self.options, values) | length
+        rules = changed_options(self.options, values)
         with chats.editing(self.request.work.tx, chat):
             chat.preferences.house_rules[self.game.id] = rules
             chat.preferences.turn = 0 if setup.turn == self.game.turn_seconds else setup.turn

@@ -1,5 +1,6 @@
 """The options that all games share, and how a table's options are chosen."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -14,15 +15,27 @@ from games.text import LANGUAGES, Text, plain, simplify, trim
 
 
 class _Hands(Option):
-    """A number of hands, or a match."""
+    """A number of hands, a match, or no limit."""
 
     def read(self, given: object) -> Value:
-        return MATCH if is_match(str(given)) else super().read(given)
+        word = trim(str(given))
+        if word in _LENGTH_WORDS:
+            return _LENGTH_WORDS[word]
+        number = many[1] if (many := _SO_MANY_HANDS.fullmatch(word)) else given
+        return Option(self.name, self.label, None, {}, "number").read(number)
 
 
+_LENGTH_WORDS: dict[str, Value] = {
+    MATCH: MATCH,
+    "比赛": MATCH,
+    "打一场": MATCH,
+    "endless": None,
+    "一直打": None,
+}
+_SO_MANY_HANDS = re.compile(r"打? ?([0-9一二两三四五六七八九十百]+) ?[局把]")
 _SWITCH = {"on": _("on"), "off": _("off")}
 _LENGTHS: dict[Value, Text] = {None: _("no limit"), 1: "1", 4: "4", 12: "12", MATCH: _("a match")}
-HANDS = _Hands("hands", _("Hands"), None, _LENGTHS, "number")
+HANDS = _Hands("hands", _("Hands"), MATCH, _LENGTHS, "number")
 HINTS = Option("hints", _("Hints"), "on", dict(_SWITCH.items()))
 REVEAL = Option("reveal", _("Reveal the hands at the close"), "on", dict(_SWITCH.items()))
 TALK = Option("talk", _("Talk between chats"), "on", dict(_SWITCH.items()))
@@ -31,8 +44,9 @@ _PACE_OPTIONS = tuple(Option(name, name, None, {}) for name in ("turn", "pace"))
 _SYNONYMS = {"节奏": "pace", "时限": "turn", "回合": "turn", "玩法": "preset", "游戏": "game"}
 
 
-def is_match(typed: str) -> bool:
-    return trim(typed) in (MATCH, "比赛")
+def is_length(typed: str) -> bool:
+    """Whether this word alone says how long a table lasts."""
+    return trim(typed) in _LENGTH_WORDS or bool(_SO_MANY_HANDS.fullmatch(trim(typed)))
 
 
 def option_name(typed: str, game: AnyGame | None = None) -> str:
@@ -49,7 +63,7 @@ def read_setup(game: AnyGame, given: Mapping[str, object], chat: Preferences) ->
     """The given options, over the chat's own defaults, over the game's."""
     declared = (*game.options, *SHARED_OPTIONS)
     wanted = {**_remembered(game, chat), **expand_preset(game.options, game.presets, given)}
-    turn = chat.turn
+    turn, is_timed = chat.turn, "turn" in wanted
     for name in ("pace", "turn"):
         if name in wanted:
             turn = read_turn(name, str(wanted.pop(name)))
@@ -64,6 +78,7 @@ def read_setup(game: AnyGame, given: Mapping[str, object], chat: Preferences) ->
         options["reveal"] == "on",
         is_match=most_hands == MATCH,
         talk=options["talk"] == "on",
+        waits_alone=not is_timed,
     )
 
 

@@ -1,9 +1,9 @@
-"""Reads the text of `/play`: a game, a pace, a preset, `match` and options, in any order."""
+"""Reads the text of `/play`: a game, a pace, a preset, a length and options, in any order."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.commands.options import is_match, option_name
+from bot.commands.options import is_length, option_name
 from bot.commands.paces import is_pace
 from bot.strings import _
 from games.assignments import once_each, split_assignments
@@ -14,7 +14,7 @@ from games.registry import all_games, find_game, game_called, preset_called
 from games.text import excerpt
 
 _LONGEST_NAME = 4  # words, of a game
-_MOST_LOOSE_WORDS = _LONGEST_NAME + 3  # with a pace, a preset and `match`
+_MOST_LOOSE_WORDS = _LONGEST_NAME + 3  # with a pace, a preset and a length
 
 
 class PlayArguments(NamedTuple):
@@ -24,8 +24,9 @@ class PlayArguments(NamedTuple):
 
 def read_play_arguments(text: str) -> PlayArguments:
     words, pairs = split_assignments(text, _stands_alone)
-    if found := preset_called(" ".join(word for word in words if not is_pace(word))):
-        words = [found[0].id, found[1].name, *filter(is_pace, words)]
+    timings = [word for word in words if is_pace(word) or is_length(word)]
+    if found := preset_called(" ".join(word for word in words if word not in timings)):
+        words = [found[0].id, found[1].name, *timings]
     game, words = _take_game(words)
     for typed in (value for name, value in pairs if option_name(name) == "game"):
         if game not in (None, named := find_game(typed)):
@@ -65,7 +66,7 @@ def _option_for(word: str, game: AnyGame | None) -> str:
         return "pace"
     if any(find_preset(each.presets, word) for each in ([game] if game else all_games())):
         return "preset"
-    return "hands" if is_match(word) else ""
+    return "hands" if is_length(word) else ""
 
 
 def _not_understood(typed: str) -> Refusal:

@@ -139,7 +139,7 @@ def set_house_rules(preferences: Preferences, game: AnyGame, given: Mapping[str,
     rules = preferences.house_rules.setdefault(game.id, {})
     for name in single:
         rules[name] = read[name]
-        if read[name] == defaults[name] and name != "hands":  # the menu has a default of its own
+        if read[name] == defaults[name]:
             del rules[name]
 
 

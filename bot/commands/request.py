@@ -29,7 +29,6 @@ Who: TypeAlias = Literal[
     "voters",  # its opener or a chat admin alone, or else most of its players
 ]
 
-FOCUS_SECONDS = 120
 _MOST_CHOICES = 20
 _LOOKED_BACK = 2 * limits.TABLES_PER_PERSON  # more than can be open at once
 
@@ -39,6 +38,10 @@ class Interruption(Exception):
 
     def __init__(self, reply: Reply) -> None:
         self.reply = reply._replace(refused=True)
+
+
+class WhichTable(Interruption):
+    """The command is kept until its sender has chosen."""
 
 
 class AdminUnknown(Exception):
@@ -54,7 +57,7 @@ class Request:
     chat: Chat  # the person themself, in private
     who: Who = "anyone"
     text: str = ""
-    repeatable: str = ""  # the command's name, if a button can send it again
+    command: str = ""  # its name
     table_id: int = 0  # named by a button, or by `#12`
     is_about_a_hand: bool = False  # a refusal must then be private
 
@@ -154,24 +157,19 @@ class Request:
                 return aside[-1]
             news = _("There is no open table here. If you have a code, send `/join CODE`.")
             raise Interruption(Reply(Draft([news], buttons.first_steps())))
-        focus, since = self.person.activity.focus
         for narrower in (
-            lambda table: table.id == focus and 0 <= self.work.wall - since < FOCUS_SECONDS,
             lambda table: self.chat.private or self.venue in table.venues,
             suits or (lambda table: table.is_seated(self.person.id)),
         ):
             candidates = list(filter(narrower, candidates)) or candidates
         if len(candidates) > 1:
-            raise Interruption(self._ask_which(candidates))
+            raise WhichTable(self._ask_which(candidates))
         return candidates[0].id
 
     def _ask_which(self, candidates: list[Table]) -> Reply:
-        rows = []
-        for table in candidates[:_MOST_CHOICES]:
-            label = dotted(f"#{table.id}", table.game.title)
-            if self.repeatable:
-                rows.append([buttons.command(label, self.repeatable, table.id, self.text)])
-            else:  # the button chooses the table, and the command is then sent again
-                rows.append([DraftButton(label, actions.Focus(table.id))])
+        rows = [
+            [DraftButton(dotted(f"#{t.id}", t.game.title), actions.Choose(t.id, self.command))]
+            for t in candidates[:_MOST_CHOICES]
+        ]
         draft = Draft([_("Which table?")], rows)
         return Reply(draft, "secret" if self.is_about_a_hand else "asker")

@@ -1,143 +1,208 @@
-"""`/scores`: this table, tonight, all time, ratings, and a person's own figures."""
+"""`/scores`: the night and the table in hand, with each game's ledger and ratings a tap deeper."""
 
 import json
-from collections.abc import Iterable
-from itertools import groupby, pairwise, takewhile
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import pairwise, takewhile
 
+from bot.commands.figures import own_figures
 from bot.commands.pad.results import open_pads
 from bot.commands.reply import Reply
 from bot.commands.request import Request
 from bot.manager.ratings import week_of
-from bot.messages import buttons
-from bot.messages.draft import Draft, bold, dotted
+from bot.manager.unit_of_work import BrokenTable, read_table
+from bot.messages import actions, buttons, night
+from bot.messages.draft import Draft, DraftButton, bold, dotted, in_rows
 from bot.messages.names import labels, unit_name
-from bot.messages.standings import as_a_list, listed, numbered, start_note
+from bot.messages.standings import as_a_list, listed, shown_of, start_note
 from bot.pictures.specs import PictureSpec, chart_spec
-from bot.store import hands, ledger, ratings
-from bot.store.ledger import Total
-from bot.store.ratings import Rating
+from bot.store import hands, ledger, ratings, tables
+from bot.store.hands import StoredHand
 from bot.strings import _
-from bot.tables.standings import Standing, Tally, in_order, placed
+from bot.tables.errors import Refused
+from bot.tables.model import Table
+from bot.tables.night import points
+from bot.tables.standings import Standing, Tally, by_points, in_order
 from games.errors import Refusal
 from games.game import AnyGame
 from games.registry import all_games
 from games.text import Text, excerpt, join, plain, trim
 
-_CHARTED_HANDS = 60
-_MOST_RATED = 10
+_LATEST_HANDS = 60  # for the chart and the best moment
+_MOST_GAMES, _MOST_PADS, _MOST_UNITS = 12, 2, 2
 
 
 def scores(request: Request) -> Reply:
     whose = trim(request.text)
     if whose in ("me", "my", "mine", "我", "我的"):
-        return _own_figures(request)
+        return own_figures(request)
     if whose:
         raise Refusal(_("`/scores` takes nothing, or `me`, not `{given}`.", given=excerpt(whose)))
-    work = request.work
-    tables = [table for table in work.tables_of(request.chat) if table.played]
-    totals = ledger.totals(work.tx, request.chat.id, work.wall)
-    rated = ratings.in_chat(work.tx, request.chat.id)
-    seated = [seat.player for table in tables for seat in table.seats]
-    known = sorted({total.player for total in totals} | {rating.person for rating in rated})
-    names = labels(work.ctx, dict.fromkeys(seated + known))  # namesakes numbered as on the board
-    lines = [line for pad in open_pads(work, request.chat) for line in (pad, "")]
-    for table in tables:
-        lines += [dotted(bold(_("Table #{table}", table=table.id)), start_note(table))]
-        lines += [_heading(table.game_id, table.unit), *as_a_list(table, names), ""]
-    for period, heading in (("night", _("Tonight")), ("all", _("All time"))):
-        if accounts := _accounts([total for total in totals if total.period == period], names):
-            lines += [bold(heading), *accounts, ""]
-    if rated:
-        lines += [bold(_("Ratings")), *_ratings(rated, names, week_of(work.wall)), ""]
-    if not lines:
-        raise Refusal(_("No hand has been finished here yet."))
-    chart = _chart(request, [total for total in totals if total.period == "night"], names)
-    own = buttons.command(_("My figures"), "scores", text="me")
-    return Reply(Draft(lines[:-1], [[own]], chart=chart), "chat")
+    return Reply(_Scores(request).front(), "asker" if request.is_press else "chat")
 
 
-def _accounts(totals: Iterable[Total], names: dict[int, Text]) -> list[Text]:
-    lines = []
-    for (game, unit), group in groupby(sorted(totals), lambda total: (total.game, total.unit)):
-        lines += [_heading(game, unit), *listed(_placed(game, group), names)]
-    return lines
+def page(request: Request, button: actions.ScoresPage) -> Reply:
+    pages = _Scores(request)
+    draft = pages.of_game(button.game) if button.game else pages.front()
+    return Reply(draft, "asker" if request.event.ephemeral else "chat", replaces=True)
 
 
-def _placed(game_id: str, totals: Iterable[Total]) -> list[Standing]:
-    return in_order(
-        _game(game_id), (Tally(t.player, t.amount, t.hands, t.stood_in) for t in totals)
-    )
+class _Scores:
+    """Each list has its first few, and the asker's own place."""
 
+    def __init__(self, request: Request) -> None:
+        self._work, self._chat, self._asker = request.work, request.chat, request.person.id
+        self._open = [table for table in self._work.tables_of(self._chat) if table.played]
+        self._latest = hands.latest_in(self._work.tx, self._chat.id, _LATEST_HANDS)
+        self._tonight = _of_one_night(self._latest, self._work.wall)
 
-def _ratings(rated: Iterable[Rating], names: dict[int, Text], week: int) -> list[Text]:
-    lines: list[Text] = []
-    for game_id, group in groupby(sorted(rated), lambda rating: rating.game):
-        places, game = placed(group, lambda rating: -round(rating.points)), _game(game_id)
-        lines.append(game.title if game else game_id)
-        for place, rating in places[:_MOST_RATED]:
-            lines.append(numbered(place, names[rating.person], round(rating.points)))
-        if risers := [r for _place, r in places if r.week == week and r.week_gain > 0]:
-            gain = max(rating.week_gain for rating in risers)
-            name = join([names[r.person] for r in risers if r.week_gain == gain], _(", "))
+    def front(self) -> Draft:
+        work, pads = self._work, open_pads(self._work, self._chat)[:_MOST_PADS]
+        if not (pads or self._latest or self._open):
+            raise Refusal(_("No hand has been finished here yet."))
+        card = self._night() if self._tonight else Draft([])
+        lines = [*card.lines, *[""] * bool(card.lines), *self._last_played(), *pads]
+        games = ledger.games(work.tx, self._chat.id)[:_MOST_GAMES]
+        row = [
+            DraftButton(_title(game), actions.ScoresPage(game))
+            for game in games
+            if actions.fits(game)
+        ]
+        row.append(buttons.command(_("My figures"), "scores", text="me"))
+        return Draft(lines, in_rows(row, 3), chart=card.chart)
+
+    def of_game(self, game_id: str) -> Draft:
+        ever = ledger.totals(self._work.tx, self._chat.id, "all", game_id)
+        if not ever:
+            raise Refused("stale")
+        lines = [bold(_title(game_id))]
+        for heading, totals in ((_("Tonight"), self._of_tonight(game_id)), (_("All time"), ever)):
+            units = Counter(total.unit for total in totals).most_common(_MOST_UNITS)
+            for unit, _players in units:
+                lines.append(dotted(bold(heading), _unit(game_id, unit)))
+                lines += self._list(_placed(game_id, unit, totals))
+        back = DraftButton(_("◀ Back"), actions.ScoresPage())
+        return Draft([*lines, *self._ratings(game_id)], [[back]], chart=self._chart(game_id))
+
+    def _night(self) -> Draft:
+        work, totals = self._work, self._of_tonight(None)
+        earned = Counter({t.player: t.amount for t in totals if t.game == ledger.NIGHT})
+        for table in self._open:
+            if any(hand.table_id == table.id for hand in self._tonight):
+                earned.update(points(table))
+        forfeits = Counter[tuple[int, str]]()
+        for total in totals:
+            if total.unit and total.player > 0:
+                forfeits[total.player, total.unit] += total.amount
+        most = [
+            (player, amount, _unit_word(totals, unit))
+            for (player, unit), amount in (+forfeits).most_common(1)
+        ]
+        return night.card(work.ctx, by_points(earned), self._asker, most, self._tables_tonight())
+
+    def _last_played(self) -> list[Text]:
+        """An open table, the asker's if they have one, or else the last game's totals."""
+        if self._open:
+            table = max(self._open, key=lambda table: (table.is_seated(self._asker), table.id))
+            about = _title(table.game_id), _unit(table.game_id, table.unit), start_note(table)
+            heading = dotted(bold(_("Table #{table}", table=table.id)), *about)
+            return [heading, *as_a_list(table, self._work.ctx, self._asker)]
+        for hand in self._latest[:1]:
+            period = "night" if self._tonight else "all"
+            totals = ledger.totals(self._work.tx, self._chat.id, period, hand.game)
+            when = _("Tonight") if self._tonight else _("All time")
+            heading = dotted(bold(_title(hand.game)), when, _unit(hand.game, hand.unit))
+            return [heading, *self._list(_placed(hand.game, hand.unit, totals))]
+        return []
+
+    def _ratings(self, game_id: str) -> list[Text]:
+        rated = ratings.in_chat(self._work.tx, self._chat.id, game_id)
+        if not rated:
+            return []
+        lines = [
+            bold(_("Ratings")),
+            *self._list(by_points({r.person: round(r.points) for r in rated})),
+        ]
+        gains = {r.person: r.week_gain for r in rated if r.week == week_of(self._work.wall)}
+        if (gain := max(gains.values(), default=0)) > 0:
+            risers = [person for person in gains if gains[person] == gain][:3]
+            name = join(labels(self._work.ctx, risers).values(), _(", "))
             lines.append(_("🔥 This week's leader: {name}, up {gain}", name=name, gain=gain))
-    return lines
+        return lines
+
+    def _list(self, places: Sequence[Standing]) -> list[Text]:
+        shown = shown_of(places, self._asker)
+        return listed(places, self._names(shown), shown)
+
+    def _names(self, places: Iterable[Standing]) -> dict[int, Text]:
+        """Namesakes are numbered as they are on the board."""
+        players = {standing.player for standing in places}
+        seated = [s.player for table in self._open for s in table.seats if s.player in players]
+        return labels(self._work.ctx, dict.fromkeys(seated + sorted(players)))
+
+    def _of_tonight(self, game_id: str | None) -> list[ledger.Total]:
+        return (
+            ledger.totals(self._work.tx, self._chat.id, "night", game_id) if self._tonight else []
+        )
+
+    def _tables_tonight(self) -> list[Table]:
+        found: list[Table] = []
+        for table_id in dict.fromkeys(hand.table_id for hand in self._tonight):
+            with suppress(BrokenTable):  # its game may have been uninstalled
+                found += map(read_table, filter(None, [tables.get(self._work.tx, table_id)]))
+        return found
+
+    def _chart(self, game_id: str) -> PictureSpec | None:
+        """Tonight's running totals, worked back from the sums."""
+        played = [hand for hand in self._tonight if hand.game == game_id]
+        played = [hand for hand in played if hand.unit == played[0].unit]
+        if len(played) < 2:
+            return None
+        places = _placed(game_id, played[0].unit, self._of_tonight(game_id))
+        shown = [standing for standing in shown_of(places, self._asker) if standing.place]
+        lines = {standing.player: [standing.tally.amount] for standing in shown}
+        for hand in played[:-1]:
+            gains = dict(
+                zip(json.loads(hand.players), json.loads(hand.record)["result"], strict=True)
+            )
+            for player, line in lines.items():
+                line.insert(0, line[0] - gains.get(player, 0))
+        language, names = self._chat.preferences.language, self._names(shown)
+        labelled = {
+            f"{s.place}. {plain(names[s.player], language, self._chat.audience)}": lines[s.player]
+            for s in shown
+        }
+        title = dotted(_("Tonight"), _title(game_id), _unit(game_id, played[0].unit))
+        return chart_spec(plain(title, language), labelled) if labelled else None
 
 
-def _heading(game_id: str, unit: str) -> Text:
-    game = _game(game_id)
-    if game is None:
-        return dotted(game_id, unit)
-    return _("{name} ({note})", name=game.title, note=unit_name(game, unit))
+def _of_one_night(latest: Sequence[StoredHand], now: float) -> list[StoredHand]:
+    """Those since the last long gap, the newest first."""
+    gaps = pairwise([now, *(hand.finished_on for hand in latest)])
+    return list(latest[: len(list(takewhile(lambda g: g[0] - g[1] <= ledger.NIGHT_GAP, gaps)))])
+
+
+def _placed(game_id: str, unit: str, totals: Iterable[ledger.Total]) -> list[Standing]:
+    tallies = (Tally(t.player, t.amount, t.hands, t.stood_in) for t in totals if t.unit == unit)
+    return in_order(_game(game_id), tallies)
+
+
+def _title(game_id: str) -> Text:
+    return game.title if (game := _game(game_id)) else game_id
+
+
+def _unit(game_id: str, unit: str) -> Text:
+    return unit_name(game, unit) if (game := _game(game_id)) else unit
+
+
+def _unit_word(totals: Iterable[ledger.Total], unit: str) -> Text:
+    game = _game(next(total.game for total in totals if total.unit == unit))
+    return next(
+        (o.describe(unit) for o in (game.options if game else ()) if o.name == "unit"), unit
+    )
 
 
 def _game(game_id: str) -> AnyGame | None:
     """None if it has been uninstalled."""
     return next((game for game in all_games() if game.id == game_id), None)
-
-
-def _chart(request: Request, night: list[Total], names: dict[int, Text]) -> PictureSpec | None:
-    """Tonight's running totals in the game last played, worked back from the sums."""
-    latest = hands.latest_in(request.work.tx, request.chat.id, _CHARTED_HANDS) if night else []
-    if not latest:
-        return None
-    account = latest[0].game, latest[0].unit
-    night = [total for total in night if (total.game, total.unit) == account]
-    places = _placed(account[0], night)
-    lines = {standing.player: [standing.tally.amount] for standing in places}
-    in_a_row = takewhile(
-        lambda pair: pair[0].finished_on - pair[1].finished_on <= ledger.NIGHT_GAP, pairwise(latest)
-    )
-    tonight = [latest[0], *(before for _hand, before in in_a_row)]
-    for hand in [hand for hand in tonight if (hand.game, hand.unit) == account][:-1]:
-        gains = dict(zip(json.loads(hand.players), json.loads(hand.record)["result"], strict=True))
-        for player, line in lines.items():
-            line.insert(0, line[0] - gains.get(player, 0))
-    if all(len(line) < 2 for line in lines.values()):
-        return None
-    language = request.chat.preferences.language
-    labelled = {
-        f"{place}. {plain(names[t.player], language, request.chat.audience)}": lines[t.player]
-        for place, t in places
-        if place
-    }
-    return chart_spec(plain(dotted(_("Tonight"), _heading(*account)), language), labelled)
-
-
-def _own_figures(request: Request) -> Reply:
-    stored = ledger.figures(request.work.tx, request.person.id)
-    lines: list[Text] = []
-    for game in all_games():
-        if game.id in stored:
-            figures = {"hands": _("Hands"), "wins": _("Wins")}
-            # There is no best until there has been one.
-            had = [f for f in game.figures if not f.best or f.id in stored[game.id]]
-            named = figures | {figure.id: figure.label for figure in had}
-            lines += ["", bold(game.title)] + [
-                _("{label}: {value}", label=label, value=stored[game.id].get(name, 0))
-                for name, label in named.items()
-            ]
-    if not lines:
-        raise Refusal(_("You have not finished a hand yet."))
-    note = _("Figures that would give a hand away are added when its table closes.")
-    name = request.person.name_in(request.event.server)
-    return Reply(Draft([bold(name or _("My figures")), *lines, "", note]))

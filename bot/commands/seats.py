@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat import Place
+from bot.chat import Place, Press
 from bot.commands import admins, inviting
 from bot.commands.reply import Reply, ack, brief
 from bot.commands.request import Interruption, Request
@@ -12,6 +12,7 @@ from bot.manager.contacts import set_reachable
 from bot.messages import actions, buttons
 from bot.messages.draft import Draft
 from bot.messages.refusals import explain
+from bot.store import next_game
 from bot.strings import _
 from bot.tables.errors import Refused
 from bot.tables.model import Table
@@ -35,7 +36,15 @@ def open_table(request: Request, setup: Setup) -> Table:
         if is_theirs and Setup.like(table) == wanted:
             request.manager.show(table.id, board_in=chat)
             return table
-    return request.manager.open(setup, person, request.venue)
+    return request.manager.open(setup, person, request.venue, menu_of(request))
+
+
+def menu_of(request: Request) -> str:
+    """The pressed message, where it would stay in the chat and no answer can replace it."""
+    event = request.event
+    if isinstance(event, Press) and not (request.traits.answers_directly or event.ephemeral):
+        return event.message
+    return ""
 
 
 def join(request: Request) -> Reply:
@@ -43,11 +52,11 @@ def join(request: Request) -> Reply:
         request.table_id, request.text = number, ""
     if trim(request.text):
         found = inviting.table_with_code(request, request.text)
-        return found if isinstance(found, Reply) else _sit_down(request, found)
+        return found if isinstance(found, Reply) else sit_down(request, found)
     if request.table_id or not request.chat.private:
         table = request.table(lambda table: not table.is_seated(request.person.id))
         if table.venue_of(request.chat.id):
-            return _sit_down(request, table)
+            return sit_down(request, table)
     raise Refusal(
         _("To join from here, send `/join CODE` with the code that `/invite` gave your friend.")
     )
@@ -90,6 +99,12 @@ def leave(request: Request) -> Reply:
     return ack(_("You have left table #{table}.", table=table.id))
 
 
+def opt_out(request: Request, _button: actions.OptOut) -> Reply:
+    if request.table().dealt:
+        raise Refusal(_("It has started. `/leave` gives up your seat."))
+    return leave(request)
+
+
 def take_seat_back(request: Request, _button: actions.TakeSeatBack) -> Reply:
     table = request.table()
     if not table.seat(request.person.id).stand_in:
@@ -104,15 +119,15 @@ def rematch(request: Request, _button: actions.Rematch) -> Reply:
     if old is None:
         raise Refused("no rematch")
     prepare(request)
-    there = _where_they_sat(request, old)
+    there = where_they_sat(request, old)
     table = request.manager.rematch(old.id, request.person.id, there.venue)
     if table.id == following(old) or not table.is_seated(request.person.id):
-        return _sit_down(there if table.venue_of(there.chat.id) else request, table)
+        return sit_down(there if table.venue_of(there.chat.id) else request, table)
     admins.check_place(there)
     return welcome(ack(_("Table #{table} is open.", table=table.id)), table)
 
 
-def _where_they_sat(request: Request, old: Table) -> Request:
+def where_they_sat(request: Request, old: Table) -> Request:
     """A rematch belongs in the group where they sat, even if they pressed its call in private."""
     person, work = request.person.id, request.work
     venue = old.venue_of(old.seat(person).chat) if old.is_seated(person) else None
@@ -126,7 +141,7 @@ def _where_they_sat(request: Request, old: Table) -> Request:
     return there if is_welcome and group.is_open(venue.thread) and admins.allows(there) else request
 
 
-def _sit_down(request: Request, table: Table) -> Reply:
+def sit_down(request: Request, table: Table) -> Reply:
     person = request.person.id
     if not table.venue_of(request.chat.id):
         admins.check_place(request)
@@ -134,6 +149,9 @@ def _sit_down(request: Request, table: Table) -> Reply:
         brings_it_here = trim(request.text) and not request.chat.private and request.event.can_post
         request.manager.come_back(table.id, person, request.venue if brings_it_here else None)
         reply = brief(_("You have a seat at table #{table} already.", table=table.id))
+    elif table.is_last_hand and not table.is_playing(person) and not request.chat.private:
+        next_game.add(request.work.tx, request.chat.id, person, request.venue.thread)
+        return brief(_("This is the last hand. I will call you when the next table opens here."))
     else:
         prepare(request)
         request.manager.join(table.id, person, request.venue)

@@ -8,7 +8,7 @@ from bot.messages.draft import Draft, dotted, in_rows
 from bot.messages.names import hand_title, home_of, title
 from bot.messages.news import PAUSED
 from bot.messages.times import moment
-from bot.store import chats, tables
+from bot.store import tables
 from bot.strings import _
 from bot.tables.errors import Refused
 from bot.tables.model import Table
@@ -98,12 +98,6 @@ def my_tables(request: Request) -> Reply:
     if len(mine) > start + len(shown):
         row.append(buttons.command(_("More"), "tables", text=str(start + len(shown))))
     return Reply(Draft([_("**Your tables**"), *lines, *aside], in_rows(row, 2)), "secret")
-
-
-def focus(request: Request, button: actions.Focus) -> Reply:
-    with chats.editing(request.work.tx, request.person):
-        request.person.activity.focus = button.table, request.work.wall
-    return brief(_("Table #{table} is chosen. Now send your command again.", table=button.table))
 
 
 def _standing(request: Request, table: Table) -> Text:

@@ -10,6 +10,7 @@ LONGEST_TEXT = 1000
 TABLES_PER_PERSON = 50
 TABLES_PER_CHAT = 20
 LOBBIES_PER_PERSON = 3  # in one group, and not yet dealt
+SEATED_AT_ONCE = 16  # those for whom the game has no seats take turns
 PEOPLE_PER_TABLE = 100  # over its whole life
 WAITING_FOR_A_GAME = 60  # in one group
 LONGEST_TALK = 200

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from bot.manager.ratings import rate
 from bot.manager.unit_of_work import UnitOfWork
 from bot.store import hands, invites, ledger
+from bot.tables import night
 from bot.tables.events import Events, HandSettled, Moved, TableClosed
 from bot.tables.model import Table
 from bot.tables.standings import amounts, stood_in_for
@@ -22,6 +23,8 @@ def record(work: UnitOfWork, table: Table, events: Events) -> None:
                 rate(work, event.table, event.result)
             case TableClosed():
                 invites.withdraw(work.tx, table.id)
+                if event.reason != "abandoned":  # that belongs to a night long past
+                    ledger.enter_night(work.tx, _chats_of(table), night.points(table))
                 for player, figures in sorted(event.figures.items()):
                     _add_figures(work, table, player, figures)
 
@@ -40,10 +43,15 @@ def _enter_hand(work: UnitOfWork, table: Table, result: tuple[int, ...]) -> None
         json.dumps(table.record.to_json(result) | carried, separators=(",", ":")),
         json.dumps(hand.chosen, separators=(",", ":")),
     )
-    chats = {venue.chat for venue in table.venues}
     hand_id = hands.add(work.tx, stored)
     account, absent = (table.game_id, table.unit), stood_in_for(table)
-    ledger.enter(work.tx, chats, hand_id, account, amounts(table, result), absent, work.wall)
+    ledger.enter(
+        work.tx, _chats_of(table), hand_id, account, amounts(table, result), absent, work.wall
+    )
+
+
+def _chats_of(table: Table) -> set[int]:
+    return {venue.chat for venue in table.venues}
 
 
 def _count_figures(work: UnitOfWork, table: Table) -> None:

@@ -1,6 +1,7 @@
 """Everything that can be done to a table. Commands, timers and computer players all come here."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ from bot.messages import news
 from bot.messages.announcements import announce
 from bot.messages.outgoing import Outgoing
 from bot.messages.reminders import reminder
+from bot.messages.slots import board_slot
 from bot.messages.views import Attention, views
-from bot.store import invites, next_game, tables
+from bot.store import invites, next_game, outbox, tables
 from bot.tables import (
     allowances,
     calls,
@@ -38,6 +40,7 @@ from bot.tables import (
 from bot.tables.errors import Refused
 from bot.tables.events import Events, Motion
 from bot.tables.model import SLOW_TURN, Table, Venue
+from bot.tables.phases import Lobby
 from bot.tables.seat import Seat
 from bot.tables.setup import Setup
 
@@ -69,36 +72,50 @@ class TableManager:
         table.mix(self._entropy)
         return table
 
-    def open(self, setup: Setup, person: int, venue: Venue, computers: Iterable[str] = ()) -> Table:
-        if setup.turn < SLOW_TURN:
-            room.check_host(self._work, venue)
-        if self._ctx.is_draining:
-            raise Refused("draining")
-        table = self._work.add(
-            lambda table_id: seating.new_table(table_id, self._ctx, setup, person, venue.chat)
-        )
-        table.restores.generation = self._work.worker.generation
-        happened = self._sit(table, person, venue)
-        for level in computers:
-            if len(table.present) < table.game.seats[-1]:
-                happened += seating.seat_computer(table, self._ctx, level)
-        self._publish(table, happened)
+    def open(self, setup: Setup, person: int, venue: Venue, menu: str = "") -> Table:
+        """The lobby takes the place of the message `menu`, if there is one."""
+        table = self._new(setup, person, venue, menu)
+        self._publish(table, [])
         openings.call_to(self._work, table, venue)
+        return table
+
+    def open_alone(self, setup: Setup, person: int, venue: Venue, menu: str = "") -> Table:
+        """Deal at once, against computers."""
+        table = self._new(setup, person, venue, menu)
+        seating.fill(table, self._ctx)
+        self._publish(table, seating.start_hand(table, self._ctx, table.seat(person), None))
         return table
 
     def rematch(self, table_id: int, person: int, venue: Venue) -> Table:
         """The open table that follows a closed one. If there is none, this person opens it."""
-        old = self._work.lock(table_id)
-        if old is None or not old.closed:
-            raise Refused("no rematch")
-        table = self._work.lock(following) if (following := rematch.following(old)) else None
-        if table is None or table.closed:
-            computers = [seat.level for seat in old.present if not seat.is_person]
-            # The last table's players get a call of their own.
-            next_game.remove(self._work.tx, venue.chat, [seat.player for seat in old.people])
-            table = self.open(Setup.like(old), person, venue, computers)
+        old, table = self._closed_and_next(table_id)
+        if table is None:
+            table = self._follow(old, Setup.like(old), person, venue)
             barred = self._barred([seat.player for seat in old.people])
-            self._publish(old, rematch.call(old, self._ctx, table.id, person, barred))
+            self._publish(table, [])
+            openings.call_to(self._work, table, venue)
+            self._publish(old, rematch.call(old, self._ctx, person, barred))
+        return table
+
+    def change_game(
+        self, table_id: int, setup: Setup, person: int, venue: Venue, menu: str
+    ) -> Table:
+        """Likewise, but the people keep their seats, and it deals when they have had time to go."""
+        old, table = self._closed_and_next(table_id)
+        if table is not None:
+            return table
+        table = self._follow(old, setup, person, venue, menu)
+        kept = rematch.still_there(old, self._ctx, person)
+        barred = {person, *self._barred({chat for s in kept for chat in (s.player, s.chat)})}
+        for seat in kept:
+            if (there := old.venue_of(seat.chat)) and barred.isdisjoint((seat.player, seat.chat)):
+                with suppress(Refused):  # they have too many tables, or this one is full
+                    self._sit(table, seat.player, there)
+        if kept:
+            wait = settling.pause_between_hands(table.turn) if len(kept) > 1 else 0
+            table.phase = Lobby(self._ctx.now + wait, deals=True)
+        self._publish(table, [])
+        openings.call_to(self._work, table, venue)
         return table
 
     def join(self, table_id: int, person: int, venue: Venue) -> None:
@@ -204,7 +221,7 @@ class TableManager:
         """Close a table without a vote. A hand under way is void."""
         table = self._caught_up(table_id)
         if not table.closed:
-            self._publish(table, settling.close(table, reason))
+            self._publish(table, settling.close(table, self._ctx, reason))
 
     def show(self, table_id: int, *, hand_of: int = 0, board_in: int = 0) -> None:
         """Bring a table's messages up to date, and post a hand or board anew if one is named."""
@@ -340,9 +357,41 @@ class TableManager:
             self._publish(table, seating.stand_up(table, self._ctx, chat))
         elif (venue := table.venue_of(chat)) and not venue.private:
             if chat == table.home:
-                self._publish(table, settling.close(table, "operator"))
+                self._publish(table, settling.close(table, self._ctx, "operator"))
             else:
                 self._publish(table, seating.leave_group(table, chat))
+
+    def _new(self, setup: Setup, person: int, venue: Venue, menu: str) -> Table:
+        if setup.turn < SLOW_TURN:
+            room.check_host(self._work, venue)
+        if self._ctx.is_draining:
+            raise Refused("draining")
+        table = self._work.add(
+            lambda table_id: seating.new_table(table_id, self._ctx, setup, person, venue.chat)
+        )
+        table.restores.generation = self._work.worker.generation
+        self._sit(table, person, venue)
+        if menu:
+            taken_over = {(venue.chat, board_slot(table)): outbox.Posted(menu, self._ctx.now)}
+            outbox.record_posts(self._work.tx, taken_over)
+        return table
+
+    def _closed_and_next(self, table_id: int) -> tuple[Table, Table | None]:
+        old = self._work.lock(table_id)
+        if old is None or not old.closed:
+            raise Refused("no rematch")
+        table = self._work.lock(following) if (following := rematch.following(old)) else None
+        return old, None if table is None or table.closed else table
+
+    def _follow(self, old: Table, setup: Setup, person: int, venue: Venue, menu: str = "") -> Table:
+        """A table with the old one's computers. Its people get a call or a seat of their own."""
+        next_game.remove(self._work.tx, venue.chat, [seat.player for seat in old.people])
+        table = self._new(setup, person, venue, menu)
+        rematch.follow(old, table)
+        for seat in old.present:
+            if not seat.is_person and len(table.present) < table.game.seats[-1]:
+                seating.seat_computer(table, self._ctx, seat.level)
+        return table
 
     def _seat(self, table_id: int, person: int) -> tuple[Table, Seat]:
         table = self._lock(table_id)

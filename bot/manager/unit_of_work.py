@@ -9,10 +9,10 @@ from bot.clock import Moment
 from bot.config.policy import Policy
 from bot.manager.states import StateCache
 from bot.messages.outgoing import Outgoing
-from bot.store import access, chats, outbox, tables
+from bot.store import access, chats, ledger, outbox, tables
 from bot.store.transaction import Transaction
 from bot.tables import outages, seating
-from bot.tables.context import Availability, Context
+from bot.tables.context import Availability, Context, NightPoints
 from bot.tables.model import Table
 from bot.tables.profiles import Chat
 
@@ -59,6 +59,7 @@ class UnitOfWork:
             worker.stop_on is not None,
             worker.unsure_hidden,
         )
+        self.ctx.night = self._night
         self.messages: list[outbox.New] = []
         self.moves: list[str] = []  # the game of each move made
         self.wake_times: list[float] = []  # of the tables saved
@@ -212,6 +213,10 @@ class UnitOfWork:
             message.prompt,
             message.priority,
         )
+
+    def _night(self, chat: int) -> list[NightPoints]:
+        totals = ledger.totals(self.tx, chat, "night", ledger.NIGHT)
+        return [NightPoints(total.player, total.amount, total.hands) for total in totals]
 
     def _census(self, table: Table) -> dict[str, str]:
         """What is copied out of the document, so that tables can be found without reading it."""

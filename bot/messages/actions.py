@@ -80,6 +80,19 @@ class Rematch(Action, tag="rematch"):
     table: Number
 
 
+class AnotherGame(Action, tag="another"):
+    table: Number
+    game: str = ""  # none yet: the games are offered
+
+
+class OptOut(Action, tag="out"):
+    table: Number
+
+
+class ScoresPage(Action, tag="scores"):
+    game: str = ""
+
+
 class Review(Action, tag="review"):
     table: Number
 
@@ -94,8 +107,11 @@ class React(Action, tag="react"):
     reaction: Number
 
 
-class Focus(Action, tag="focus"):
+class Choose(Action, tag="choose"):
+    """The table for a command that fitted several."""
+
     table: Number
+    command: str
 
 
 class Menu(Action, tag="menu"):
@@ -161,4 +177,5 @@ def read(data: str) -> Action | None:
 
 def fits(text: str) -> bool:
     """Whether a command's text can travel in a button."""
-    return len(text) <= 32 and text.isascii() and text.isprintable() and "|" not in text
+    is_plain = text.isascii() and text.isprintable()
+    return len(text) <= 32 and is_plain and not {"|", "~"}.intersection(text)  # `~` begins a stamp

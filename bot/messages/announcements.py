@@ -3,7 +3,6 @@
 from functools import singledispatch
 
 from bot.messages import buttons, calling, closing, lobby, news, results, talk
-from bot.messages.board import Board
 from bot.messages.draft import Draft
 from bot.messages.hidden import to_hidden
 from bot.messages.names import hand_title, mention
@@ -14,7 +13,10 @@ from bot.strings import _
 from bot.tables import events
 from bot.tables.context import Context
 from bot.tables.model import Table, Venue
+from bot.tables.phases import Interlude
 from bot.tables.surfaces import sees_group
+
+_OVER = _("The hand is over. The result is in the chat.")
 
 
 @singledispatch
@@ -45,6 +47,27 @@ def _lobby_ended(event: events.LobbyEnded, _now: Table, ctx: Context) -> list[Ou
     # Unless the table is closing unplayed, the seal must be on show before the first deal.
     action: Action = "finish" if table.dealt or not table.people else "keep"
     return _last_boards(table, ctx, lobby.gathered(table, ctx), action)
+
+
+@announce.register
+def _interlude_ended(event: events.InterludeEnded, table: Table, ctx: Context) -> list[Outgoing]:
+    """Its buttons have served. Where the next hand gets a board, that takes their place."""
+    before = event.table
+    assert isinstance(before.stage, Interlude)
+    with_board = [v for v in table.venues if table.hand and not table.is_playing(v.chat)]
+    slot, rest = hand_slot(before), Priority.REST
+    over = Draft([hand_title(before), _OVER], silent=True)
+    return [
+        *(
+            Outgoing(ctx.chat(v.chat), None, v.thread, board_slot(before), "retract")
+            for v in before.venues
+            if v not in with_board
+        ),
+        *(
+            Outgoing(ctx.chat(p), over, "", slot, "keep", priority=rest)
+            for p in before.stage.offered
+        ),
+    ]
 
 
 @announce.register
@@ -132,11 +155,12 @@ def _hidden_dropped(event: events.HiddenDropped, table: Table, ctx: Context) -> 
 @announce.register
 def _hand_ended(event: events.HandEnded, _now: Table, ctx: Context) -> list[Outgoing]:
     table = event.table
-    over = Draft([hand_title(table), _("The hand is over. The result is in the chat.")])
+    over = Draft([hand_title(table), _OVER])
     players = [seat for seat in table.people if table.is_playing(seat.player)]
     hidden = [m for seat in players for m in to_hidden(table, ctx, seat, over, Priority.BOARD)]
     if not event.is_void:
-        boards = _last_boards(table, ctx, Board(table, ctx).final(), "finish")
+        # Behind the settlement, which takes the board's place.
+        boards = _last_boards(table, ctx, None, "retract")
         return hidden + [board._replace(priority=Priority.BOARD) for board in boards]
     draft = Draft([hand_title(table), _("This hand is void.")])
     return (
@@ -163,7 +187,7 @@ def _hand_settled(event: events.HandSettled, _now: Table, ctx: Context) -> list[
             ctx.chat(seat.player),
             settlement.private(seat),
             slot=hand_slot(table),
-            action="keep",
+            action="update" if seat.player in event.offered else "keep",
             priority=Priority.REST if sees_group(table, ctx, seat) else Priority.NEWS,
         )
         for seat in table.people
@@ -187,13 +211,13 @@ def _closed(event: events.TableClosed, table: Table, ctx: Context) -> list[Outgo
         s for s in table.people if not (sees_group(table, ctx, s) or table.venue_of(s.player))
     ]
     readers = [*table.venues, *(Venue(seat.player, private=True) for seat in absent)]
-    draft = closing.closing(table, ctx, event)
-    in_a_group = draft._replace(buttons=[*draft.buttons, [buttons.next_game()]])
-    return [
-        message
-        for venue in readers
-        for message in _to_any(table, ctx, draft if venue.private else in_a_group, venue)
-    ]
+    messages = []
+    for venue in readers:
+        draft = closing.closing(table, ctx, event, venue.chat)
+        if not venue.private:
+            draft = draft._replace(buttons=[*draft.buttons, [buttons.next_game()]])
+        messages += _to_any(table, ctx, draft, venue)
+    return messages
 
 
 @announce.register
@@ -212,7 +236,7 @@ def _to_any(table: Table, ctx: Context, draft: Draft, venue: Venue) -> list[Outg
     return to_venues(table, ctx, draft._replace(is_probe=is_probe), [venue])
 
 
-def _last_boards(table: Table, ctx: Context, draft: Draft, action: Action) -> list[Outgoing]:
+def _last_boards(table: Table, ctx: Context, draft: Draft | None, action: Action) -> list[Outgoing]:
     return [
         Outgoing(ctx.chat(venue.chat), draft, venue.thread, board_slot(table), action)
         for venue in table.venues

@@ -49,7 +49,7 @@ class Board:
         self.presenter = table.game.presenter
         self.view = table.view(None)
         self._names = names_at(table, ctx)
-        self._is_unhurried = table.slow and ctx.is_terminal
+        self._is_unhurried = table.is_unhurried or (table.slow and ctx.is_terminal)
         self.scene = Scene(
             [self._names[player] for player in self.hand.players],
             [table.seat(player).score.total for player in self.hand.players],
@@ -81,10 +81,6 @@ class Board:
             lines.append(_("🔒 Press **My hand** for your cards and moves. Only you see them."))
         rows = in_rows(moves, 3 if peek_label and len(moves) <= 9 else 5)
         return Draft(lines, [*rows, others, talk.reactions(table)])
-
-    def final(self) -> Draft:
-        """What stays of the board once the hand is over."""
-        return Draft([self._title(), *self.story(len(self.view.events))])
 
     def private(self, seat: Seat, *, in_full: bool = True, composing: bool = True) -> Draft:
         """Unless it is `in_full`, a waiting seat's message changes only when its cards do.

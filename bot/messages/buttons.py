@@ -25,6 +25,12 @@ def next_hand(table: Table) -> DraftButton:
     return DraftButton(_("Next hand"), actions.NextHand(table.id, table.dealt), primary=True)
 
 
+def fair_deal(table: Table) -> list[DraftButton]:
+    """It shows the seal, and after the close checks the deals against it."""
+    label = _("Check the deals") if table.closed else _("Fair-deal seal")
+    return [command(label, "verify", table.id)] if table.reveal else []
+
+
 def nudge(table: Table) -> list[DraftButton]:
     """At a slow table, where there is somebody else to wait for."""
     is_offered = table.slow and not table.paused and len(table.people) > 1

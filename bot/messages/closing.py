@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-from bot.messages import actions, buttons, standings
-from bot.messages.draft import Draft, DraftButton, bold, dotted
+from bot.messages import actions, buttons, moments, night, standings
+from bot.messages.draft import Draft, DraftButton, bold
 from bot.messages.names import homes_at, labels, mention, names_at, title, unit_name
 from bot.strings import _
 from bot.tables.context import Context
 from bot.tables.events import TableClosed
-from bot.tables.model import BigHand, Table
-from bot.tables.moments import Comeback, Feat, HandsWon, Moment, moments
+from bot.tables.model import Table
 from bot.tables.standings import is_drawn, leaders, winners
 from games.text import Text, join
 
@@ -20,33 +19,28 @@ _REASONS = {
 }
 
 
-def closing(table: Table, ctx: Context, closed: TableClosed) -> Draft:
+def closing(table: Table, ctx: Context, closed: TableClosed, chat: int) -> Draft:
     news = join(filter(None, [_("The table is closed."), _REASONS.get(closed.reason)]))
-    rematch = DraftButton(_("Rematch"), actions.Rematch(table.id), primary=True)
+    again = [
+        DraftButton(_("Rematch"), actions.Rematch(table.id), primary=True),
+        DraftButton(_("Another game"), actions.AnotherGame(table.id)),
+    ]
     if not table.played:
-        return Draft([title(table), news], [[rematch]], silent=True)
-    names = names_at(table, ctx)
-    told = [_moment(table, names, moment) for moment in moments(table)]
+        return Draft([title(table), news], [again], silent=True)
+    about = _hands_played(table), unit_name(table.game, table.unit), standings.start_note(table)
     lines = [
-        title(table),
-        _verdict(table, names),
-        "",
-        dotted(
-            _hands_played(table), unit_name(table.game, table.unit), standings.start_note(table)
-        ),
-        *standings.as_a_list(table, names),
-        *(["", *told] if told else ()),
-        "",
+        title(table, *about),
+        _verdict(table, names_at(table, ctx)),
+        *standings.as_a_list(table, ctx),
+        *moments.told(table, ctx),
+        *night.line(ctx, chat),
         news,
     ]
-    rows = [
-        [rematch, DraftButton(_("Review my play"), actions.Review(table.id))],
-        [buttons.command(_("Scores"), "scores"), buttons.command(_("Replay"), "replay", table.id)],
-    ]
-    if table.reveal:
-        lines += [_("The secret behind the seal: `{secret}`", secret=s) for s in table.secrets]
-        rows[-1].append(buttons.command(_("Check the deals"), "verify", table.id))
-    return Draft(lines, rows, chart=standings.picture(table, ctx))
+    looking_back = [buttons.command(_("Replay"), "replay", table.id), *buttons.fair_deal(table)]
+    review = DraftButton(_("Review my play"), actions.Review(table.id))
+    rows = [again, [buttons.command(_("Scores"), "scores"), review], looking_back]
+    picture = standings.picture(table, ctx)
+    return Draft(lines, rows, chart=picture, silent=closed.reason == "abandoned")
 
 
 def rematch_call(old: Table, ctx: Context, caller: int, called: list[int]) -> Draft:
@@ -78,27 +72,3 @@ def _hands_played(table: Table) -> Text:
     if table.most_hands and table.played < table.most_hands:
         return _("{n} of {most} hands", n=table.played, most=table.most_hands)
     return _.plural("{n} hand", "{n} hands", table.played)
-
-
-def _moment(table: Table, names: Mapping[int, Text], moment: Moment) -> Text:
-    name = names[moment.player]
-    match moment:
-        case Comeback(_player, low):
-            return _(
-                "📈 Comeback: {name} was last after hand {n}, {gap} behind.",
-                name=name,
-                n=low.hand,
-                gap=low.gap,
-            )
-        case Feat(_player, figure, value):
-            assert figure.moment
-            return join(["⭐", figure.moment(name, value)])
-        case HandsWon(_player, hands):
-            return _("🎯 {name} won {n} hands.", name=name, n=hands)
-        case BigHand(_player, hand, amount):
-            wording = (
-                _("💥 Heaviest forfeit: {amount} for {name}, in hand {n}.")
-                if table.game.tally == "forfeits"
-                else _("💥 Biggest hand: {name} won {amount} in hand {n}.")
-            )
-            return wording.filled(name=name, amount=amount, n=hand)

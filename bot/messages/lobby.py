@@ -1,27 +1,33 @@
-"""The message at which players gather."""
+"""The messages at which players wait: the lobby, and the one between two hands."""
 
-from bot.messages import buttons
-from bot.messages.draft import Draft, dotted
+from bot.messages import actions, buttons, talk
+from bot.messages.draft import Draft, DraftButton, dotted
 from bot.messages.names import name_of, title
-from bot.messages.times import duration
+from bot.messages.news import PAUSED
+from bot.messages.times import countdown, duration
 from bot.strings import _
-from bot.tables import match
+from bot.tables import match, queue
 from bot.tables.context import Context
 from bot.tables.model import SLOW_TURN, Table
+from bot.tables.phases import Lobby
 from bot.tables.profiles import Chat
 from bot.tables.seat import Seat
 from bot.tables.setup import Setup
 from games.options import describe_options
-from games.shuffle import commitment
 from games.text import Text, join
 
+_KEPT_SECRET = _("Hands that are not shown stay secret for good, so the deals cannot be checked.")
 LEVELS = {"easy": _("easy"), "strong": _("strong")}
 
 
 def lobby(table: Table, ctx: Context, chat: Chat) -> Draft:
-    seats = table.game.seats
-    lacking = seats[0] - len(table.present)
-    if lacking > 0:
+    lacking = table.game.seats[0] - len(table.present)
+    if isinstance(table.phase, Lobby) and table.phase.deals:
+        starts = countdown(ctx.moment.to_wall(table.phase.until))
+        advice = _("The same players stay on. It starts by itself: {time}", time=starts)
+    elif lacking > 0 and chat.private:
+        advice = _("Invite friends, or press **Deal** to play the computers.")
+    elif lacking > 0:
         advice = _.plural(
             "{n} more player is needed: a friend, or a computer.",
             "{n} more players are needed: friends, or computers.",
@@ -39,24 +45,43 @@ def lobby(table: Table, ctx: Context, chat: Chat) -> Draft:
         [
             buttons.command(_("Deal"), "deal", table.id, primary=lacking <= 0),
             buttons.command(_("How to play"), "rules", table.id, table.game_id),
+            *buttons.fair_deal(table),
         ],
     ]
+    if isinstance(table.phase, Lobby) and table.phase.deals:
+        rows[0].append(DraftButton(_("Count me out"), actions.OptOut(table.id)))
     if ctx.is_terminal:  # nobody else can come to a terminal
         rows[0].remove(gather)
     link = ctx.links.get(chat.platform)
     if link and not table.is_on_board and any(_must_open_chat(ctx, seat) for seat in table.people):
         rows.append([buttons.open_private_chat(f"{link}t{table.id}")])
-    return Draft([*_gathering(table, ctx), "", advice, "", _fairness(table)], rows)
+    return Draft(
+        [*_gathering(table, ctx), *_who_rests(table, ctx), "", advice, *_secrecy(table)], rows
+    )
 
 
 def gathered(table: Table, ctx: Context) -> Draft:
-    return Draft([*_gathering(table, ctx), "", _fairness(table)], silent=True)
+    """What stays of the lobby."""
+    players = join([name_of(table, ctx, seat.player) for seat in table.present], _(", "))
+    length, is_timed = _match_length(table, ctx), not table.is_unhurried
+    lines = [title(table, players), terms(Setup.like(table), length, is_timed=is_timed)]
+    return Draft([*lines, *_secrecy(table)], [buttons.fair_deal(table)], silent=True)
 
 
-def terms(setup: Setup, match_length: int = 0) -> Text:
+def between_hands(table: Table, ctx: Context) -> Draft:
+    if table.paused:
+        return Draft([title(table), PAUSED], [[buttons.command(_("Resume"), "resume", table.id)]])
+    row = [buttons.next_hand(table)]
+    if any(seat.stand_in for seat in table.people):
+        row.append(buttons.take_seat_back(table))
+    heading = title(table, _("The next hand is coming."))
+    return Draft([heading, *_who_rests(table, ctx)], [row, talk.reactions(table)])
+
+
+def terms(setup: Setup, match_length: int = 0, *, is_timed: bool = True) -> Text:
     """The pace, the length, the preset, and whatever else differs from the defaults."""
     return dotted(
-        _("{length} a turn", length=duration(setup.turn)),
+        _("{length} a turn", length=duration(setup.turn)) if is_timed else "",
         _length(setup, match_length),
         "" if setup.hints else _("no hints"),
         "" if setup.talk else _("no talk between chats"),
@@ -78,17 +103,33 @@ def _length(setup: Setup, match_length: int) -> Text:
 
 def _match_length(table: Table, ctx: Context) -> int:
     """0 while too few have sat down to tell."""
-    can_be_dealt = len(table.present) in table.game.seats
-    return table.most_hands or (match.length(table, ctx) if can_be_dealt else 0)
+    return table.most_hands or (match.length(table, ctx) if table.can_be_dealt else 0)
+
+
+def _secrecy(table: Table) -> list[Text]:
+    return [] if table.reveal else [_KEPT_SECRET]
+
+
+def _who_rests(table: Table, ctx: Context) -> list[Text]:
+    resting = queue.next_order(table)[1] if table.can_be_dealt else []
+    names = join([name_of(table, ctx, player) for player in resting], _(", "))
+    return [_("Sitting the next hand out: {names}", names=names)] if resting else []
 
 
 def _gathering(table: Table, ctx: Context) -> list[Text]:
+    seated, most = len(table.present), table.game.seats[-1]
     return [
         title(table),
         table.game.presenter.summary,
         terms(Setup.like(table), _match_length(table, ctx)),
         "",
-        _("Seats taken: {n} of {most}", n=len(table.present), most=table.game.seats[-1]),
+        _("Seats taken: {n} of {most}", n=seated, most=most)
+        if seated <= most
+        else _(
+            "{n} players for {most} seats. Whoever has played longest sits out next.",
+            n=seated,
+            most=most,
+        ),
         *(join(["•", _seat_line(table, ctx, seat)]) for seat in table.present),
     ]
 
@@ -105,13 +146,3 @@ def _seat_line(table: Table, ctx: Context, seat: Seat) -> Text:
 def _must_open_chat(ctx: Context, seat: Seat) -> bool:
     person = ctx.chat(seat.player)
     return not person.reachable and bool(ctx.links.get(person.platform))
-
-
-def _fairness(table: Table) -> Text:
-    if not table.reveal:
-        return _("Hands that are not shown stay secret for good, so the deals cannot be checked.")
-    return _(
-        "Fair-deal seal (no need to read it). When the table closes, all hands open up and "
-        "`/verify` checks them: `{commitment}`",
-        commitment=commitment(table.secret),
-    )

@@ -8,8 +8,6 @@ from bot.strings import _
 from bot.tables.context import Context
 from bot.tables.events import News, NewsKind, OutageChanged, Voted
 from bot.tables.model import Table
-from bot.tables.phases import Interlude
-from games.shuffle import commitment
 from games.text import Phrase, Text, join
 
 PAUSED = _("⏸ Paused. `/resume` starts the clocks again.")
@@ -69,10 +67,10 @@ def line(table: Table, ctx: Context, news: News) -> Draft:
         undo = DraftButton(_("Let them back"), actions.Readmit(table.id, news.player))
         return told._replace(buttons=[[undo]])
     if news.kind == "went back":
-        seal = _(
-            "Deals from now on have a new seal: `{commitment}`", commitment=commitment(table.secret)
+        resealed = [_("Deals from now on have a new seal.")] if table.reveal else []
+        return _with_a_way_on(
+            table, Draft([*told.lines, *resealed], [buttons.fair_deal(table)], silent=True)
         )
-        return _with_a_way_on(table, told._replace(lines=[*told.lines, *[seal] * table.reveal]))
     return told
 
 
@@ -122,14 +120,9 @@ def dropped(table_id: int) -> Draft:
 
 
 def _with_a_way_on(table: Table, told: Draft) -> Draft:
-    """A lobby or a hand is shown anew. Between hands, the old buttons were the only ones."""
-    if table.paused == "unattended" and not table.hand:
-        return told._replace(buttons=[[buttons.take_seat_back(table)]])
-    if table.paused:
-        return told._replace(lines=[*told.lines, PAUSED])
-    if isinstance(table.phase, Interlude):
-        return told._replace(buttons=[[buttons.next_hand(table)]])
-    return told
+    """Any other phase has a message of its own, which is shown anew."""
+    is_idle = table.paused == "unattended" and not table.hand
+    return told._replace(buttons=[[buttons.take_seat_back(table)]]) if is_idle else told
 
 
 def _told(table: Table, text: Text) -> Draft:

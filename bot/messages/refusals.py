@@ -12,7 +12,7 @@ WORDING: dict[Reason, Phrase] = {
     "closed": _("That table has closed. `/play` opens a new one."),
     "not seated": _("You are not at this table. `/join` takes a seat."),
     "full": _("All {most} seats are taken."),
-    "full of people": _("All {most} seats are taken. `/play` opens another table."),
+    "full of people": _("This table is full. `/play` opens another."),
     "no newcomers": _("This table takes no more newcomers. `/play` opens another."),
     "knockout begun": _(
         "This knockout has begun, so nobody new can join. `/play` opens another table."

@@ -1,6 +1,6 @@
 """Settlements, and the message of a table that nobody attends."""
 
-from bot.messages import buttons, talk
+from bot.messages import buttons
 from bot.messages.board import Board
 from bot.messages.draft import Draft
 from bot.messages.names import hand_title, title
@@ -21,14 +21,14 @@ class Settlement:
         self._board = board = Board(settled.table, ctx)
         self._sheet = board.presenter.settlement(board.view, board.scene)
         self._lines = [*self._sheet.lines, "", totals(settled.table, ctx), *_help(board)]
-        self._next = [buttons.next_hand(settled.table)] if settled.offers_next else []
+        self._offered = settled.offered
 
     def public(self) -> Draft:
-        table, row = self._table, list(self._next)
-        if row and any(seat.stand_in for seat in table.people):
-            row.append(buttons.take_seat_back(table))
-        rows = [row, [] if self._is_last else talk.reactions(table)]
-        return Draft([hand_title(table), *self._lines], rows, self._sheet.picture)
+        """The board goes, so it must be said here if the clock made one of the last moves."""
+        board, count = self._board, len(self._board.view.events)
+        was_timed_out = any(events >= count - 1 for events, _player in board.hand.timeouts)
+        ending = board.events(count) if was_timed_out else []
+        return Draft([hand_title(self._table), *ending, *self._lines], picture=self._sheet.picture)
 
     def private(self, seat: Seat) -> Draft:
         """The last state of a player's own message."""
@@ -41,7 +41,8 @@ class Settlement:
         ]
         if is_venue:  # the settlement itself follows in this chat
             return Draft(ending, silent=True)
-        row = self._next + ([buttons.take_seat_back(table)] if seat.stand_in else [])
+        row = [buttons.next_hand(table)] if seat.player in self._offered else []
+        row += [buttons.take_seat_back(table)] if seat.stand_in else []
         farewell = [_("That was the last hand.")] if self._is_last else []
         lines = [*ending, "", *self._lines, *farewell]
         return Draft(lines, [row], self._sheet.picture, silent=True)

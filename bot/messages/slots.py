@@ -12,7 +12,10 @@ _SURFACES: dict[str, Surface] = {
 
 
 def board_slot(table: Table) -> str:
-    return f"{table.id}:{'lobby' if table.in_lobby else 'board'}:{table.dealt}"
+    """The message that offers the next hand becomes that hand's board."""
+    if table.in_lobby:
+        return f"{table.id}:lobby:{table.dealt}"
+    return f"{table.id}:board:{table.dealt + (table.hand is None)}"
 
 
 def hand_slot(table: Table) -> str:

@@ -11,6 +11,7 @@ from bot.tables.model import Table
 from bot.tables.standings import Standing, standings, winners
 from games.text import Text, join
 
+_FIRST_FEW, _MOST_AT_A_CLOSE = 5, 16
 _APART = _("Played too few of the hands themselves:")
 
 
@@ -29,24 +30,37 @@ def on_the_board(table: Table, ctx: Context) -> list[Text]:
     return [_("🏁 Standings: {standings}", standings=_in_one_line(table, ctx))]
 
 
-def as_a_list(table: Table, names: Mapping[int, Text]) -> list[Text]:
-    outs = {seat.player: seat.score.out_after for seat in table.seats}
-    return listed(standings(table), names, table.game.starting_total(table.options), outs)
+def as_a_list(table: Table, ctx: Context, asker: int | None = None) -> list[Text]:
+    """All the places, or for an `asker` the first few and their own."""
+    places, outs = standings(table), {seat.player: seat.score.out_after for seat in table.seats}
+    shown = places[:_MOST_AT_A_CLOSE] if asker is None else shown_of(places, asker)
+    start = table.game.starting_total(table.options)
+    return listed(places, names_at(table, ctx), shown, start, outs)
+
+
+def shown_of(places: Sequence[Standing], asker: int = 0) -> list[Standing]:
+    """The first few. The asker takes the last of their lines, if they are further down."""
+    own = [standing for standing in places[_FIRST_FEW:] if standing.player == asker]
+    return [*places[: _FIRST_FEW - len(own)], *own]
 
 
 def listed(
     places: Sequence[Standing],
     names: Mapping[int, Text],
+    shown: Sequence[Standing],
     start: int = 0,
     outs: Mapping[int, int] = {},
 ) -> list[Text]:
     """`outs` has the hand after which a knockout went on without somebody."""
     lines: list[Text] = []
-    for standing, notes in _noted_each(places, outs):
-        name, total = names[standing.player], start + standing.tally.amount
+    for standing, notes in _noted_each(places, shown, outs):
         if standing.place is None and _APART not in lines:
             lines.append(_APART)
-        lines.append(numbered(standing.place, name, total, *notes))
+        place, total = (
+            f"{standing.place}." if standing.place else "–",
+            start + standing.tally.amount,
+        )
+        lines.append(_noted(join([place, names[standing.player], bold(total)]), *notes))
     return lines
 
 
@@ -67,10 +81,6 @@ def start_note(table: Table) -> Text:
     return _("everyone starts on {n}", n=start) if start else ""
 
 
-def numbered(place: int | None, name: Text, amount: int, *notes: Text) -> Text:
-    return _noted(join([f"{place}." if place else "–", name, bold(amount)]), *notes)
-
-
 def _noted(text: Text, *notes: Text) -> Text:
     said = [note for note in notes if note != ""]
     return _("{name} ({note})", name=text, note=join(said, _(", "))) if said else text
@@ -78,21 +88,22 @@ def _noted(text: Text, *notes: Text) -> Text:
 
 def _in_one_line(table: Table, ctx: Context) -> Text:
     names, outs = names_at(table, ctx), {s.player: s.score.out_after for s in table.seats}
+    places = standings(table)
     return dotted(
         *(
             _noted(join([names[s.player], table.seat(s.player).score.total]), *notes)
-            for s, notes in _noted_each(standings(table), outs)
+            for s, notes in _noted_each(places, places, outs)
         )
     )
 
 
 def _noted_each(
-    places: Sequence[Standing], outs: Mapping[int, int]
+    places: Sequence[Standing], shown: Sequence[Standing], outs: Mapping[int, int]
 ) -> Iterable[tuple[Standing, list[Text]]]:
     """With what explains the order, where the totals alone do not."""
     most = max((s.tally.hands for s in places), default=0)
     is_uneven = any(s.place and s.tally.hands < most for s in places)
-    for standing in places:
+    for standing in shown:
         player, amount, hands, stood_in, _lasted = standing.tally
         notes: list[Text] = []
         if out_after := outs.get(player):

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from bot.messages.board import Board
 from bot.messages.draft import Draft
 from bot.messages.hidden import to_hidden
-from bot.messages.lobby import lobby
+from bot.messages.lobby import between_hands, lobby
 from bot.messages.outgoing import Outgoing, is_asleep
 from bot.messages.slots import board_slot, hand_slot
 from bot.store.outbox import Priority
 from bot.tables.context import Context
 from bot.tables.hand import Surface, Turn
 from bot.tables.model import Table, Venue
+from bot.tables.phases import Interlude
 from bot.tables.prompts import board_number
 from bot.tables.seat import InGroup, Seat
 from bot.tables.surfaces import IN_THE_GROUP, sees_group, surface_of
@@ -37,7 +38,7 @@ def views(table: Table, ctx: Context, attention: Attention) -> list[Outgoing]:
             venue.thread,
             board_slot(table),
             "post" if is_wanted else "update",
-            priority=Priority.BOARD if table.hand and not is_wanted else Priority.NEWS,
+            priority=Priority.NEWS if table.in_lobby or is_wanted else Priority.BOARD,
         )
         if table.hand and not table.paused and venue.chat in table.hand.boards_behind:
             return view._replace(prompt=board_number(table), priority=Priority.PROMPT)
@@ -46,7 +47,9 @@ def views(table: Table, ctx: Context, attention: Attention) -> list[Outgoing]:
     if table.in_lobby:
         return [to_venue(v, lobby(table, ctx, ctx.chat(v.chat))) for v in table.venues]
     if table.hand is None:
-        return []
+        is_due = isinstance(table.phase, Interlude) and table.phase.until > ctx.now
+        offer = between_hands(table, ctx) if is_due or table.paused == "asked" else None
+        return [to_venue(venue, offer) for venue in table.venues] if offer else []
     board = Board(table, ctx)
     players = [seat for seat in table.people if table.is_playing(seat.player)]
     hands = [view for seat in players for view in _hands(board, seat, attention)]

@@ -9,6 +9,7 @@ from bot.store.schema import ChatHandRow, ChatRow, FigureRow, TotalRow, table_of
 from bot.store.transaction import Transaction
 
 NIGHT_GAP = 6 * 3600
+NIGHT = ""  # in place of a game: the night's points, with tables in place of hands
 
 
 class Total(NamedTuple):
@@ -37,15 +38,6 @@ def enter(
 ) -> None:
     """Count a hand in each chat, under its game and unit."""
     game, unit = account
-    new = tx.upsert(_totals)
-    add_to_totals = new.on_conflict_do_update(
-        index_elements=_totals.primary_key,
-        set_={
-            "amount": _t.amount + new.excluded.amount,
-            "hands": _t.hands + 1,
-            "stood_in": _t.stood_in + new.excluded.stood_in,
-        },
-    )
     for chat_id in sorted(chat_ids):
         last_hand = select(_c.last_hand_on).where(_c.id == chat_id).with_for_update(key_share=True)
         if now - tx.execute(last_hand).scalar_one() > NIGHT_GAP:
@@ -57,15 +49,27 @@ def enter(
             for period in ("all", "night")
             for player, amount in amounts.items()
         ]
-        tx.execute_each(add_to_totals, [{"chat_id": chat_id, **row._asdict()} for row in rows])
+        _add(tx, chat_id, rows)
 
 
-def totals(tx: Transaction, chat_id: int, now: float) -> list[Total]:
-    last_hand_on = tx.execute(select(_c.last_hand_on).where(_c.id == chat_id)).scalar_one()
-    query = select(*(_t[name] for name in Total._fields)).where(_t.chat_id == chat_id)
-    if now - last_hand_on > NIGHT_GAP:
-        query = query.where(_t.period == "all")
-    return [Total(*row) for row in tx.execute(query)]
+def enter_night(tx: Transaction, chat_ids: Iterable[int], points: Mapping[int, int]) -> None:
+    rows = [Total("night", NIGHT, "", player, amount, 1, 0) for player, amount in points.items()]
+    for chat_id in sorted(chat_ids):
+        _add(tx, chat_id, sorted(rows))
+
+
+def totals(tx: Transaction, chat_id: int, period: str, game: str | None) -> list[Total]:
+    """Of one game, or of all. The last night's stay until the next begins."""
+    query = select(*(_t[name] for name in Total._fields))
+    query = query.where(_t.chat_id == chat_id, _t.period == period)
+    return [
+        Total(*row) for row in tx.execute(query if game is None else query.where(_t.game == game))
+    ]
+
+
+def games(tx: Transaction, chat_id: int) -> list[str]:
+    query = select(_t.game).where(_t.chat_id == chat_id, _t.period == "all").distinct()
+    return list(tx.execute(query.order_by(_t.game)).scalars())
 
 
 def add_figure(
@@ -84,3 +88,10 @@ def figures(tx: Transaction, person: int) -> dict[str, dict[str, int]]:
     for row in tx.execute(select(_figures).where(_f.person == person)):
         by_game.setdefault(row.game, {})[row.figure] = row.value
     return by_game
+
+
+def _add(tx: Transaction, chat_id: int, rows: Iterable[Total]) -> None:
+    new = tx.upsert(_totals)
+    sums = {name: _t[name] + new.excluded[name] for name in ("amount", "hands", "stood_in")}
+    add = new.on_conflict_do_update(index_elements=_totals.primary_key, set_=sums)
+    tx.execute_each(add, [{"chat_id": chat_id, **row._asdict()} for row in rows])

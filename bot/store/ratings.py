@@ -22,8 +22,8 @@ _r = _ratings.c
 _read = select(*(_r[name] for name in Rating._fields))
 
 
-def in_chat(tx: Transaction, chat_id: int) -> list[Rating]:
-    return [Rating(*row) for row in tx.execute(_read.where(_r.chat_id == chat_id))]
+def in_chat(tx: Transaction, chat_id: int, game: str) -> list[Rating]:
+    return [Rating(*row) for row in tx.execute(_read.where(_r.chat_id == chat_id, _r.game == game))]
 
 
 def lock(tx: Transaction, chat_id: int, game: str, people: Iterable[int]) -> dict[int, Rating]:

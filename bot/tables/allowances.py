@@ -35,7 +35,7 @@ def set_warning(table: Table, ctx: Context, turn: Turn) -> None:
 def shows_wrong_deadline(table: Table, ctx: Context, turn: Turn) -> bool:
     """A few seconds are let pass, as putting them right would cost an edit."""
     error = ctx.moment.to_wall(turn.deadline(ctx.now)) - turn.shown_deadline
-    return abs(error) > (60 if table.slow else 2)
+    return "alone" not in turn.clock.stops and abs(error) > (60 if table.slow else 2)
 
 
 def update_shown_deadlines(table: Table, ctx: Context) -> None:

@@ -1,6 +1,6 @@
 """What a table's rules and messages know of the world outside the table."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -8,6 +8,12 @@ from typing import NamedTuple
 from bot.clock import Moment
 from bot.config.policy import Policy
 from bot.tables.profiles import Chat
+
+
+class NightPoints(NamedTuple):
+    player: int
+    points: int
+    tables: int
 
 
 class Availability(NamedTuple):
@@ -32,6 +38,7 @@ class Context:
     is_draining: bool = False  # the host is about to stop, and deals no new hand
     unsure_hidden: Container[str] = ()  # the platforms that may lose a hidden message unnoticed
     sender: int = 0  # the person whose command or press this is
+    night: Callable[[int], Sequence[NightPoints]] = lambda _chat: ()  # a chat's, from its ledger
 
     @property
     def now(self) -> float:

@@ -77,6 +77,11 @@ class LobbyEnded(Event):
 
 
 @dataclass(frozen=True)
+class InterludeEnded(Event):
+    table: Table  # as it was then
+
+
+@dataclass(frozen=True)
 class VenueLeft(Event):
     venue: Venue
 
@@ -177,7 +182,7 @@ class DealtAgain(Event):
 class HandSettled(Event):
     table: Table  # with the finished hand, and the totals after it
     result: tuple[int, ...]
-    offers_next: bool
+    offered: list[int]  # the people whose own message offers the next hand
     is_last: bool
 
 

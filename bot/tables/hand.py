@@ -17,6 +17,7 @@ Alarm: TypeAlias = Literal[
     "review",  # what the player is shown no longer holds
     "think",  # the computer works out its move
     "timeout",
+    "idle",  # a person on their own has not come back
     "outage",  # it has lasted so long that the table pauses
 ]
 

@@ -68,6 +68,7 @@ class Table(Stored, dict=True):
     phase: Phase = msgspec.field(default_factory=Lobby)
     most_hands: int | None = None
     is_match: bool = False  # the first deal sets `most_hands`
+    waits_alone: bool = False  # nobody chose `turn`, so one person on their own has no clock
     hints: bool = True
     reveal: bool = True
     talk: bool = True
@@ -142,6 +143,18 @@ class Table(Stored, dict=True):
     @property
     def slow(self) -> bool:
         return self.turn >= SLOW_TURN
+
+    @property
+    def is_unhurried(self) -> bool:
+        return self.waits_alone and len(self.people) == 1
+
+    @property
+    def can_be_dealt(self) -> bool:
+        return len(self.present) >= self.game.seats[0]
+
+    @property
+    def is_last_hand(self) -> bool:
+        return self.hand is not None and (self.hand.is_last or self.dealt == self.most_hands)
 
     @property
     def is_on_board(self) -> bool:

@@ -109,7 +109,7 @@ def _carry_out(table: Table, ctx: Context, motion: Motion) -> Events:
             table.hand.is_last = True
             return [news(table, "closing"), *(seating.resume(table, ctx) if table.paused else ())]
         case "end" | "void":
-            return settling.close(table)
+            return settling.close(table, ctx)
         case "pause":
             return [*seating.pause(table, ctx), news(table, "paused")]
         case "resume":

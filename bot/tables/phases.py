@@ -10,6 +10,7 @@ PauseReason: TypeAlias = Literal["asked", "unattended"]
 
 class Lobby(Stored, tag="lobby"):
     until: float = 0
+    deals: bool = False  # when that time comes. Otherwise it closes
 
 
 class Playing(Stored, tag="playing"):
@@ -26,6 +27,7 @@ class Held(Stored, tag="held"):
 
 class Interlude(Stored, tag="interlude"):
     until: float
+    offered: list[int] = []  # the people whose last hand has the button for the next
 
 
 class Paused(Stored, tag="paused"):
@@ -35,6 +37,7 @@ class Paused(Stored, tag="paused"):
 
 
 class Closed(Stored, tag="closed"):
+    at: float = -1e9
     rematch: int = 0  # the table that follows it
     rematch_called_at: float = -1e9
 

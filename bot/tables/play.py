@@ -7,9 +7,9 @@ from random import Random
 from typing import Any
 
 from bot.monitoring.guard import guarded
-from bot.tables import false_pauses, knockout, outages, plans, settling, turns
+from bot.tables import false_pauses, knockout, outages, plans, queue, settling, turns
 from bot.tables.context import Context
-from bot.tables.events import DealtAgain, Events, LobbyEnded, Moved
+from bot.tables.events import DealtAgain, Events, Moved
 from bot.tables.hand import Hand, Part, Turn
 from bot.tables.model import Table
 from bot.tables.phases import Playing
@@ -20,14 +20,14 @@ log = logging.getLogger(__name__)
 
 
 def deal(table: Table, ctx: Context) -> Events:
-    events: Events = [LobbyEnded(table.snapshot())] if table.in_lobby else []
+    events: Events = settling.end_wait(table)
     settling.drop_empty_venues(table)
     table.votes = {}
     knockout.put_out_the_absent(table)
-    order = _playing_order(table, ctx)
-    dealt_in = table.game.players_among(len(order))
+    players, resting = queue.next_order(table)
+    queue.send_to_the_back(table, resting)
     table.dealt += 1
-    _hand_out(table, order[:dealt_in]).resting = order[dealt_in:]
+    _hand_out(table, players).resting = resting
     return events + outages.review(table, ctx) + advance(table, ctx)
 
 
@@ -161,12 +161,3 @@ def _automatic_move(table: Table, ctx: Context) -> tuple[int, str] | None:
             view, legal = game.view(state, index), game.legal(state, index)
             return seat.player, computer_move(game, seat.level, view, legal, ctx.dice())
     return None
-
-
-def _playing_order(table: Table, ctx: Context) -> list[int]:
-    seats = [seat for seat in table.present if not seat.score.out_after]
-    if table.lead is None:
-        first = ctx.policy.dice.choice(seats) if table.game.first_lead_by_lot else seats[0]
-        table.lead = first.position
-    lead = table.lead
-    return [seat.player for seat in sorted(seats, key=lambda seat: seat.position < lead)]

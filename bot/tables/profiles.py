@@ -47,7 +47,7 @@ class Activity(Struct, omit_defaults=True):
     """What a person is in the middle of."""
 
     lesson: tuple[str, int] | None = None  # its game and step
-    focus: tuple[float, float] = 0, 0  # the table chosen for a command, and when
+    pending: tuple[str, str, float] | None = None  # a command that lacks a table: name, text, when
     wrong_codes: list[float] = []  # when each was sent
     was_asked_zone: bool = False
 

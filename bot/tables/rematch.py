@@ -1,4 +1,4 @@
-"""Who is called to a rematch, and where."""
+"""The table that follows a closed one: who is called to it, or kept for it."""
 
 from collections.abc import Container
 
@@ -9,6 +9,7 @@ from bot.tables.phases import Closed
 from bot.tables.quiet import keeps_quiet
 from bot.tables.seat import Seat
 
+_STILL_TOGETHER = 15 * 60
 _BETWEEN_CALLS = 600  # opening and leaving again and again must not ring everybody each time
 _STILL_UP = 1800  # seconds after a move
 
@@ -18,9 +19,20 @@ def following(table: Table) -> int:
     return table.phase.rematch if isinstance(table.phase, Closed) else 0
 
 
-def call(old: Table, ctx: Context, new: int, caller: int, barred: Container[int]) -> Events:
+def follow(old: Table, new: Table) -> None:
     assert isinstance(old.phase, Closed)
-    old.phase.rematch = new
+    old.phase.rematch = new.id
+
+
+def still_there(old: Table, ctx: Context, caller: int) -> list[Seat]:
+    """Those whom one of them may take along to another game. Later they will have gone."""
+    assert isinstance(old.phase, Closed)
+    is_soon = ctx.now - old.phase.at < max(_STILL_TOGETHER, old.turn)
+    return [seat for seat in old.people if seat.attends and is_soon and old.is_seated(caller)]
+
+
+def call(old: Table, ctx: Context, caller: int, barred: Container[int]) -> Events:
+    assert isinstance(old.phase, Closed)
     if ctx.now - old.phase.rematch_called_at < _BETWEEN_CALLS:
         return []
     old.phase.rematch_called_at = ctx.now

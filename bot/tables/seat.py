@@ -35,6 +35,7 @@ class Seat(Stored):
     where: Where = msgspec.field(default_factory=InGroup)  # they last chose to play
     presence: Literal["here", "away", "gone"] = "here"  # a seat that is gone keeps its score
     level: str = "strong"  # of the computer that plays this seat, or would stand in
+    ticket: int = 0  # where there are more people than seats, the lowest sits out next
     serial: int = 0  # how many decisions it has been asked for
     misses: int = 0  # turns missed in a row
     hands_away: int = 0  # hands in a row that ended with a stand-in

@@ -4,25 +4,26 @@ from contextlib import suppress
 from itertools import count
 
 from bot.config import limits
-from bot.tables import calls, knockout, match, play, settling, standings, turns
+from bot.tables import calls, knockout, match, play, queue, settling, standings, turns
 from bot.tables.context import Context
 from bot.tables.errors import Refused
 from bot.tables.events import Events, HandLeft, VenueLeft, news
 from bot.tables.hand import Turn
 from bot.tables.model import Table, Venue
-from bot.tables.phases import Held, Interlude, Paused, PauseReason, Playing
+from bot.tables.phases import Held, Interlude, Lobby, Paused, PauseReason, Playing
 from bot.tables.seat import InGroup, Score, Seat
 from bot.tables.setup import Setup
 from games.errors import Refusal
 
 HANDS_BEFORE_SEAT_IS_FREED = 3
+_USUAL_PLAYERS = 3
 
 
 def new_table(table_id: int, ctx: Context, setup: Setup, opener: int, home: int) -> Table:
     options = dict(setup.with_unit(ctx.policy.unit).options)
     table = Table(table_id, setup.game.id, options, setup.turn, opener, new_secret(ctx), home=home)
     table.most_hands, table.hints, table.reveal = setup.most_hands, setup.hints, setup.reveal
-    table.is_match, table.talk = setup.is_match, setup.talk
+    table.is_match, table.talk, table.waits_alone = setup.is_match, setup.talk, setup.waits_alone
     return table
 
 
@@ -37,15 +38,18 @@ def seat_of(table: Table, player: int) -> Seat:
 
 
 def sit(table: Table, ctx: Context, person: int, venue: Venue) -> Events:
-    if table.closing:
+    if table.is_last_hand and not table.is_playing(person):
         raise Refused("no joining")
     if person in table.kicked:
         raise Refused("kicked")
     _make_room(table)
+    waiting = table.turns if table.is_unhurried else []
     seat = _seat_for(table, ctx, person)
     seat.misses = seat.hands_away = 0
     follow_from(table, seat, venue)
     events = _take_over(table, ctx, seat)
+    for turn in (turn for turn in waiting if "alone" in turn.clock.stops):
+        events += _ask_again(table, ctx, turn)
     if table.paused == "unattended":
         events += resume(table, ctx)
     if table.is_playing(person):
@@ -84,6 +88,13 @@ def seat_computer(table: Table, ctx: Context, level: str) -> Events:
     free = next(-n for n in count(1) if not table.is_seated(-n) and not table.is_playing(-n))
     _seat_for(table, ctx, free).level = level
     return [] if table.in_lobby else [news(table, "computer joined")]
+
+
+def fill(table: Table, ctx: Context) -> None:
+    """With as many computers as make a good game."""
+    seats = table.game.seats
+    while len(table.present) < min(max(_USUAL_PLAYERS, seats[0]), seats[-1]):
+        seat_computer(table, ctx, "strong")
 
 
 def stand_up(table: Table, ctx: Context, player: int, *, kicked: bool = False) -> Events:
@@ -133,7 +144,9 @@ def start_hand(table: Table, ctx: Context, seat: Seat, after: int | None) -> Eve
         raise Refused("hand under way")
     if table.paused == "asked":
         raise Refused("paused")
-    if len(table.present) not in table.game.seats:
+    if not table.can_be_dealt and all(venue.private for venue in table.venues):
+        fill(table, ctx)
+    if not table.can_be_dealt:
         raise Refused("too few players", table)
     if ctx.is_draining:
         raise Refused("draining")
@@ -149,7 +162,7 @@ def next_hand(table: Table, ctx: Context) -> Events:
             events.append(news(table, "seat freed", seat.player))
             _vacate(table, seat)
     if knockout.is_decided(table):
-        return events + settling.close(table)
+        return events + settling.close(table, ctx)
     while len(table.present) < table.game.seats[0]:
         events += seat_computer(table, ctx, "strong")
     if table.is_match and not table.dealt and not table.is_knockout:
@@ -164,10 +177,10 @@ def pause(table: Table, ctx: Context, reason: PauseReason = "asked") -> Events:
 
 
 def resume(table: Table, ctx: Context) -> Events:
-    if table.hand is None:
-        table.phase = Interlude(ctx.now)
+    if isinstance(between := table.stage, Interlude):
+        table.phase = Interlude(ctx.now, between.offered)
         return []
-    table.phase = Playing(table.hand)
+    table.phase = Playing(table.current)
     asked = [event for turn in table.turns for event in _ask_again(table, ctx, turn)]
     return asked + play.advance(table, ctx)
 
@@ -180,9 +193,8 @@ def drop_spent_handles(table: Table) -> None:
 
 
 def _vacate(table: Table, seat: Seat) -> None:
-    is_last_hand = table.hand and (table.closing or table.dealt == table.most_hands)
     seat.score.cut_short |= (
-        seat.is_person and not is_last_hand and standings.has_rivals(table, seat.player)
+        seat.is_person and not table.is_last_hand and standings.has_rivals(table, seat.player)
     )
     seat.presence = "gone"
     if table.opener == seat.player and table.people:
@@ -218,18 +230,18 @@ def _leave_the_hand(table: Table, ctx: Context, seat: Seat, kicked: bool) -> Eve
 
 def _last_person_left(table: Table, ctx: Context) -> Events:
     if table.hand is None:
-        return settling.close(table, "everybody left")
+        return settling.close(table, ctx, "everybody left")
     return resume(table, ctx) if table.paused else []
 
 
 def _make_room(table: Table) -> None:
-    """At a full table, a computer gives way to a person."""
+    """At a full table a computer gives way to a person. After that, people take turns."""
     if len(table.present) < table.game.seats[-1]:
         return
-    computers = [seat for seat in table.present if not seat.is_person]
-    if not computers:
+    if computers := [seat for seat in table.present if not seat.is_person]:
+        computers[-1].presence = "gone"
+    elif table.is_knockout or len(table.present) >= limits.SEATED_AT_ONCE:
         raise Refused("full of people", table)
-    computers[-1].presence = "gone"
 
 
 def _seat_for(table: Table, ctx: Context, player: int) -> Seat:
@@ -249,6 +261,8 @@ def _seat_for(table: Table, ctx: Context, player: int) -> Seat:
         )
     seat = table.seat(player)
     seat.presence, seat.position = "here", free if seat.position in taken else seat.position
-    if table.in_lobby:
+    if table.dealt:
+        queue.send_to_the_back(table, [player])
+    if isinstance(table.phase, Lobby) and not table.phase.deals:
         table.phase = settling.new_lobby(table, ctx)
     return seat

@@ -8,12 +8,14 @@ from bot.tables.events import (
     Events,
     HandEnded,
     HandSettled,
+    InterludeEnded,
     LobbyEnded,
     TableClosed,
     Unattended,
 )
 from bot.tables.model import Table
 from bot.tables.phases import Closed, Interlude, Lobby, Paused
+from bot.tables.surfaces import sees_group, surface_of
 
 _LONGEST_INTERLUDE = 300
 
@@ -46,13 +48,14 @@ def settle(table: Table, ctx: Context) -> Events:
     goes_on = not is_last and can_go_on(table)
     wait = _interlude(table, ctx)
     events = _stop_play(table, is_void=False)
-    events.append(HandSettled(table.snapshot(), result, goes_on and wait > 0, is_last))
+    offered = _away_from_the_board(table, ctx) if goes_on and wait else []
+    events.append(HandSettled(table.snapshot(), result, offered, is_last))
     events += talk.react_to_result(table, ctx, result)
-    table.enter(Interlude(ctx.now + wait))
+    table.enter(Interlude(ctx.now + wait, offered))
     table.votes.pop("void", None)
     drop_empty_venues(table)
     if is_last:
-        events += close(table)
+        events += _shut(table, ctx, "")
     elif isinstance(table.phase, Paused):
         table.phase.until = ctx.now + idle_limit(table)
     elif not goes_on:
@@ -61,32 +64,38 @@ def settle(table: Table, ctx: Context) -> Events:
 
 
 def can_go_on(table: Table) -> bool:
-    return len(table.present) in table.game.seats and any(seat.attends for seat in table.seats)
+    return table.can_be_dealt and any(seat.attends for seat in table.seats)
 
 
 def hold(table: Table, ctx: Context) -> Events:
     """No hand can be dealt: wait for players, or for those who are away."""
     if knockout.is_decided(table):
-        return close(table)
-    if len(table.present) not in table.game.seats:
+        return close(table, ctx)
+    events = end_wait(table)
+    if not table.can_be_dealt:
         table.phase = new_lobby(table, ctx)
-        return []
+        return events
     table.phase = Paused(Interlude(ctx.now), "unattended", ctx.now + idle_limit(table))
-    return [Unattended(idle_limit(table))]
+    return [*events, Unattended(idle_limit(table))]
 
 
-def close(table: Table, reason: CloseReason = "") -> Events:
+def close(table: Table, ctx: Context, reason: CloseReason = "") -> Events:
     """Close the table. A hand under way is void."""
-    events: Events = []
-    if table.hand:
-        events += _stop_play(table, is_void=True)
-    elif table.in_lobby:
-        events.append(LobbyEnded(table.snapshot()))
-    table.phase = Closed()
+    events = _stop_play(table, is_void=True) if table.hand else end_wait(table)
+    return events + _shut(table, ctx, reason)
+
+
+def _shut(table: Table, ctx: Context, reason: CloseReason) -> Events:
+    table.phase = Closed(ctx.now)
     figures = {seat.player: seat.score.secret_figures for seat in table.seats if table.reveal}
     for seat in table.seats:
         seat.score.secret_figures = {}
-    return [*events, TableClosed(reason, figures)]
+    return [TableClosed(reason, figures)]
+
+
+def end_wait(table: Table) -> Events:
+    """The lobby, or the time between two hands, is over."""
+    return [(LobbyEnded if table.in_lobby else InterludeEnded)(table.snapshot())]
 
 
 def drop_empty_venues(table: Table) -> None:
@@ -103,6 +112,12 @@ def _interlude(table: Table, ctx: Context) -> float:
     if len(table.people) == 1 and all(venue.private for venue in table.venues):
         return table.turn  # alone with computers, one goes on when one is ready
     return pause_between_hands(table.turn) if ctx.policy.pacing else 0
+
+
+def _away_from_the_board(table: Table, ctx: Context) -> list[int]:
+    """Those who have played in private, while the group has the button for the next hand."""
+    seats = [s for s in table.people if table.is_playing(s.player) and sees_group(table, ctx, s)]
+    return [seat.player for seat in seats if surface_of(table, ctx, seat) == "private"]
 
 
 def _stop_play(table: Table, *, is_void: bool) -> Events:

@@ -18,11 +18,12 @@ class Setup(NamedTuple):
     reveal: bool
     is_match: bool = False
     talk: bool = True
+    waits_alone: bool = False
 
     @classmethod
     def like(cls, table: Table) -> "Setup":
         hands = None if table.is_match else table.most_hands
-        switches = table.hints, table.reveal, table.is_match, table.talk
+        switches = table.hints, table.reveal, table.is_match, table.talk, table.waits_alone
         return cls(table.game, table.options, table.turn, hands, *switches)
 
     def with_unit(self, unit: str | None) -> "Setup":

@@ -1,7 +1,7 @@
 """Who is ahead, at a table or in a chat's ledger. There is one order for both."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from bot.tables import knockout
@@ -41,6 +41,10 @@ def in_order(game: AnyGame | None, tallies: Iterable[Tally]) -> list[Standing]:
         return is_apart, -tally.lasted, -merit(game, tally.amount) / tally.hands
 
     return [Standing(None if rank(t)[0] else place, t) for place, t in placed(tallies, rank)]
+
+
+def by_points(points: Mapping[int, int]) -> list[Standing]:
+    return in_order(None, (Tally(player, amount, 1, 0) for player, amount in points.items()))
 
 
 def standings(table: Table) -> list[Standing]:

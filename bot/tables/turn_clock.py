@@ -8,6 +8,7 @@ Stop: TypeAlias = Literal[
     "prompt",  # it has not arrived
     "outage",  # the player's platform is down
     "pause",
+    "alone",  # nobody else is kept waiting
     "stand-in",  # a computer has the seat
     "check",  # the time is up, if the platform proves to work
 ]
@@ -26,7 +27,9 @@ class TurnClock(Stored):
     alarms: dict[ClockAlarm, float] = {}  # after so many seconds of running
 
     def used_by(self, now: float) -> float:
-        return min(self.limit, self.used + (0 if self.stops else max(0, now - self.since)))
+        if self.has_reached(self.limit, now):  # to the last bit, which a sum might miss
+            return self.limit
+        return self.used + (0 if self.stops else max(0, now - self.since))
 
     def left(self, now: float) -> float:
         return self.limit - self.used_by(now)

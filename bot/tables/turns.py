@@ -1,5 +1,6 @@
 """A turn begins, changes hands between a person and a computer, and ends."""
 
+from bot.clock import DAY
 from bot.tables import allowances, outages, plans, prompts, quiet_turns
 from bot.tables.context import Context
 from bot.tables.events import Asked, Events, TurnEnded, WarningWithdrawn
@@ -11,6 +12,7 @@ from bot.tables.turn_clock import TurnClock
 
 COMPUTER_PAUSE = 1.5
 _TIME_TO_FLIP = 20  # standing answers come with a person's move, and a computer's could use them
+_WAIT_FOR_ONE = 7 * DAY
 
 
 def ask(table: Table, ctx: Context, seat: Seat, secret: bool, following: Turn | None) -> Events:
@@ -45,6 +47,9 @@ def hand_over(table: Table, ctx: Context, turn: Turn, pause: float = COMPUTER_PA
         turn.alarms["think"] = ctx.now + (wait if ctx.policy.pacing else 0)
         return [Asked(seat.player)]
     clock.start("stand-in", ctx.now)
+    (clock.stop if table.is_unhurried else clock.start)("alone", ctx.now)
+    if table.is_unhurried:
+        turn.alarms["idle"] = ctx.now + _WAIT_FOR_ONE
     outages.allow_for(table, ctx, turn)
     if quiet_turns.is_night(ctx, turn) and not prompts.is_watching(table, ctx, seat, turn):
         clock.alarms["ring"] = 0

@@ -5,7 +5,7 @@ from bot.tables.context import Context
 from bot.tables.events import ComputerDue, Events, Warned, news
 from bot.tables.hand import Alarm, Turn
 from bot.tables.model import Table
-from bot.tables.phases import Held, Interlude, Paused, Playing
+from bot.tables.phases import Held, Interlude, Lobby, Paused, Playing
 from bot.tables.turns import withdraw_warning
 
 _TIME_TO_THINK = 5  # if no move has come by then, the computer is asked again
@@ -31,13 +31,18 @@ def wake(table: Table, ctx: Context) -> Events:
         case Interlude() if ctx.is_draining:
             table.phase = Interlude(ctx.now + _AFTER_DRAINING)
             return []
+        case Lobby(deals=True) if not ctx.is_draining:
+            return seating.next_hand(table, ctx)
+        case Lobby(deals=True):
+            table.phase = settling.new_lobby(table, ctx)
+            return []
         case Interlude():
             return (seating.next_hand if settling.can_go_on(table) else settling.hold)(table, ctx)
         case Paused() if table.hand and (outages.longest(table, ctx) or 0) < outages.LONGEST_LIVE:
             # Waiting out a pause must not dodge a forfeit, so the clocks finish the hand.
             table.hand.is_last = True
             return [news(table, "pause ran out"), *seating.resume(table, ctx)]
-    return settling.close(table, "abandoned")
+    return settling.close(table, ctx, "abandoned")
 
 
 def is_reminder_near(table: Table, ctx: Context, player: int) -> bool:
@@ -66,6 +71,8 @@ def _attend_to(table: Table, ctx: Context, turn: Turn) -> Events:
 
     if rings("review"):  # the views follow every wake-up. A warning may have become untrue
         return withdraw_warning(turn) if "warn" in clock.alarms else []
+    if rings("idle"):
+        return settling.close(table, ctx, "abandoned")
     if rings("think"):
         turn.alarms["think"] = now + _TIME_TO_THINK
         return [ComputerDue(turn.player)]

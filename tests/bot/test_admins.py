@@ -27,7 +27,7 @@ async def code_from(user, room):
 async def test_the_same_play_again_leads_to_the_open_lobby(lite, platform):
     group, mei, jon = await lite.table("wind", platform=platform, deal=False)
     for _ in range(21):
-        assert "#1" in await mei.say(group, "/play wind")
+        assert "#1" in await mei.say(group, "/play wind endless")
     assert open_tables(lite) == [1]
     assert sum("Seats taken" in shown.text for shown in group.messages) == 1
     await jon.say(group, "/play wind")
@@ -41,13 +41,13 @@ async def test_nobody_holds_more_than_three_unused_lobbies_in_a_group(lite, plat
     for hands in (1, 2):
         await mei.say(group, f"/play wind hands={hands}")
     assert "3 tables here" in await mei.say(group, "/play shuiyu")
-    await mei.say(mei, "/play shuiyu")
+    await mei.say(mei, "/play shuiyu daily")
     code = re.search(r"/join (\w{10})", await mei.say(mei, "/invite #4"))[1]
     assert "3 tables here" in await mei.say(group, f"/join {code}")
     await jon.say(group, "/play shuiyu")
     await mei.say(group, "/deal #1")
     await mei.say(group, "/play shuiyu")
-    assert open_tables(lite) == [1, 2, 3, 4, 5, 6]
+    assert sorted(open_tables(lite)) == [1, 2, 3, 4, 5, 6]
 
 
 async def test_a_kicked_player_stays_out_until_let_back(lite, platform):

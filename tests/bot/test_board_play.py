@@ -14,7 +14,7 @@ THREE = ("Mei", "Jon", "Ada")
 
 
 def board(group):
-    return group.with_button("My dice")
+    return group.last("Waiting for")
 
 
 def moves(world):
@@ -57,7 +57,7 @@ async def test_the_private_chat_stays_quiet_until_a_turn_is_overdue(lite):
 async def test_somebody_without_a_private_chat_is_called_in_the_group(lite):
     group = lite.group(lite.open)
     mei = await lite.user("Mei", lite.open, started=False)
-    for line in ("/play dice", "/addbot", "/deal"):
+    for line in ("/play dice turn=30s", "/addbot", "/deal"):
         await mei.say(group, line)
     await lite.wait(16)
     assert "Mei, your turn: make your move on the board." in group.text

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.config.policy import Policy
 from bot.tables import nudges, play
 from bot.tables.errors import Refused
 from bot.tables.events import Nudged
@@ -101,7 +102,8 @@ def test_nobody_is_nudged_who_is_away_or_wants_no_reminders(change):
 
 @pytest.mark.parametrize("is_reachable", [True, False])
 def test_what_a_nudger_sees_follows_from_the_board_alone(is_reachable):
-    bench = Bench("changpai", turn=24 * HOUR)
+    bench = Bench("changpai", turn=600)
+    bench.policy = Policy(pacing=False, dice=bench.policy.dice)
     for person in (MEI, JON, ADA):
         bench.chats[person].reachable = is_reachable
     bench.deal()

@@ -60,13 +60,12 @@ async def test_a_whole_hand_with_hints_slips_and_its_replay(lite, preset):
 
 async def test_a_replay_words_a_secret_move_as_its_button_did(lite):
     li = await lite.user("李", locale="zh")
-    for line in ("/play changpai hands=1", "/addbot easy", "/addbot easy", "/deal"):
-        await li.say(li, line)
-    await lite.play([li], lite.records)
+    await li.say(li, "/play changpai hands=2")
+    await lite.play([li], lambda: lite.stored().closed)
     await li.say(li, "/replay")
-    passes = [n for n, move in enumerate(lite.records()[0]["moves"], 1) if move.endswith(" pass")]
-    step = Button("▶", ReplayStep(1, 1, passes[0], "2").data)
-    assert "（暗中）：过" in await li.press(li.last(), step)
+    passes = [n for n, move in enumerate(lite.records()[1]["moves"], 1) if move.endswith(" pass")]
+    steps, replay = [Button("▶", ReplayStep(1, 2, n, "2").data) for n in passes], li.last()
+    assert "（暗中）：过" in "".join([await li.press(replay, step) for step in steps])
 
 
 async def test_the_lesson_and_a_count_typed_in_codes(lite):

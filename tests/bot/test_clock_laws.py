@@ -39,6 +39,7 @@ class Account:
     with_prompt: float = 0  # seconds in which they could move, since that prompt
     unhindered: float = 0  # seconds in which they could move, and nothing of ours was waiting
     outages: int = 0
+    owed: float = TURN
 
 
 class Clocks(RuleBasedStateMachine):
@@ -127,7 +128,7 @@ class Clocks(RuleBasedStateMachine):
                 self.timeouts.append(account)
                 assert self.is_up
                 if account.is_prompted:
-                    assert account.with_prompt >= TURN - ROUNDING
+                    assert account.with_prompt >= account.owed - ROUNDING
                 else:
                     assert account.is_refused or not host.run(
                         lambda w, p=player: w.chat(p).reachable
@@ -158,6 +159,8 @@ class Clocks(RuleBasedStateMachine):
                 host.ask(player, "come_back")
             case "move" if player > 0 and (legal := host.table.legal(player)):
                 host.move(player, legal[0])
+                if following := self.open_accounts().get(player):  # it shares the last one's time
+                    following.owed = TURN / 4
 
     @precondition(lambda self: self.is_up)
     @rule()

@@ -164,7 +164,7 @@ async def test_a_table_follows_its_group_to_a_new_id(world, told_by):
             await mei.say(group, "/help")
         for _ in range(2):
             await world.host.chat_moved("open", old.chat, "super")
-    assert "All time" in await mei.say(group, "/scores")
+    assert "Tonight" in await mei.say(group, "/scores")
     assert "Jon has left" in await jon.say(group, "/leave")
 
 

@@ -46,7 +46,7 @@ async def test_a_platform_that_is_down_stops_only_what_would_pile_up_for_it(lite
     waiting = lite.sql("SELECT id FROM outbox WHERE sender != 0 AND priority = 1")
     assert len(waiting) == WAITING_IN_AN_OUTAGE
     assert "Catch the Wind" in await mei.say(mei, "/hand")
-    assert "Seats taken" in await mei.say(mei, "/play dice")
+    assert "Seats taken" in await mei.say(mei, "/play dice daily")
     assert "Mei has left" in await mei.say(group, "/leave #1")
     assert "erased" in await mei.say(mei, "/forget yes")
 

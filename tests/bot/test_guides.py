@@ -53,6 +53,7 @@ async def test_the_menu_reaches_every_choice_of_every_house_rule(lite, game):
     mei = await lite.user("Mei")
     await mei.say(mei, "/play")
     menu = mei.last()
+    await mei.press(menu, "With friends")
     await mei.press(menu, menu.buttons[all_games().index(game)])
     await mei.press(menu, "House rules")
     for at, option in enumerate(game.options):

@@ -26,8 +26,8 @@ async def test_a_code_brings_the_table_to_any_chat_each_in_its_own_language(worl
     assert totals[0] == totals[1] == totals[2]
     assert "累计" in far.text
     assert "你的牌" in li.text
-    assert "All time" in await mei.say(home, "/scores")
-    assert "历史累计" in await li.say(far, "/scores")
+    assert "Tonight" in await mei.say(home, "/scores")
+    assert "今晚" in await li.say(far, "/scores")
 
 
 async def test_a_code_expires_and_can_be_withdrawn(world):
@@ -91,7 +91,7 @@ async def test_a_guest_who_was_removed_needs_a_code_to_come_back(lite):
 
 async def test_a_guest_chat_inherits_no_authority_and_counts_no_hand_without_its_players(lite):
     mei, jon, ada, admin = [await lite.user(name) for name in ("Mei", "Jon", "Ada", "Admin")]
-    await mei.say(mei, "/play wind")
+    await mei.say(mei, "/play wind daily")
     code, guests = await code_from(mei, mei), lite.group()
     await jon.say(guests, f"/join {code}")
     await ada.say(ada, f"/join {code}")

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from tests.support.chat import scores_of
 from tests.support.rows import everything
 
 
@@ -37,10 +38,13 @@ async def test_every_total_can_be_recomputed_and_units_are_kept_apart(world):
         await play_table(world, group, users, line)
     assert stored_totals(world) == recomputed(world)
     assert len(stored_totals(world)) == 9
-    scores = await users[0].say(group, "/scores")
-    for heading in ("Shui Yu (sips, fewer", "Shui Yu (tea, fewer", "Catch the Wind (points)"):
-        assert scores.count(heading) == 2
-    assert group.last().message.attachment.name.endswith(".png")
+    await users[0].say(group, "/scores")
+    scores = group.last()
+    for game, units in (("Shui Yu", ("sips, fewer", "tea, fewer")), ("Wind", ("points",))):
+        page = await users[0].press(scores, game)
+        assert [page.count(unit) for unit in units] == [2] * len(units)  # tonight, and all time
+        assert scores.message.attachment.name.endswith(".png")
+        await users[0].press(scores, "Back")
     assert "Hands: 5" in await users[0].say(group, "/scores me")
 
 
@@ -48,8 +52,8 @@ async def test_equal_totals_share_a_place(lite):
     group, mei, jon = await lite.table("wind hands=1", computers=1)
     await lite.play([mei, jon], lambda: "is closed" in group.text)
     await lite.tamper("UPDATE totals SET amount = CASE WHEN player > 0 THEN 7 ELSE -14 END")
-    all_time = (await mei.say(group, "/scores")).partition("All time")[2].partition("Ratings")[0]
-    assert [line[:2] for line in all_time.splitlines()[2:5]] == ["1.", "1.", "3."]
+    all_time = (await scores_of("Wind", mei, group)).partition("All time")[2]
+    assert [line[:2] for line in all_time.splitlines()[1:4]] == ["1.", "1.", "3."]
 
 
 async def test_tonight_begins_after_six_idle_hours(world):

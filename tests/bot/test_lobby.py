@@ -22,7 +22,7 @@ async def test_a_table_plays_its_hands_by_buttons_and_closes(world, game, comput
     assert world.sql("SELECT * FROM outbox") == world.sql("SELECT * FROM posted") == []
 
 
-async def test_the_lobby_is_run_by_its_buttons_and_keeps_the_seal_on_show(world):
+async def test_the_lobby_is_run_by_its_buttons_and_keeps_the_seal_behind_one(world):
     group, mei = await world.table("shuiyu", ["Mei"], deal=False)
     lobby, jon = group.last(), await world.user("Jon")
     assert "needs 2 players" in await mei.press(lobby, "Deal")
@@ -31,8 +31,8 @@ async def test_the_lobby_is_run_by_its_buttons_and_keeps_the_seal_on_show(world)
     await jon.press(lobby, "Add computer")
     assert "• Mei\n• Jon\n• 🤖 Bot A (strong)" in lobby.text
     await jon.press(lobby, "Deal")
-    assert not lobby.buttons
-    assert commitment(world.stored().secret) in lobby.text
+    assert [button.label for button in lobby.buttons] == ["Fair-deal seal"]
+    assert commitment(world.stored().secret) in await jon.press(lobby, "Fair-deal seal")
     assert world.stored().secret not in group.all_said
 
 
@@ -43,11 +43,12 @@ async def test_six_people_who_join_at_once_are_all_seated(world):
     assert "Seats taken: 7 of 10" in group.last().text
 
 
-async def test_a_full_table_refuses_a_person_unless_a_computer_can_give_way(lite):
+async def test_at_a_full_table_a_computer_gives_way_and_then_people_queue(lite):
     group, *_ = await lite.table("changpai", "ABC", computers=1, deal=False)
     await (await lite.user("D")).say(group, "/join")
     assert [seat.player > 0 for seat in lite.stored().present] == [True] * 4
-    assert "All 4 seats are taken" in await (await lite.user("E")).say(group, "/join")
+    await (await lite.user("E")).say(group, "/join")
+    assert "5 players for 4 seats" in group.text
 
 
 async def test_someone_who_joins_in_mid_hand_plays_from_the_next(world):
@@ -66,8 +67,9 @@ async def test_the_showdown_can_be_read_before_the_next_hand_and_one_press_deals
     await world.wait(10)
     assert world.stored().hand is None
     settlement = group.with_button("Next hand")
-    await mei.press(settlement, "Next hand")
-    assert "dealt already" in await jon.press(settlement, "Next hand")
+    next_hand = settlement.button("Next hand")
+    await mei.press(settlement, next_hand)
+    assert "dealt already" in await jon.press(settlement, next_hand)
     assert world.stored().dealt == 2
     await world.play([mei, jon], lambda: len(world.records()) == 2)
     await world.wait(30)
@@ -134,9 +136,11 @@ async def test_a_command_means_the_table_replied_to_else_the_only_candidate_else
     assert [len(world.stored(n).seats) for n in (1, 2)] == [2, 3]
 
     await ada.say(group, "/leave")
-    assert "send your command again" in await ada.press(ada.last(), "#1")
-    assert len(world.stored(1).present) == 2, "no button leaves a table"
+    await world.wait(601)
+    assert "a while ago" in await ada.press(ada.last(), "#1")
+    assert len(world.stored(1).present) == 2, "no old button leaves a table"
     await ada.say(group, "/leave")
+    await ada.press(ada.last(), "#1")
     await mei.say(group, "/join #2")
     assert [len(world.stored(n).present) for n in (1, 2)] == [1, 4]
 

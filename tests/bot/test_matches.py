@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from games.registry import load_game
+from tests.support.chat import scores_of
 
 
 async def finish(world, users, table=1):
@@ -40,7 +41,7 @@ async def test_a_match_from_the_lobby_to_the_close(lite):
     assert close.message.attachment.content.startswith(b"\x89PNG")
 
 
-async def test_the_menu_offers_a_match_and_all_else_means_what_it_did(lite):
+async def test_the_menu_offers_a_match_unless_the_chat_has_chosen_otherwise(lite):
     group, mei = lite.group(lite.open), await lite.user("Mei", lite.open)
 
     async def opens_a_match(*presses):
@@ -53,15 +54,13 @@ async def test_the_menu_offers_a_match_and_all_else_means_what_it_did(lite):
         await mei.say(group, "/end")
         return table.is_match
 
-    await mei.say(group, "/play wind")
-    assert not lite.stored().is_match
-    await mei.say(group, "/end")
     assert await opens_a_match("Open the table")
     assert await opens_a_match("Relaxed", "House rules", "Hints", "Done", "Open the table")
     assert not await opens_a_match("Endless", "Remember", "Open the table")
     assert not await opens_a_match("Open the table")
     for hands in ("match", "none"):
-        assert f"hands={hands}" in await mei.say(group, f"/settings wind.hands={hands}")
+        said = await mei.say(group, f"/settings wind.hands={hands}")
+        assert (f"hands={hands}" in said) == (hands == "none")  # a default is not listed
         assert await opens_a_match("Open the table") == (hands == "match")
 
 
@@ -128,13 +127,13 @@ async def test_ratings_follow_the_places_and_the_leader_lasts_a_week(world):
     group, mei, jon = await world.table("wind hands=1")
     await finish(world, [mei, jon])
     winner, loser = ("Mei", "Jon") if "Mei wins!" in group.last().text else ("Jon", "Mei")
-    scores = await mei.say(group, "/scores")
+    scores = await scores_of("Wind", mei, group)
     assert f"1. {winner} 1005\n2. {loser} 995" in scores
     assert f"This week's leader: {winner}, up 5" in scores
     assert "Ratings" not in await mei.say(world.group(), "/scores")
 
     await world.restart(downtime=7 * 86400)
-    scores = await mei.say(group, "/scores")
+    scores = await scores_of("Wind", mei, group)
     assert "1005" in scores and "leader" not in scores
     close = group.with_button("Rematch")
     for user in (mei, jon):
@@ -162,7 +161,7 @@ async def test_walking_out_of_a_match_saves_no_rating_and_the_scores_show_it(lit
     await ada.say(group, "/leave")
     await finish(lite, [mei, jon])
     assert "everyone starts on 20" in group.last("is closed").text
-    totals, _, rated = (await mei.say(group, "/scores")).partition("Ratings")
+    totals, _, rated = (await scores_of("Wind", mei, group)).partition("Ratings")
     assert re.search(r"Ada -?\d+ \(1 hand\)", totals)
     assert ratings(lite)[2] == after_her_hand and f"Ada {after_her_hand[1]:.0f}" in rated
 
@@ -174,14 +173,14 @@ async def test_a_latecomer_has_the_same_place_at_the_close_and_in_the_scores(lit
     await ada.say(group, "/join")
     await finish(lite, [mei, jon, ada])
     order = re.search(r"^1\. .*\n.*\nPlayed too few.*\n– Ada .*", group.last().text, re.M)[0]
-    assert (await mei.say(group, "/scores")).count(order) == 2  # tonight, and all time
+    assert (await scores_of("Shui Yu", mei, group)).count(order) == 2  # tonight, and all time
 
 
 async def test_all_who_have_gained_the_most_lead_the_week(lite):
     group, mei, jon = await lite.table("wind hands=1")
     await finish(lite, [mei, jon])
     await lite.tamper("UPDATE ratings SET week_gain = 22")
-    assert re.search("leader: (Mei, Jon|Jon, Mei), up 22", await mei.say(group, "/scores"))
+    assert re.search("leader: (Mei, Jon|Jon, Mei), up 22", await scores_of("Wind", mei, group))
 
 
 async def test_computers_and_stand_ins_earn_nobody_a_rating(lite):
@@ -189,7 +188,7 @@ async def test_computers_and_stand_ins_earn_nobody_a_rating(lite):
     await finish(lite, [mei])
     assert "– Jon" in group.last().text and "🤖 played 2 hands" in group.last().text
     assert dict(ratings(lite))[2] <= 1000 and len(ratings(lite)) == 2
-    assert (await mei.say(group, "/scores")).count("– Jon") == 2  # tonight, and all time
+    assert (await scores_of("Shui Yu", mei, group)).count("– Jon") == 2  # tonight, and all time
     assert "not finished a hand" in await jon.say(jon, "/scores me")
     assert "no choice of your own" in await jon.press(group.with_button("Review"), "Review")
 

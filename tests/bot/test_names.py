@@ -19,6 +19,7 @@ from bot.strings import _
 from bot.tables.profiles import Chat, Preferences
 from games.text import Span, join, plain, render
 from tests.support.bidi import ARABIC, HEBREW, reordered_lines
+from tests.support.chat import scores_of
 
 
 async def across_servers(world, platform=None):
@@ -62,12 +63,15 @@ async def test_pictures_have_the_nicknames_of_their_server(lite):
     club, office, mei, jon = await across_servers(lite, lite.open)
     lite.open.before_call = read_outbox
     await lite.play([mei, jon], lambda: lite.stored().closed)
-    await mei.say(club, "/scores")
-    await jon.say(office, "/scores")
+    await scores_of("Shui Yu", mei, club)
+    await scores_of("Shui Yu", jon, office)
     specs = [json.loads(content).get("picture", {}) for (content,) in waiting if content]
     for kind in ("standings", "chart"):
         pictured = [names_in(str(spec)) for spec in specs if spec.get("kind") == kind]
-        assert sorted(map(sorted, pictured)) == [["Boss", "Ms Lin"], ["Fish", "Shark"]]
+        assert set(map(frozenset, pictured)) == {
+            frozenset({"Boss", "Ms Lin"}),
+            frozenset({"Fish", "Shark"}),
+        }
 
 
 async def test_elsewhere_people_have_their_global_names(lite):

@@ -231,6 +231,6 @@ async def test_the_close_and_the_review_keep_what_was_never_shown(tmp_path, reve
         for run, hidden in enumerate((["2S", "QH", "JD", "AC"], ["AS", "AH", "9D", "QC"]))
     ]
     assert "You chose" in bluff[1]
-    assert bluff[1:] == honest[1:]
-    assert (bluff[0] == honest[0]) == (reveal == "off")
+    assert bluff[1] == honest[1]
+    assert (bluff[0] == honest[0]) == (bluff[2] == honest[2]) == (reveal == "off")
     assert ("Jon got away with a bluff" in bluff[0].text) == (reveal == "on")

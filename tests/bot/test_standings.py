@@ -179,13 +179,13 @@ def test_a_table_from_before_the_notes_tells_no_moments():
 
 
 def test_the_figures_shown_explain_the_order():
-    table = a_match("dice").table
-    names = {MEI: "Mei", JON: "Jon", ADA: "Ada"}
+    bench = a_match("dice")
+    table = bench.table
 
     def shown(*scores):
         for seat, score in zip(table.seats, scores, strict=True):
             seat.score = Score(*score)
-        return [plain(line) for line in as_a_list(table, names)]
+        return [plain(line) for line in as_a_list(table, bench.ctx)]
 
     assert shown((4, 8), (3, 8), (3, 8)) == ["1. Jon 3", "1. Ada 3", "3. Mei 4"]
     assert shown((4, 8), (3, 5), (0, 1)) == [

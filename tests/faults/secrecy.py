@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from games.cards import show
 from games.changpai.cards import NAMES, unpack
-from games.doudizhu.deck import faces
+from games.doudizhu.deck import faces, faces_of_ranks
 from games.records import Record
 from games.text import plain
 from tests.faults.evidence import end_of_hand, is_another_deal
@@ -173,6 +173,8 @@ class _Story:
             view = self.record.game.view(self.state, seat)
             if self.record.game.id == "doudizhu":  # a settlement lays the losers' cards open
                 self.known[seat].update(f.corner + f.name for f in faces(sum(view.left, ())))
+                beaten = faces_of_ranks(view.to_beat.cards if view.to_beat else 0)
+                self.known[seat].update(f.corner + f.name for f in beaten)
             if self.record.game.id == "doudizhu" and seat is not None:
                 self.known[seat].add(plain(self.record.game.presenter.cards(view)))
                 self.known[seat].update(face.corner + face.name for face in faces(view.cards))

@@ -122,8 +122,8 @@ async def test_nothing_upgrades_the_schema_under_an_older_host(released, databas
     ):
         for status, _output, errors in await asyncio.gather(host.cli("play"), host.cli("run")):
             assert status == 2 and "Stop that first" in errors
-        status, _output, errors = await host.cli("doctor", "--rehearse")
-        assert status == 2 and "A host is running" in errors
+        status, output, _errors = await host.cli("doctor", "--rehearse")
+        assert status == 1 and "Stop the older Paizhuo" in output and "Rehearsal" not in output
         assert everything(database_url)["alembic_version"] == [("0001",)]
         assert await host.stop() == 0
         assert not list(tmp_path.glob("*.backups"))

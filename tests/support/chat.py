@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from random import Random
@@ -264,6 +265,13 @@ class User(Room):
         return "\n".join(filter(None, said))
 
 
+async def scores_of(game, user, group):
+    """That game's page of `/scores`."""
+    await user.say(group, "/scores")
+    await user.press(scores := group.last(), game)
+    return scores.text
+
+
 class World:
     """A host with two platforms, on a real database."""
 
@@ -309,7 +317,8 @@ class World:
         return user
 
     async def table(self, line, names=("Mei", "Jon"), platform=None, computers=0, *, deal=True):
-        """A group, and its people seated at a table."""
+        """A group, and its people seated at a table. Unless the line says so, it has no end."""
+        line += "" if re.search("hands=|match|比赛|endless", line) else " endless"
         group = self.group(platform)
         users = [await self.user(name, platform) for name in names]
         await users[0].say(group, "/settings pictures=off")

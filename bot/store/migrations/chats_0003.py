@@ -12,7 +12,7 @@ from games.records import Record
 # The keys that leave `preferences`, by the column to which they go.
 _MOVED = {
     "contact": "server nicknames let_in_by has_own_menu refused_on closed_threads",
-    "activity": "lesson focus wrong_codes",
+    "activity": "lesson wrong_codes",
 }
 
 
@@ -38,6 +38,7 @@ def _part_preferences() -> None:
 
 def _parted(stored: str) -> dict[str, str]:
     old = json.loads(stored)
+    old.pop("focus", None)  # it lasted two minutes
     if "quiet" in old:
         old["quiet_chosen"] = True
     if "zone" in old:  # a known zone now brings quiet hours
