@@ -1,6 +1,6 @@
 """Bids, and which may follow which."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -43,6 +43,7 @@ def printed(bid: Bid, last: Bid | None) -> str:
     return f"bid {bid.number} {bid.face} {word_for(bid, last)}".rstrip()
 
 
+@lru_cache(maxsize=4096)
 def meant(move: str, last: Bid | None) -> Bid:
     _verb, number, face, *word = move.split()
     is_wild = word == [FEI] if word else stays_wild(last, int(face))
