@@ -18,7 +18,7 @@ SOURCES = "/usr/share/fonts/opentype/noto"
 SIMPLIFIED_CHINESE = 2  # its place in the collection
 ROOT = Path(__file__).parent.parent
 
-SIGNS = "♠♥♣♦★☆◆◇●○▲△■□…·×−–—‘’“”→←✓、。，：；！？（）「」"
+SIGNS = "‖♠♥♣♦★☆◆◇●○▲△■□…·×−–—‘’“”→←✓、。，：；！？（）「」"
 CARD_NAMES = "一二三四五六七八九条饼万千字红白花福禄寿喜财百搭"
 PRINTED_ON_CARDS = "一二三四五六七八九萬千老福禄寿喜财祿壽財"
 # Latin, Greek, Cyrillic, Vietnamese and kana, for players' names.

@@ -38,7 +38,7 @@ def playing_face(face: Face, width: int, height: int, strip: int) -> Image.Image
         rank = sign(face.corner, size, room)
         _centre(image, rank, ink, middle, top + rank.height / 2)
         _centre(image, sign(face.name, room, room), ink, middle, top + size * 0.98 + room / 2)
-        picture = sign(face.name, beside, beside)
+        picture = sign(face.name or face.corner, beside, beside)  # a play may name no suits
     _centre(image, picture, ink, width - 7 - beside / 2, height - 9 - beside / 2)
     if face.mark:
         add_mark(image, face.mark, (4, height - height // 5 - 4, strip, height - 6))

@@ -11,6 +11,7 @@ from PIL import Image
 from bot.pictures.faces import card, outline
 from bot.pictures.layout import SCALES
 from bot.pictures.long_cards.honours import EMBLEMS
+from games.cards import RANKS
 from games.changpai.cards import NATURALS, WILD
 from games.changpai.names import face
 from games.doudizhu.deck import DECK, faces
@@ -19,8 +20,8 @@ from games.scripts import to_traditional
 
 
 def cards_in(png):
-    """Each card that lies face up, named as English text names it."""
-    return tuple(name for name, _face in _read(png))
+    """Each card that lies face up, named as it is typed. A bare rank is no card."""
+    return tuple(name for name, _face in _read(png) if name)
 
 
 def faces_in(png):
@@ -50,6 +51,7 @@ def _always_showing(shown, size):
 @cache
 def _tiles():
     playing = {shown: shown.corner + shown.name for shown in faces(DECK)}
+    playing |= {Face("playing", rank): "" for rank in RANKS}
     naturals = product([face(kind, ()) for kind in NATURALS], ("", "general", "family"))
     wilds = product([face(WILD, ())._replace(name=name) for name in EMBLEMS], ("", "wild"))
     long = {

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.pictures import colours
-from bot.pictures.lettering import drawable, lettering
+from bot.pictures.lettering import drawable, lettering, sign
 from bot.pictures.long_cards import ends, honours, suits
 from bot.pictures.long_cards.pen import HEIGHT, WIDTH, Pen
 from bot.pictures.playing_cards import lattice
@@ -15,6 +15,8 @@ from games.scripts import to_simplified
 _OVERSAMPLING = 3
 _SUITS = {"条": suits.strings, "饼": suits.coins, "万": suits.myriads}
 _SUIT_INKS = {"条": colours.GREEN, "饼": colours.BLUE, "万": colours.BLACK}
+_SUIT_SIGNS = {"条": "‖", "饼": "●", "万": "万"}
+_HONOUR_WORDS = {"千字": "1000", "红花": "red", "白花": "white"}
 _SUITED = {
     numeral + suit: (suit, number)
     for suit in _SUITS
@@ -33,7 +35,9 @@ def long_face(face: Face, width: int) -> Image.Image:
     image = _printed(face.name, width, face.raised).copy()
     scale = width / WIDTH
     ink = _SUIT_INKS.get(name[-1:], colours.RED)
-    index = _index(face.corner or _chinese_index(face, name), scale)
+    index = _index(
+        _guessable_index(face, name) if face.corner else _chinese_index(face, name), scale
+    )
     image.paste(ink, ((width - index.width) // 2, round(41 * scale - index.height / 2)), index)
     if name not in _SUITED | _HONOURS | honours.EMBLEMS:
         _write_name(image, drawable(face.name), ink)
@@ -47,6 +51,14 @@ def long_back(width: int) -> Image.Image:
     return image
 
 
+def _guessable_index(face: Face, name: str) -> str:
+    """With the signs and words of English text. A card that is not known keeps its corner."""
+    if name in _SUITED:
+        suit, number = _SUITED[name]
+        return f"{number}{_SUIT_SIGNS[suit]}"
+    return "wild" if name in honours.EMBLEMS else _HONOUR_WORDS.get(name, face.corner)
+
+
 def _chinese_index(face: Face, name: str) -> str:
     """In the script of the face's own name."""
     if name in _SUITED:
@@ -57,9 +69,9 @@ def _chinese_index(face: Face, name: str) -> str:
 
 
 def _index(text: str, scale: float) -> Image.Image:
-    """As large as fits between the card's edges."""
-    natural = lettering(text, 28).width
-    return lettering(text, int(scale * max(min(28, 28 * 42 / max(natural, 1)), 8)))
+    """Between the card's edges. A word is set smaller, and then narrowed."""
+    size = 21 if len(text) > 2 or text in ("百搭", "喜牌") else 27
+    return sign(text, round(size * scale), round(41 * scale))
 
 
 @lru_cache(maxsize=256)

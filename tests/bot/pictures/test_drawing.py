@@ -49,6 +49,11 @@ def as_a_phone_without_colour(image):
     return image.convert("L").reduce(2).point(lambda grey: 255 * (grey > 150))
 
 
+def as_it_looks(face):
+    """A myriad has the same index in English as in Chinese."""
+    return face._replace(raised=False, corner="" if face.name.endswith("万") else face.corner)
+
+
 def assert_all_differ(images, least_pixels):
     for one, other in combinations(map(as_a_phone_without_colour, images), 2):
         assert ImageChops.difference(one, other).histogram()[255] >= least_pixels
@@ -133,7 +138,7 @@ def test_real_pictures_fit_a_phone_and_lose_no_character(game, language):
         assert_nothing_is_cut_off(image)
         groups = [group for row in rows_of(spec) for group in row.groups]
         shown = [face for group in groups for face in group.faces if face.shape != "back"]
-        assert sorted(faces_in(draw(spec))) == sorted(face._replace(raised=False) for face in shown)
+        assert sorted(faces_in(draw(spec))) == sorted(map(as_it_looks, shown))
         for row in rows_of(spec):
             words = [row.label, *(group.caption for group in row.groups)]
             words += [face.corner + face.name for group in row.groups for face in group.faces]
