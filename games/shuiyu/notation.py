@@ -22,23 +22,24 @@ _VERBS = spellings(
         "open": "open|明牌|明|亮牌",
         "cover": "cover|covered|盖牌|盖|暗牌",
         "kill": "kill|杀",
-        "go": "go|draw|走",
+        "go": "go|draw|走|平",
         "look": "look|look at|show me|开牌|开|看牌",
-        "concede": "concede|concede to|认输",
-        "believe": "believe|i believe|信|我信|相信",
+        "concede": "concede|concede to|认输|认|不开",
+        "believe": "believe|i believe|信|我信|相信|信了|我信了",
         "doubt": "doubt|i doubt|不信|我不信|不相信",
     }
 )
 _VERB = re.compile(any_of(_VERBS))
 _AROUND_A_SEAT = re.compile(r"^(seat|player|#)|号位?$")
+_VALUE = re.compile(r"\(\w+\)")  # as a button prints it after a half
 _TWO_RANKS = re.compile(r"(10|[2-9atjqk])[ ,、+]*(10|[2-9atjqk])")
 
 
 def read_move(typed: str) -> str:
-    text = trim(typed)
+    text = trim(_VALUE.sub("", trim(typed).partition(" · ")[0]))  # a button adds the name
     found = _VERB.match(text)
     if found is None:
-        if read_cards(text) or _TWO_RANKS.fullmatch(shorten_names(text)):
+        if read_cards(text.replace("|", " ")) or _TWO_RANKS.fullmatch(shorten_names(text)):
             return _read_split(text)
         raise _unknown(typed)
     verb, rest = _VERBS[found.group()], text[found.end() :].strip(" :,")
@@ -72,6 +73,12 @@ def _names(words: Sequence[str], half: Half) -> bool:
 
 
 def _read_split(typed: str) -> str:
+    """One half, or both with a bar between them."""
+    halves = [_read_half(half.strip()) for half in typed.split("|", 1)]
+    return halves[0]
+
+
+def _read_half(typed: str) -> str:
     if ranks := _TWO_RANKS.fullmatch(shorten_names(typed)):
         return "split " + " ".join(ranks.groups()).upper().replace("T", "10")
     cards = read_cards(typed) or []

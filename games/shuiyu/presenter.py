@@ -9,10 +9,11 @@ from games.shuiyu import private
 from games.shuiyu.duels import BANKER
 from games.shuiyu.house import House
 from games.shuiyu.pages import pages
+from games.shuiyu.rules import REPLIES
 from games.shuiyu.settlement import settlement
 from games.shuiyu.strings import _
 from games.shuiyu.view import Event, View
-from games.shuiyu.wording import SAID, SPECIALS, halves
+from games.shuiyu.wording import MOVES, SAID, SPECIALS, call_label, halves
 from games.text import Text, join
 
 _EVENTS = {
@@ -33,6 +34,7 @@ _EVENTS = {
 class ShuiYuPresenter(Presenter[View]):
     summary = _("Split four cards in two, and bluff against the banker.")
     rules = pages(House.of({}))
+    confirms_taps = False
 
     def rules_under(self, options: Options) -> Sequence[Page]:
         return pages(House.of(options))
@@ -48,7 +50,9 @@ class ShuiYuPresenter(Presenter[View]):
         bank: Text = _("**{name}** has the bank", name=scene.names[BANKER])
         if shown := view.shown[BANKER]:
             bank = join([bank, halves(shown)], " · ")
-        return [bank, *(_seat_line(view, seat, scene) for seat in range(1, len(view.shown)))]
+        # While they split there is nothing to tell of the players, but who is awaited.
+        seats = [s for s in range(1, len(view.shown)) if view.specials[s] or view.phase != "split"]
+        return [bank, *(_seat_line(view, seat, scene) for seat in seats)]
 
     def cards(self, view: View) -> Text:
         return halves(view.split) if view.split else show(view.cards)
@@ -59,21 +63,22 @@ class ShuiYuPresenter(Presenter[View]):
     def choices(self, view: View, legal: Sequence[str], scene: Scene) -> Sequence[Sequence[Choice]]:
         return private.choices(view, legal, scene)
 
+    def taps(self, view: View, move: str) -> Sequence[Text]:
+        return (call_label(move),) if view.phase == "call" else super().taps(view, move)
+
     def settlement(self, view: View, scene: Scene) -> Sheet:
         return settlement(view, scene)
 
     def board_choices(self, view: View) -> Sequence[Choice]:
         if view.phase != "reply":
             return ()
-        return Choice(_("Believe"), "believe"), Choice(_("Doubt"), "doubt")
+        return [Choice(MOVES[reply], reply) for reply in REPLIES]
 
 
 def _seat_line(view: View, seat: int, scene: Scene) -> Text:
     parts: list[Text] = [_("{seat}. **{name}**", seat=seat, name=scene.names[seat])]
     if view.specials[seat]:
         parts.append(SPECIALS[view.specials[seat]])
-    elif view.phase == "split":
-        parts.append(_("splitting") if seat in view.waiting else _("ready"))
     elif view.stances[seat] == "cover":
         parts.append(_("covered"))
     if shown := view.shown[seat]:

@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 
 from games.cards import faces, show
-from games.presentation import Choice, Group, Row, Scene, Sheet
+from games.presentation import COMPOSE, Choice, Group, Row, Scene, Sheet
 from games.shuiyu.duels import BANKER
 from games.shuiyu.halves import Verdict
-from games.shuiyu.house import House
 from games.shuiyu.strings import _
 from games.shuiyu.view import View
-from games.shuiyu.wording import SPECIALS, at_stake, halves, halves_row
-from games.text import Text
+from games.shuiyu.wording import MOVES, SPECIALS, at_stake, call_label, halves, halves_row
+from games.text import Text, join
 
 _STANDINGS: dict[Verdict | None, Text] = {
     "bigger": _("you win both halves"),
     "draw": _("one half each"),
     "smaller": _("you lose both halves"),
-    None: _("covered, and claims to be bigger"),
+    None: _("a cover claims both halves"),
 }
 
 
@@ -35,95 +34,44 @@ def choices(view: View, legal: Sequence[str], scene: Scene) -> list[list[Choice]
         return []
     if view.split is None:
         return [[Choice(halves(split), split.head.move)] for split in view.splits]
-    if view.phase == "call":
-        return _call_choices(legal, scene)
-    labels = {"open": _("Open: show my halves"), "cover": _("Cover: “I am bigger”")}
-    if view.phase == "reply":
-        labels = {"believe": _("Believe: accept the call"), "doubt": _("Doubt: see the cards")}
-    return [[Choice(labels[move], move)] for move in legal]
+    if view.phase != "call":
+        return [[Choice(MOVES[move], move) for move in legal]]
+    # One player at a time, so that a full table takes no more room than a small one.
+    name = scene.names[_next_to_call(legal)]
+    calls = [Choice(join([call_label(move), name], " · "), move) for move in legal[:2]]
+    return [calls, [Choice(_("Somebody else first"), COMPOSE)]] if legal[2:] else [calls]
 
 
-def _call_choices(legal: Sequence[str], scene: Scene) -> list[list[Choice]]:
-    if len(legal) == 2:
-        return [[_call_choice(move, scene, explained=True)] for move in legal]
-    buttons = [_call_choice(move, scene, explained=False) for move in legal]
-    return [buttons[first : first + 2] for first in range(0, len(buttons), 2)]
-
-
-def _call_choice(move: str, scene: Scene, explained: bool) -> Choice:
-    verb, seat = move.split()
-    name = scene.names[int(seat)]
-    short, long = {
-        "kill": (_("“Kill” to {name}", name=name), _("Kill {name}: “I am bigger”", name=name)),
-        "go": (_("“Go” to {name}", name=name), _("Go: a draw with {name}", name=name)),
-        "look": (_("Look at {name}", name=name), _("Look at {name}: “Show me”", name=name)),
-        "concede": (_("Concede to {name}", name=name), _("Concede to {name}", name=name)),
-    }[verb]
-    return Choice(long if explained else short, move)
+def _next_to_call(legal: Sequence[str]) -> int:
+    return int(legal[0].split()[1])
 
 
 def _question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
     if view.split is None:
-        if view.seat == BANKER:
-            goal = _("You are the banker. Choose a split: it meets every other player's.")
-        else:
-            goal = _("Choose a split. It meets the banker's, half against half.")
-        counting = _(
-            "A pair is best. Other halves count the last digit of their total, 9 down to 0 "
-            "(A is 1; J, Q, K are 0). It takes both halves to be bigger."
-        )
-        return [goal, counting]
+        return [_("Choose a split. A pair is best, then 9 down to 0. It takes both halves to win.")]
     if view.phase == "split":
         return [
-            _("**Open** shows your halves. The banker makes a claim, and you may doubt it."),
+            _("**Open**: show your halves, and the banker calls."),
             _(
-                "**Cover** claims to win both halves. The banker concedes {concede}, or looks: "
-                "then whoever is wrong takes {look}.",
-                concede=at_stake(view.house, "concede"),
-                look=at_stake(view.house, "look"),
+                "**Cover**: claim both unseen. If the banker looks, whoever is wrong takes {cost}.",
+                cost=at_stake(view.house, "look"),
             ),
         ]
     if view.phase == "call":
-        return _call_question(view, legal, scene)
+        return _call_question(view, _next_to_call(legal), scene)
     return _reply_question(view, scene)
 
 
-def _call_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
-    seats = [int(move.split()[1]) for move in legal[::2]]
-    lines: list[Text] = [
-        _(
-            "{seat}. {name}: {standing}.",
-            seat=seat,
-            name=scene.names[seat],
-            standing=_STANDINGS[view.verdict(seat)],
-        )
-        for seat in seats
-    ]
-    if view.stances[seats[0]] == "cover":
-        look, concede = at_stake(view.house, "look"), at_stake(view.house, "concede")
+def _call_question(view: View, seat: int, scene: Scene) -> list[Text]:
+    house, standing = view.house, _STANDINGS[view.verdict(seat)]
+    duel = _("Against **{name}**: {standing}.", name=scene.names[seat], standing=standing)
+    if view.stances[seat] == "cover":
         return [
-            *lines,
-            _("**Look**: if you win a half, they take {cost}. If not, you do.", cost=look),
-            _("**Concede**: you take {cost}, and their cards stay hidden.", cost=concede),
+            duel,
+            _("**Look**: whoever is wrong takes {cost}.", cost=at_stake(house, "look")),
+            _("**Concede**: you take {cost}.", cost=at_stake(house, "concede")),
         ]
-    believed = at_stake(view.house, "kill", "believe")
-    return [
-        *lines,
-        _("**Kill** claims both halves. If they believe it, they take {cost}.", cost=believed),
-        _("**Go** claims a draw. If they believe it, there is no forfeit."),
-        _price_of_bluffing(view.house),
-    ]
-
-
-def _price_of_bluffing(house: House) -> Text:
-    kill, go = at_stake(house, "kill", "doubt"), at_stake(house, "go", "doubt")
-    if kill == go:
-        return _("You may bluff. If they doubt, whoever is wrong takes {cost}.", cost=kill)
-    return _(
-        "You may bluff. If they doubt, whoever is wrong takes {kill} for a kill, {go} for a go.",
-        kill=kill,
-        go=go,
-    )
+    return [duel, _("**Kill** claims both halves, and **go** a draw. You may bluff.")]
 
 
 def _reply_question(view: View, scene: Scene) -> list[Text]:
@@ -134,12 +82,11 @@ def _reply_question(view: View, scene: Scene) -> list[Text]:
         return [
             _("{banker} claims to beat both your halves.", banker=banker),
             _("**Believe**: you take {cost}.", cost=at_stake(view.house, call, "believe")),
-            _("**Doubt**: if you win a half, the banker takes {cost}. If not, you do.", cost=cost),
+            _("**Doubt**: whoever is wrong takes {cost}.", cost=cost),
         ]
     return [
-        _("{banker} claims a draw.", banker=banker),
-        _("**Believe**: no forfeit."),
-        _("**Doubt**: if you win both halves, the banker takes {cost}. If not, you do.", cost=cost),
+        _("{banker} claims a draw. **Believe**: no forfeit.", banker=banker),
+        _("**Doubt**: win both halves, or you take {cost}.", cost=cost),
     ]
 
 

@@ -8,10 +8,22 @@ from games.shuiyu.house import House
 from games.shuiyu.strings import _
 from games.text import Text, join
 
+MOVES: dict[str, Text] = {
+    "open": _("Open"),
+    "cover": _("Cover"),
+    "believe": _("Believe"),
+    "doubt": _("Doubt"),
+}
+_CALLS = {
+    "kill": _("Kill {seat}"),
+    "go": _("Go {seat}"),
+    "look": _("Look {seat}"),
+    "concede": _("Concede {seat}"),
+}
 SAID: dict[str, Text] = {
-    "kill": _("told “Kill!”"),
-    "go": _("told “Go”"),
-    "look": _("told “Show me”"),
+    "kill": _("“kill”"),
+    "go": _("“go”"),
+    "look": _("looked at"),
     "concede": _("banker concedes"),
     "believe": _("believes"),
     "doubt": _("doubts"),
@@ -35,3 +47,9 @@ def halves_row(split: Split, label: Text = "") -> Row:
 
 def at_stake(house: House, call: str, reply: str = "") -> Text:
     return amount(house.cost(call, reply), house.unit)
+
+
+def call_label(move: str) -> Text:
+    """With the seat's number, so that it can be typed back."""
+    verb, seat = move.split()
+    return _CALLS[verb].filled(seat=seat)

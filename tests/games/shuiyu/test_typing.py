@@ -1,8 +1,13 @@
+from random import Random
+
 import pytest
 
+from games.composer import Composer
 from games.errors import IllegalMove, UnreadableMove
+from games.presentation import Scene
 from games.shuiyu import GAME
-from tests.support.shuiyu import BANKERS, PLAYER, after
+from games.text import LANGUAGES, plain
+from tests.support.shuiyu import BANKERS, PLAYER, after, decision
 
 TABLE = (BANKERS["bigger"], PLAYER, "7S 7H 10C QD", "AS 8D 10D 5C")
 
@@ -48,6 +53,8 @@ def test_moves_are_read_generously(move, spellings):
         ("split AS", "two cards of one half"),
         ("split AS AS", "two cards of one half"),
         ("AS KH 2C", "two cards of one half"),
+        ("AS KH | what", "The moves are"),
+        ("split AS KH | 2C", "two cards of one half"),
         ("kill Jon", "number on the board, like kill 1"),
         ("kill 1 2", "number on the board"),
         ("go -1", "number on the board"),
@@ -96,3 +103,23 @@ def test_a_short_form_that_fits_nothing_is_refused_by_the_rules():
     state = after(*TABLE)
     with pytest.raises(IllegalMove, match="your own four cards"):
         GAME.apply(state, 0, GAME.spell_out(state, 0, GAME.read_move("a 2")))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_whatever_a_button_or_a_hint_shows_is_typed_back_as_that_move(language):
+    dice, verbs = Random(0), set()
+    names = ["Mei", "7", "王小明", "go 3", "a · b (c)", "K♥ | 9♠", "Bo", "二号"]
+    for seats in [2, 3, 8] * 3:
+        state = GAME.start(GAME.deal(dice.sample(GAME.deck({}), 52), seats, {}), {})
+        while waiting := GAME.waiting_on(state):
+            view, legal = decision(state, waiting[0])
+            composer = Composer(GAME.presenter, view, legal, Scene(names[:seats], [0] * seats))
+            keys = [key for screen in composer.screens.values() for key in screen.keys if key.move]
+            shown = [(key.label, key.move) for key in keys]
+            shown += [(composer.label(move), move) for move in legal]
+            for label, move in (*shown, *GAME.presenter.board_choices(view)):
+                typed = GAME.read_move(plain(label, language))
+                assert GAME.spell_out(state, waiting[0], typed) == move
+                verbs.add(move.split()[0])
+            GAME.apply(state, waiting[0], dice.choice(legal))
+    assert len(verbs) == 9
