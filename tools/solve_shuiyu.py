@@ -4,7 +4,7 @@
 
 The abstraction drops suits and nothing else: hands are multisets of ranks, dealt with their exact
 joint odds, and halves that only a suit can separate are a coin toss. The payoff is the player's
-forfeits less the banker's. Needs numpy (the `solver` extra) and about 500 MB.
+forfeits less the banker's. Needs about 500 MB.
 """
 
 import argparse

@@ -15,14 +15,18 @@ def easy(view: View, legal: Sequence[str], dice: Random) -> str:
         return "cover" if worth >= 17 else "open"
     if view.phase == "reply":
         assert view.seat is not None
+        is_kill = view.calls[view.seat] == "kill"
+        if is_kill and (view.split.head.value == PAIR or view.house.doubting_is_free):
+            return "doubt"
         # A kill is a bigger claim than a go, so it takes less to doubt it.
-        enough = 11 if view.calls[view.seat] == "kill" else 16
+        enough = 11 if is_kill else 16
         return "doubt" if worth + dice.randint(-1, 1) >= enough else "believe"
     bold, careful = legal[:2]
     seat = int(bold.split()[1])
     if view.stances[seat] == "open":
         return bold if view.verdict(seat) == "bigger" else careful
-    return bold if view.split.head.value == PAIR or worth >= 15 else careful
+    is_good = view.split.head.value == PAIR or worth >= 15
+    return bold if is_good or view.house.looking_is_free else careful
 
 
 def _worth(split: Split) -> int:

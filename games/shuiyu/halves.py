@@ -13,7 +13,8 @@ _RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 _SUITS = "DCHS"
 _LOW_TO_HIGH = tuple(rank + suit for rank in _RANKS for suit in _SUITS)
 _POINTS = {"A": 1, **{str(points): points for points in range(2, 10)}}
-_VERDICT_BY_HALVES_WON: tuple[Verdict, ...] = ("smaller", "draw", "bigger")
+VERDICTS: tuple[Verdict, ...] = ("smaller", "draw", "bigger")  # by the banker's halves that win
+STRENGTHS_IN_A_VALUE = len(_LOW_TO_HIGH)
 
 
 class Half(NamedTuple):
@@ -33,7 +34,7 @@ def _all_halves() -> dict[tuple[str, str], Half]:
     for (_place, low), (top_place, top) in combinations(enumerate(_LOW_TO_HIGH), 2):
         total = _POINTS.get(top[:-1], 0) + _POINTS.get(low[:-1], 0)
         value = PAIR if top[:-1] == low[:-1] else total % 10
-        strength = value * len(_LOW_TO_HIGH) + top_place
+        strength = value * STRENGTHS_IN_A_VALUE + top_place
         halves[top, low] = halves[low, top] = Half(
             strength, value, (top, low), f"split {top} {low}"
         )
@@ -73,16 +74,19 @@ def special(cards: Sequence[str]) -> Special:
 
 
 def compare(banker: Split, player: Split, banker_wins_ties: bool = False) -> Verdict:
-    return _VERDICT_BY_HALVES_WON[
+    return VERDICTS[
         banker_wins(banker.head, player.head, banker_wins_ties)
         + banker_wins(banker.tail, player.tail, banker_wins_ties)
     ]
 
 
 def banker_wins(banker: Half, player: Half, banker_wins_ties: bool) -> bool:
-    if banker_wins_ties:
-        return suitless(banker) >= suitless(player)
-    return banker.strength > player.strength
+    return banker.strength >= least_to_beat(player, banker_wins_ties)
+
+
+def least_to_beat(player: Half, banker_wins_ties: bool) -> int:
+    """The strength that a banker's half needs."""
+    return suitless(player) * len(_SUITS) if banker_wins_ties else player.strength + 1
 
 
 def suitless(half: Half) -> int:

@@ -4,31 +4,33 @@ from collections.abc import Sequence
 from random import Random
 
 from games.game import Hint
-from games.shuiyu.odds import calls_to_open, verdict_odds
-from games.shuiyu.strategy import rates
+from games.shuiyu.halves import compare
+from games.shuiyu.odds import odds_with_the_calls, verdict_odds
 from games.shuiyu.strings import _
-from games.shuiyu.strong import bluffs_can_pay, looking_is_free, strong
+from games.shuiyu.strong import chance_of_boldness, chance_of_doubting, strong
 from games.shuiyu.view import View
 from games.shuiyu.wording import at_stake
 from games.text import Text
+
+_UNUSUAL = 0.0005  # the odds of calls too rare for a strong banker to say what they mean
 
 
 def hint(view: View, legal: Sequence[str], dice: Random) -> Hint:
     move = strong(view, legal, dice)
     if view.phase == "split":
-        return Hint(move, _why_split_or_stance(view, move, dice))
+        return Hint(move, _why_split_or_stance(view, move))
     if view.phase == "call":
         return Hint(move, _why_call(view, move))
-    return Hint(move, _why_reply(view, dice))
+    return Hint(move, _why_reply(view, move))
 
 
-def _why_split_or_stance(view: View, move: str, dice: Random) -> Text:
+def _why_split_or_stance(view: View, move: str) -> Text:
     if move == "open" and view.house.strategy == "classic":
         return _("At these stakes a cover gains nothing: you can open, and doubt for as much.")
     if move == "open":
         return _("An open hand can draw for free, but a cover must win both halves if looked at.")
     split = view.split or next(split for split in view.splits if split.head.move == move)
-    odds = verdict_odds(view, split, {}, dice)
+    odds = verdict_odds(view, split)
     wins, loses = _percent(odds["smaller"]), _percent(odds["bigger"])
     if move == "cover" and wins < 50:
         return _("A bluff: this hand has little hope if opened, and a banker often concedes.")
@@ -47,7 +49,7 @@ def _why_split_or_stance(view: View, move: str, dice: Random) -> Text:
 def _why_call(view: View, move: str) -> Text:
     verb, seat = move.split()
     if verb == "look":
-        if looking_is_free(view):
+        if view.house.looking_is_free:
             return _("With the cap, being wrong costs no more than giving in.")
         return _("One half is enough to beat a cover, and a cover may be a bluff.")
     if verb == "concede":
@@ -56,47 +58,58 @@ def _why_call(view: View, move: str) -> Text:
             concede=at_stake(view.house, "concede"),
             look=at_stake(view.house, "look"),
         )
-    verdict, split = view.verdict(int(seat)), view.shown[int(seat)]
-    assert verdict is not None and split is not None
+    verdict = view.verdict(int(seat))
+    assert verdict is not None
     if verb == "kill" and verdict != "bigger":
         return _(
             "A bluff. From here a strong banker tries it about {often}% of the time.",
-            often=max(_percent(rates(split, view.house.strategy).kill(verdict) / 100), 5),
+            often=max(_percent(chance_of_boldness(view, int(seat))), 5),
         )
     if verb == "kill":
         return _("You win both halves, so you win whether they believe you or not.")
     return {
-        "bigger": _("A trap: a hand that strong tends to doubt a go, and you win both halves."),
+        "bigger": _("You win both halves, but a go may tempt a doubt, and hides your strength."),
         "draw": _("It is a draw, so a go is true and cannot cost you anything."),
         "smaller": _("You lose both halves, but a go costs nothing if they believe it."),
     }[verdict]
 
 
-def _why_reply(view: View, dice: Random) -> Text:
-    assert view.seat is not None and view.split is not None
+def _why_reply(view: View, move: str) -> Text:
+    assert view.seat is not None
     call = view.calls[view.seat]
-    if call == "kill" and not bluffs_can_pay(view):
+    if call == "kill" and view.house.doubting_is_free:
         return _("With the cap, being wrong costs no more than giving in.")
-    odds = verdict_odds(view, view.split, calls_to_open(view), dice)
-    if call == "go":
+    if call == "kill" and move == "doubt" and _a_weaker_hand_got_a_go(view):
+        return _("A hand that is weaker than yours in both halves was only told “go”.")
+    odds = odds_with_the_calls(view)
+    heard = sum(odds.values())
+    wins = odds["smaller"] + (odds["draw"] if call == "kill" else 0)
+    chance, cost = _percent(wins / heard if heard else 0), view.house.cost(call, "doubt")
+    break_even = round(100 * (cost - view.house.cost(call, "believe")) / (2 * cost))
+    is_close = abs(chance - break_even) <= 10
+    if heard < _UNUSUAL or not (is_close or (chance > break_even) == (move == "doubt")):
         return _(
-            "After this go you win both halves about {chance}% of the time. "
-            "Doubting pays above 50%.",
-            chance=_percent(odds["smaller"]),
+            "These calls are unusual. A strong player doubts them about {often}% of the time.",
+            often=_percent(chance_of_doubting(view)),
         )
-    bluff = _percent(1 - odds["bigger"])
-    cost = view.house.cost("kill", "doubt")
-    break_even = round(100 * (cost - view.house.cost("kill", "believe")) / (2 * cost))
-    if abs(bluff - break_even) <= 10:
+    if is_close:
         return _(
-            "A close call: about {chance}% of such kills are bluffs, so vary your reply.",
-            chance=bluff,
+            "A close call: a doubt wins about {chance}% of the time, and pays above {break_even}%.",
+            chance=chance,
+            break_even=break_even,
         )
     return _(
-        "About {chance}% of such kills are bluffs. Doubting pays above {break_even}%.",
-        chance=bluff,
+        "Against a strong banker a doubt wins about {chance}% of the time. "
+        "It pays above {break_even}%.",
+        chance=chance,
         break_even=break_even,
     )
+
+
+def _a_weaker_hand_got_a_go(view: View) -> bool:
+    assert view.split is not None
+    told = [split for split, call in zip(view.shown, view.calls, strict=True) if call == "go"]
+    return any(split and compare(view.split, split) == "bigger" for split in told)
 
 
 def _percent(chance: float) -> int:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from games.forfeits import UNIT
 from games.options import Option, Options, Preset
 from games.shuiyu.duels import PAYOFFS
+from games.shuiyu.halves import Verdict
 from games.shuiyu.strings import _
 
 OPTIONS = (
@@ -71,7 +72,23 @@ class House(NamedTuple):
         """The stakes whose solution fits best. A cap of 2 or less undoes the high ones."""
         return "classic" if self.cap in (1, 2) else self.stakes
 
+    @property
+    def doubting_is_free(self) -> bool:
+        """Under a cap of 1, doubting a kill costs no more than believing it."""
+        return self.cost("kill", "doubt") == self.cost("kill", "believe")
+
+    @property
+    def looking_is_free(self) -> bool:
+        """Under a low cap, a wrong look costs no more than conceding."""
+        return self.cost("look") == self.cost("concede")
+
     def cost(self, call: str, reply: str = "") -> int:
         """What the loser of a duel that ends with these words takes, within the cap."""
-        forfeits = abs(PAYOFFS[self.stakes][call, reply]["bigger"])
-        return min(forfeits, self.cap or forfeits)
+        return abs(self.payoffs(call, reply)["bigger"])
+
+    def payoffs(self, call: str, reply: str = "") -> dict[Verdict, int]:
+        """What the player pays for such a duel, within the cap. The banker pays a negative sum."""
+        return {
+            verdict: max(-self.cap, min(paid, self.cap)) if self.cap else paid
+            for verdict, paid in PAYOFFS[self.stakes][call, reply].items()
+        }

@@ -9,7 +9,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from games.shuiyu.halves import Split, Verdict, suitless
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from games.shuiyu.halves import STRENGTHS_IN_A_VALUE, Half, Split, Verdict, suitless
+
+_LEAST_HONEST_COVER = 8 * STRENGTHS_IN_A_VALUE
+_FEWER_BLUFFS_A_SEAT = 0.035
 
 
 class Rates(NamedTuple):
@@ -37,14 +43,34 @@ Row: TypeAlias = tuple[Split, Rates]
 
 def row_name(split: Split) -> str:
     """The ranks of the halves, such as `K9 43`. Halves equal but for suit go in a fixed order."""
-    head, tail = ("".join([card[0] for card in half.cards]).replace("1", "T") for half in split)
+    head, tail = map(ranks_of, split)
     if suitless(split.head) == suitless(split.tail) and head < tail:
         return f"{tail} {head}"
     return f"{head} {tail}"
 
 
+def ranks_of(half: Half) -> str:
+    return "".join([card[0] for card in half.cards]).replace("1", "T")
+
+
 def rates(split: Split, stakes: str) -> Rates:
-    return _table(stakes)[row_name(split)]
+    return table(stakes)[row_name(split)]
+
+
+def covers_kept(head: ArrayLike, seats: int) -> NDArray[np.float64]:
+    """The share of the table's covers that are made with a head of this strength.
+
+    A banker who concedes shows weakness to all the others, and so looks more often at a fuller
+    table. Fewer covers can then be bluffs.
+    """
+    return np.where(np.less(head, _LEAST_HONEST_COVER), 1 - _FEWER_BLUFFS_A_SEAT * (seats - 2), 1)
+
+
+def stance_weights(row: Row, seats: int) -> tuple[float, float]:
+    """How often a player with these cards splits them so and opens, and splits so and covers."""
+    split, rate = row
+    covers = rate.cover * float(covers_kept(split.head.strength, seats))
+    return rate.open + rate.cover - covers, covers
 
 
 def distinct(splits: Sequence[Split]) -> dict[str, Split]:
@@ -56,7 +82,7 @@ def distinct(splits: Sequence[Split]) -> dict[str, Split]:
 
 
 def rows(splits: Sequence[Split], stakes: str) -> list[Row]:
-    return [(split, _table(stakes)[name]) for name, split in distinct(splits).items()]
+    return [(split, table(stakes)[name]) for name, split in distinct(splits).items()]
 
 
 def table_file(stakes: str) -> Path:
@@ -64,7 +90,7 @@ def table_file(stakes: str) -> Path:
 
 
 @cache
-def _table(stakes: str) -> dict[str, Rates]:
+def table(stakes: str) -> dict[str, Rates]:
     _header, *lines = table_file(stakes).read_text(encoding="ascii").splitlines()
     cells = (line.split(",") for line in lines)
     return {name: Rates(*map(int, percents)) for name, *percents in cells}

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import combinations_with_replacement
 from random import Random
@@ -7,6 +8,7 @@ import pytest
 
 from games.cards import DECK, RANKS
 from games.shuiyu import GAME
+from games.shuiyu.duels import PAYOFFS
 from games.shuiyu.halves import PAIR, special, splits_of
 from games.shuiyu.strategy import rates, rows
 from games.simulation import Match, play_match
@@ -73,6 +75,7 @@ def test_under_a_cap_of_one_strong_doubts_every_kill_and_always_looks():
 def test_strong_doubts_a_kill_that_another_call_gives_away():
     state = after(BANKERS["smaller"], PLAYER, WEAK, moves="1 open, 2 open, 0 go 2, 0 kill 1")
     assert share("strong", state, 1, "doubt", tries=20) == 1
+    assert "weaker than yours" in plain(GAME.hint(*decision(state, 1), Random(0)).reason)
 
 
 def test_strong_makes_no_bluff_that_its_earlier_call_gives_away():
@@ -119,6 +122,45 @@ def test_strong_always_looks_when_conceding_costs_as_much():
     ("options", "bluffs"), [({}, 25), ({"stakes": "high"}, 33), ({"stakes": "high", "cap": 2}, 25)]
 )
 def test_the_hint_says_when_a_doubt_pays_at_these_stakes(options, bluffs):
-    moves = "1 open, 2 open, 0 go 2, 0 kill 1"
-    state = after(BANKERS["smaller"], PLAYER, WEAK, moves=moves, **options)
+    moves = "1 open, 2 open, 0 kill 1, 0 kill 2"
+    state = after(BANKERS["smaller"], "JS JH 9D KC", WEAK, moves=moves, **options)
     assert f"pays above {bluffs}%" in plain(GAME.hint(*decision(state, 1), Random(0)).reason)
+
+
+@pytest.mark.parametrize("level", ["easy", "strong"])
+@pytest.mark.parametrize("others", [(), (WEAK,)], ids=["alone", "with another"])
+def test_nobody_believes_a_kill_that_cannot_be_true(level, others):
+    """Nothing beats the pair of aces that has the spade."""
+    moves = "1 open, 2 open, 0 kill 1, 0 kill 2" if others else "1 open, 0 kill 1"
+    state = after(BANKERS["bigger"], "AS AD JH QC", *others, moves=moves)
+    assert share(level, state, 1, "doubt", tries=200) == 1
+
+
+def test_easy_does_not_give_in_where_being_wrong_costs_no_more():
+    killed = after(BANKERS["bigger"], WEAK, moves="1 open, 0 kill 1", cap=1)
+    assert share("easy", killed, 1, "doubt", tries=50) == 1
+    covered = after(BANKERS["smaller"], PLAYER, moves="1 cover", cap=1)
+    assert share("easy", covered, 0, "look 1", tries=50) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seats", [2, 4])
+def test_a_doubt_wins_as_often_as_the_hint_says(seats):
+    dice, said, won = Random(1), [], []
+    for _hand in range(600 // (seats - 1)):
+        state = GAME.start(GAME.deal(dice.sample(DECK, 52), seats, {}), {})
+        while waiting := GAME.waiting_on(state):
+            seat = waiting[0]
+            view, legal = decision(state, seat)
+            if view.phase == "reply":
+                reason = plain(GAME.hint(view, legal, dice).reason)
+                if chance := re.search(r"a doubt wins about (\d+)%", reason):
+                    verdict = GAME.view(state, 0).verdict(seat)
+                    said.append(int(chance[1]) / 100)
+                    won.append(PAYOFFS["classic"][view.calls[seat], "doubt"][verdict] < 0)
+            GAME.apply(state, seat, GAME.players["strong"](view, legal, dice))
+    for is_likely in (False, True):
+        pairs = [pair for pair in zip(said, won, strict=True) if (pair[0] > 0.22) == is_likely]
+        expected, seen = map(fmean, zip(*pairs, strict=True))
+        assert len(pairs) > 100
+        assert seen == pytest.approx(expected, abs=0.07)
