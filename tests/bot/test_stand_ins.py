@@ -12,8 +12,8 @@ async def test_a_stand_in_plays_until_its_player_is_back(lite, away, back):
     assert len(lite.stored().hand.moves) == 1
     assert not mei.prompts
     await mei.say(mei, f"/move {back}")
-    await lite.play([jon], until=lambda: mei.prompts)
-    made = len(lite.stored().hand.moves)
+    await lite.play([jon], until=lambda: len(mei.prompts and mei.prompts[-1].moves) > 1)
+    made = len(lite.stored().hand.moves)  # she has a real choice, which is left to her
     await lite.wait(5)
     assert len(lite.stored().hand.moves) == made
 
