@@ -8,6 +8,7 @@ The words, buttons and cards are the host's own. Only the phones around them are
 import asyncio
 import sys
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from PIL import Image
@@ -39,17 +40,17 @@ async def sit_down(world, game, language):
 
 
 async def play_until(world, users, is_reached):
-    """Everybody takes the hint, so that the hands look like real play."""
+    """Everybody presses the strong player's move, so that the hands look like real play."""
+    dice = Random(SEED)
     while not is_reached():
-        user = next((user for user in users if user.prompts), None)
-        if user is None:
-            await world.wait(2)
-            continue
         await world.wait(1)  # within the limit on presses a minute
-        prompt = user.prompts[-1]
-        hint = (await user.press(prompt, prompt.buttons[len(prompt.moves)])).partition("\n")[0]
-        advised = [m for m in prompt.moves if hint.startswith(f"💡 {m.label}")]
-        await user.press(prompt, max(advised, key=lambda move: len(move.label)))
+        table = world.stored()
+        for user, seat in zip(users, table.people, strict=True):
+            if user.prompts and (legal := table.legal(seat.player)):
+                move = table.game.players["strong"](table.view(seat.player), legal, dice)
+                prompt, code = user.prompts[-1], table.move_code(move)
+                await user.press(prompt, next(b for b in prompt.moves if code in b.data))
+                break
 
 
 async def turn_in_the_group(world, language):
@@ -70,7 +71,10 @@ async def turn_in_the_group(world, language):
 async def winning_hand(world, language):
     group, users = await sit_down(world, "changpai", language)
     await play_until(world, users, lambda: any(any(r["result"]) for r in world.records()))
-    return [shown.message for shown in group.messages]
+    messages = [shown.message for shown in group.messages]
+    while not messages[-1].attachment:  # so that the settlement is shown from its top
+        messages.pop()
+    return messages
 
 
 async def close_of_a_match(world, language):

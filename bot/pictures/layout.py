@@ -36,7 +36,7 @@ SCALES = (
     Scale(Size(116, 156, 54), Size(56, 231, 57), Size(112, 112, 120), 30, 28),
     Scale(Size(100, 140, 36), Size(54, 112, 54), Size(88, 88, 94), 28, 12),
     Scale(Size(92, 128, 31), Size(50, 108, 50), Size(60, 60, 64), 26, 11),
-    Scale(Size(64, 88, 28), Size(44, 92, 44), Size(52, 52, 56), 26, 10),
+    Scale(Size(64, 88, 28), Size(44, 84, 44), Size(52, 52, 56), 26, 10),
     Scale(Size(52, 74, 23), Size(38, 68, 38), Size(38, 38, 41), 24, 7),
 )
 # The scales to try, each with that of the labelled rows which lie beside a hand.
@@ -139,7 +139,7 @@ class _Layout(NamedTuple):
                 parts += [part._replace(is_tidy=False) for part in halves]
             elif caption:
                 words = _Words(str(caption), self.scale.words, colours.GOLD, room)
-                low = words.block()._replace(height=words.size + 2)  # descenders hang in the gap
+                low = words.block()._replace(height=words.size)  # descenders hang in the gap
                 parts.append(_stack([fan, low], 0, centred=True))
             else:
                 parts.append(fan)

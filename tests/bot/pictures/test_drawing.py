@@ -12,6 +12,7 @@ from bot.pictures import colours
 from bot.pictures.drawing import draw
 from bot.pictures.layout import TALLEST
 from bot.pictures.lettering import drawable
+from bot.pictures.long_cards.honours import EMBLEMS
 from bot.pictures.specs import Placing, Standings, cards_spec, chart_spec, rows_of, standings_spec
 from games.cards import DECK, faces
 from games.changpai.arranging import arrange
@@ -19,6 +20,7 @@ from games.changpai.cards import NATURALS, WILD, pack
 from games.changpai.names import face as long_card
 from games.presentation import Face, Group, Row
 from games.registry import all_games
+from games.scripts import to_traditional
 from games.text import LANGUAGES
 from tests.support.picture_reader import cards_in, faces_in
 from tests.support.pictures import pictures_of
@@ -50,7 +52,9 @@ def as_a_phone_without_colour(image):
 
 
 def as_it_looks(face):
-    """A myriad has the same index in English as in Chinese."""
+    """A myriad has the same index in both languages, and a low rack hides which wild is which."""
+    if face.name in {*EMBLEMS, *map(to_traditional, EMBLEMS)}:
+        face = face._replace(name="wild")
     return face._replace(raised=False, corner="" if face.name.endswith("万") else face.corner)
 
 
@@ -138,7 +142,7 @@ def test_real_pictures_fit_a_phone_and_lose_no_character(game, language):
         assert_nothing_is_cut_off(image)
         groups = [group for row in rows_of(spec) for group in row.groups]
         shown = [face for group in groups for face in group.faces if face.shape != "back"]
-        assert sorted(faces_in(draw(spec))) == sorted(map(as_it_looks, shown))
+        assert sorted(map(as_it_looks, faces_in(draw(spec)))) == sorted(map(as_it_looks, shown))
         for row in rows_of(spec):
             words = [row.label, *(group.caption for group in row.groups)]
             words += [face.corner + face.name for group in row.groups for face in group.faces]
