@@ -28,10 +28,10 @@ async def play_a_hand(server, game, turn, *, attended):
 async def test_each_game_by_buttons_and_by_timeouts_alone(server, tmp_path):
     server.flood_limits = True
     async with LocalHost(tmp_path, server, PACING="on") as host:
+        await asyncio.sleep(1)  # the calls that log in are outside the allowance
         async with asyncio.TaskGroup() as tables:
             for game, turn in product(SEATS, ("10m", "1s")):
                 tables.create_task(play_a_hand(server, game, turn, attended=turn == "10m"))
-                await asyncio.sleep(1)
         played = [hand["game"] for hand in await refereed_hands(host)]
         assert all(played.count(game) >= 2 for game in SEATS)
     assert server.flood_refusals == 0
