@@ -44,7 +44,9 @@ def boards(table):
         shown = [(at, _events_shown(text, events)) for at, text in _about_hand(table, number)]
         shown.append((_settled_at(table, number), NEVER))
         for move in played:
-            before, after = counts[len(move.before["moves"])], counts[len(move.after["moves"])]
+            before, after = (
+                counts[len(hand.get("moves", ()))] for hand in (move.before, move.after)
+            )
             if after > before:
                 yield move, min(at for at, count in shown if count > before)
 

@@ -67,7 +67,7 @@ async def _fill_lobbies(server, tables):
 
     async def fill(table):
         async with few_at_once:
-            await open_lobby(server, table.group, table.users, f"/play {table.game}")
+            await open_lobby(server, table.group, table.users, f"/play {table.game} endless")
 
     await asyncio.gather(*map(fill, tables))
     calls = None

@@ -136,4 +136,4 @@ class Crowd:
         """Empty between hands."""
         query = "SELECT document FROM tables WHERE id = ?"
         [(document,)] = self._database.execute(query, [table_id])
-        return json.loads(document).get("hand") or {}
+        return json.loads(document)["phase"].get("hand", {})

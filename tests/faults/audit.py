@@ -68,6 +68,7 @@ def summary(document):
     seat_facts = ("player", "gone", "stand_in", "misses", "plans")
     return msgspec.structs.asdict(table) | {
         "hand": hand,
+        "out": [seat.player for seat in table.seats if seat.score.out_after],
         "is_waiting": table.in_lobby or bool(table.paused),
         "seats": [{name: getattr(seat, name) for name in seat_facts} for seat in table.seats],
         "venues": [{"chat": venue.chat} for venue in table.venues],

@@ -151,12 +151,12 @@ def _chats_of(evidence, table_id, number):
 
 
 def _rested(evidence, table_id, number):
-    """Those for whom the game had no cards, and who were still at the table as the hand ended."""
+    """Those who had been knocked out, or sat the hand out and were still there as it ended."""
     tables = [version.table for version in evidence.histories[table_id]]
     for before, after in pairwise(tables):
         if before["hand"] and before["dealt"] == number and after["played"] > before["played"]:
             here = [s["player"] for s in after["seats"] if not (s["gone"] or s["stand_in"])]
-            return [player for player in before["hand"]["resting"] if player in here]
+            return [*before["out"], *(p for p in before["hand"]["resting"] if p in here)]
     return []
 
 

@@ -116,8 +116,23 @@ async def test_a_table_between_hands_can_go_on(paizhuo):
         assert isinstance(world.stored().phase, Interlude)
         assert paizhuo(FIRST, "backup", "backup.db").exit_code == 0
         await go_back(world, paizhuo, "sqlite:///second.db")
-        await users[0].press(group.last("went back"), "Next hand")
+        await users[0].press(group.with_button("Next hand"), "Next hand")
         assert world.stored().dealt == 2
+
+
+async def test_after_a_restore_the_next_deal_is_new_and_every_hand_can_be_checked(paizhuo):
+    async with World(FIRST) as world:
+        group, *users = await world.table("wind turn=1d hands=2")
+        await world.play(users, world.records)
+        assert paizhuo(FIRST, "backup", "backup.db").exit_code == 0
+        await world.play(users, lambda: world.stored().closed)
+        seen, published = world.records()[1]["hands"], world.stored().secret
+        await go_back(world, paizhuo, "sqlite:///second.db")
+        await world.play(users, lambda: world.stored().closed)
+        assert world.records()[1]["hands"] != seen and world.stored().secret != published
+        assert "All 2 deals follow" in await users[0].say(group, "/verify")
+    Path("hands.jsonl").write_text(paizhuo("sqlite:///second.db", "export").stdout)
+    assert paizhuo("sqlite:///second.db", "verify", "hands.jsonl").exit_code == 0
 
 
 @pytest.mark.parametrize("has_served", [False, True])

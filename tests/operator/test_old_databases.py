@@ -9,10 +9,11 @@ import pytest
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
-from sqlalchemy import MetaData, insert
+from sqlalchemy import MetaData, insert, text
 
 from bot.chat import Actor, Button, Message, Place
 from bot.store.database import Database
+from bot.tables.phases import Interlude, Lobby
 from games.proof import check_deal
 from games.records import referee
 from tests.support.chat import Shown, User, World
@@ -20,6 +21,7 @@ from tests.support.rows import everything
 from tests.support.shared import ROOT
 
 DUMPS = sorted(Path(__file__).with_name("old_databases").glob("*.sql"))
+WAITING = json.dumps({"spans": [["It waited", "", ""]], "buttons": [], "silent": False})
 MIGRATIONS = ROOT / "bot" / "store" / "migrations"
 
 
@@ -87,3 +89,62 @@ async def test_open_tables_of_every_game_play_on(dump, database_url, paizhuo):
         check_deal(record)
     for record, moves in zip(records[1::2], begun.values(), strict=True):
         assert record["moves"][: len(moves)] == moves
+
+
+def second_release(url, change):
+    """The dump of release 0.2, with its first table, of Shui Yu, in another state."""
+    load(dump := DUMPS[1], url)
+    with closing(Database(url)) as database, database.engine.begin() as connection:
+        table = json.loads(connection.scalar(text("SELECT document FROM tables WHERE id = 1")))
+        for statement in change(table) or ():
+            connection.execute(text(statement))
+        rewrite = text("UPDATE tables SET document = :document WHERE id = 1")
+        connection.execute(rewrite, {"document": json.dumps(table)})
+    world = World(url, pacing=False)
+    return world, bring_back_the_chats(dump, world)[:2]
+
+
+@pytest.mark.parametrize(
+    ("old", "is_as_it_was"),
+    [
+        ({"paused": "asked"}, lambda table: table.paused == "asked" and table.hand),
+        ({"closing": True}, lambda table: table.closing),
+        ({"hand": None, "phase": "lobby"}, lambda table: isinstance(table.phase, Lobby)),
+        ({"hand": None, "phase": "interlude"}, lambda table: isinstance(table.phase, Interlude)),
+        ({"hand": None, "phase": "interlude", "paused": "unattended"}, lambda table: table.paused),
+        ({"hand": None, "closed": True, "rematch": 2}, lambda table: table.phase.rematch == 2),
+    ],
+)
+def test_a_table_of_release_2_keeps_its_state(tmp_path, old, is_as_it_was):
+    world, _people = second_release(f"sqlite:///{tmp_path}/old.db", lambda t: t.update(old))
+    with closing(world.database):
+        assert is_as_it_was(world.stored())
+
+
+async def test_a_prompt_of_release_2_that_still_waits_starts_its_clock_on_arrival(
+    database_url, paizhuo
+):
+    def hold_up_the_prompt(table):
+        turn = table["hand"]["turns"][0]
+        turn["started"] = False
+        yield (
+            "INSERT INTO outbox (realm, platform, worker, chat_id, thread, slot, action, prompt, "
+            "queued_at, letter, priority) SELECT '', platform, '', id, '', '1:hand:2', 'post', "
+            f"{turn['serial']}, 0, '{WAITING}', 0 FROM chats WHERE id = {turn['player']}"
+        )
+        yield f"UPDATE realms SET beat_at = {turn['deadline'] + 100}"
+
+    world, people = second_release(database_url, hold_up_the_prompt)
+    waiting = world.stored().turns[0]
+    async with world:
+        assert not world.sql("SELECT id FROM outbox") and any(user.prompts for user in people)
+        turn = world.stored().turn_of(waiting.player)
+        assert turn.serial == waiting.serial and not turn.clock.stops
+        assert turn.clock.left(world.host.clock.now()) == pytest.approx(600)
+
+
+def test_a_rating_of_release_2_stands_where_it_stood(database_url, paizhuo):
+    row = "INSERT INTO ratings VALUES (3, 'wind', 1, 27.635, 8.066, 1, 2900, 69)"
+    world, _people = second_release(database_url, lambda _table: [row])
+    with closing(world.database):
+        assert world.sql("SELECT round(points), week_gain FROM ratings") == [(1069, 69)]
