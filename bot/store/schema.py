@@ -256,7 +256,7 @@ class AccessRow(SQLModel, table=True):
 
     __tablename__ = "access"
     rule: str = _text(key=True)  # blocked, or allowed
-    target: str = _text(key=True)  # such as telegram:-1001234
+    target: str = _text(key=True)  # see `bot.store.access.target`
     since_on: float = _time()
 
 

@@ -1,5 +1,6 @@
 """Asks a player on one surface after another. Their clock starts when a prompt has arrived."""
 
+from collections.abc import Container
 from typing import Literal, NamedTuple
 
 from bot.tables import allowances, quiet_turns
@@ -35,8 +36,7 @@ def review(table: Table, ctx: Context) -> Events:
     """Ask again whoever's surface has failed, opened or been left."""
     if table.hand is None or table.paused:
         return []
-    if behind := table.hand.boards_behind:
-        _catch_up_boards(table, ctx, set(behind).difference(prompting_boards(table, ctx)))
+    _await_boards(table, ctx, prompting_boards(table, ctx))
     return [event for turn in table.turns for event in follow(table, ctx, turn)]
 
 
@@ -96,7 +96,7 @@ def receive(table: Table, ctx: Context, receipt: Receipt) -> None:
     if receipt.surface != "board":
         owed = [t for t in table.turns if (t.player, t.serial) == (receipt.owner, receipt.number)]
     elif receipt.number == board_number(table):
-        _catch_up_boards(table, ctx, {receipt.owner})
+        _await_boards(table, ctx, set(table.hand.boards_behind) - {receipt.owner})
         there = [t for t in table.turns if table.seat(t.player).chat == receipt.owner]
         owed = [turn for turn in there if turn.surface == "board"]
     else:
@@ -132,12 +132,10 @@ def _renew(table: Table, ctx: Context, turn: Turn) -> None:
         quiet_turns.keep_quiet(table, ctx, turn)
 
 
-def _catch_up_boards(table: Table, ctx: Context, groups: set[int]) -> None:
-    """A computer waits until people have seen what it answers, and could step in."""
+def _await_boards(table: Table, ctx: Context, groups: Container[int]) -> None:
+    """And no others. A computer waits until people have seen what it answers, and could step in."""
     hand = table.current
-    if groups.isdisjoint(hand.boards_behind):
-        return
-    hand.boards_behind = [group for group in hand.boards_behind if group not in groups]
-    for turn in hand.turns if ctx.policy.pacing and not hand.boards_behind else ():
-        if "think" in turn.alarms:
+    hand.boards_behind = [group for group in hand.boards_behind if group in groups]
+    for turn in hand.turns if table.is_on_board and not hand.boards_behind else ():
+        if turn.alarms.get("think", 0) > ctx.now + _TIME_TO_READ_THE_BOARD:
             turn.alarms["think"] = ctx.now + _TIME_TO_READ_THE_BOARD

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -149,6 +150,24 @@ async def test_a_turn_starts_only_when_the_board_shows_the_bid(lite, computers, 
     await lite.wait(wait - 0.5)
     assert len(moves(lite)) == 1 and "2 twos" in board(group).text
     await lite.wait(1)
+    assert lite.records() or len(moves(lite)) == 2
+
+
+async def test_a_computer_that_waited_for_a_board_goes_on_after_a_restart_without_pacing(
+    lite, monkeypatch
+):
+    monkeypatch.setattr("bot.host._DRAIN_SECONDS", 0)
+    group, mei = await lite.table("dice", ["Mei"], computers=1)
+
+    async def stall(_place):
+        await asyncio.Event().wait()
+
+    lite.hidden.before_call = stall
+    await mei.press(board(group), "2 twos", settle=False)
+    await lite.__aexit__(None, None, None)
+    lite.hidden.before_call, lite.policy = None, replace(lite.policy, pacing=False)
+    await lite.__aenter__()
+    await lite.wait(4)
     assert lite.records() or len(moves(lite)) == 2
 
 

@@ -36,7 +36,9 @@ async def writer(database):
 
 def test_the_migrations_build_the_schema_of_the_models(database):
     with database.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+        found = compare_metadata(MigrationContext.configure(connection), SQLModel.metadata)
+    # That comment is data: `put_in_service` writes it, to tell the database from a dump of it.
+    assert [change for change in found if change[0] != "remove_table_comment"] == []
 
 
 async def test_a_job_that_fails_in_any_way_changes_nothing_and_spares_its_neighbours(writer):
