@@ -14,7 +14,8 @@ class Allowance:
         return max(0, self._rested_at - in_hand - time.monotonic())
 
     def spend(self) -> None:
-        self._rested_at = max(self._rested_at, time.monotonic()) + self.interval
+        if self.interval:
+            self._rested_at = max(self._rested_at, time.monotonic()) + self.interval
 
     @property
     def debt(self) -> float:

@@ -17,6 +17,12 @@ from tests.support.chat import ManualTime
 MOVES = ("move|", "tap|")
 
 
+@pytest.fixture(autouse=True)
+def quick_heartbeat(monkeypatch):
+    """simcord sits out the alarm that a press has set, until a heartbeat sets it anew."""
+    monkeypatch.setattr("bot.host.BEAT", 0.05)
+
+
 def buttons(message, *wanted):
     """Those whose data starts so, without the one that goes back a screen."""
     found = [button for row in message.components for button in row.children]
@@ -62,10 +68,9 @@ async def simulated(folder):
     with closing(Database(f"sqlite:///{folder / 'paizhuo.db'}")) as database:
         database.migrate()
         policy = Policy(pacing=False, dice=Random(1))
-        async with (
-            Host(database, [platform], policy, time_source=clock) as host,
-            simcord.run(platform.new_client(host), shard_count=1, settle_timeout=60) as env,
-        ):
+        host = Host(database, [platform], policy, time_source=clock)
+        emulated = simcord.run(platform.new_client(host), shard_count=1, settle_timeout=60)
+        async with emulated as env, host:  # only tasks that begin inside it can use its tokens
             yield Server(env, host, clock)
 
 
