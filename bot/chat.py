@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from games.screen import ONE_SCREEN
 from games.text import Span
 
 
@@ -67,6 +68,7 @@ class Button(NamedTuple):
 class Attachment(NamedTuple):
     name: str  # a name ending in .png is shown as a picture
     content: bytes
+    description: str = ""  # of a picture, for screen readers
 
 
 class Message(NamedTuple):
@@ -122,6 +124,8 @@ class Traits:
     edits_for: float = math.inf  # seconds, after which a group's message is better posted anew
     deletes_per_call: int = 1
     pictures: bool = True
+    description_limit: int = 0  # of a picture; 0 where a screen reader gets the caption alone
+    screen: float = ONE_SCREEN  # how tall a prompt or a settlement may be
 
     @property
     def is_rationed(self) -> bool:

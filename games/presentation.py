@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from games.options import Options
-from games.text import Text
+from games.text import Tagged, Text
 
 V = TypeVar("V")
 
@@ -60,6 +60,21 @@ class Sheet(NamedTuple):
     picture: tuple[Row, ...] = ()
 
 
+def pictured(line: Text) -> Text:
+    """A line of a `Sheet` that its picture shows too. It becomes the picture's description."""
+    return Tagged(line, "pictured")
+
+
+def tip(line: Text) -> Text:
+    """A rule that a regular knows. After a player's first hands it is behind **Details**."""
+    return Tagged(line, "tip")
+
+
+def detail(line: Text) -> Text:
+    """A line that goes behind **Details**, with all its like, if the screen has no room."""
+    return Tagged(line, "detail")
+
+
 class Page(NamedTuple):
     """One phone screen of rules."""
 
@@ -107,6 +122,7 @@ class Presenter(ABC, Generic[V]):
     # Optional
 
     confirms_taps: bool = True  # False: the last of a move's `taps` makes it
+    board_tells_all: bool = False  # True: a prompt needs no event but the latest
     # With a label, such as "My dice", a live table is played in the group from `board_choices`.
     # That button shows a seat's `cards` in an alert, so they must fit in 150 characters.
     peek_label: Text = ""

@@ -21,6 +21,7 @@ from games.scripts import TRADITIONAL, to_simplified, to_traditional
 LANGUAGES = ("en", "zh", TRADITIONAL)
 
 Style: TypeAlias = Literal["", "bold", "code", "time", "countdown", "mention"]
+Tag: TypeAlias = Literal["pictured", "tip", "detail", "board", "news", "standings"]
 
 
 class Span(NamedTuple):
@@ -54,6 +55,13 @@ class Local(NamedTuple):
     by_audience: Mapping[str, "Text"]
 
 
+class Tagged(NamedTuple):
+    """A line that a message may leave out. It reads as its text."""
+
+    text: "Text"
+    tag: Tag
+
+
 class _Reader(NamedTuple):
     language: str
     audience: str
@@ -69,7 +77,7 @@ class Shared:
         self.rendered: dict[tuple[_Reader, Style], list[str | Span]] = {}
 
 
-Text: TypeAlias = str | int | Span | Phrase | Joined | Local | Shared
+Text: TypeAlias = str | int | Span | Phrase | Joined | Local | Shared | Tagged
 _Pieces: TypeAlias = tuple[tuple[str, Style, bool], ...]  # with whether each is a placeholder
 
 
@@ -190,6 +198,8 @@ def _render(text: Text, reader: _Reader, style: Style, out: list[str | Span]) ->
                 out[at] = ""
     elif type(text) is Joined:
         _render_joined(text, reader, style, out)
+    elif type(text) is Tagged:
+        _render(text.text, reader, style, out)
     elif type(text) is Local:
         _render(text.by_audience.get(reader.audience, text.usual), reader, style, out)
     else:

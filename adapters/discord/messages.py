@@ -35,7 +35,8 @@ def _text(message: Message) -> dict[str, Any]:
 def _files(message: Message) -> list[discord.File]:
     if not message.attachment:
         return []
-    return [discord.File(BytesIO(message.attachment.content), message.attachment.name)]
+    name, content, description = message.attachment
+    return [discord.File(BytesIO(content), name, description=description or None)]
 
 
 def _view(message: Message) -> discord.ui.View:

@@ -62,6 +62,7 @@ class DiscordPlatform(Platform):
             edits_for=50 * 60,  # edits to messages over an hour old are rationed
             user_opens_private_chat=False,
             hidden_limit=2000,
+            description_limit=1024,
             calls_per_second=CALLS_PER_SECOND if pacing else 0,
         )
         self._logins = LoginPacer(pacing)

@@ -1,6 +1,7 @@
 """The terminal, as the host sees it."""
 
 import asyncio
+import math
 
 from adapters.terminal.screen import Screen
 from adapters.terminal.windows import Window
@@ -20,6 +21,7 @@ class TerminalPlatform(Platform):
         answers_directly=True,
         user_opens_private_chat=False,
         pictures=False,
+        screen=math.inf,  # a window scrolls to its end, where the choices are
     )
 
     def __init__(self, screen: Screen, window: Window) -> None:

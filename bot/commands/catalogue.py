@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from bot.commands import (
     calling,
     control,
+    details,
     forget,
     guide,
+    hints,
     history,
     inviting,
     learn,
@@ -124,7 +126,7 @@ _AT_THE_TABLE = (
         lasting=True,
     ),
     CommandSpec(
-        "hint", _("Ask what a strong player would do"), moves.hint, (TABLE,), who="players"
+        "hint", _("Ask what a strong player would do"), hints.hint, (TABLE,), who="players"
     ),
     CommandSpec("tables", _("List my tables, my turns first"), status.my_tables, of_a_table=False),
 )
@@ -260,6 +262,9 @@ BUTTONS: dict[type[actions.Action], ButtonSpec] = {
     actions.Move: ButtonSpec(moves.pressed, who="players"),
     actions.Tap: ButtonSpec(moves.tapped, who="players"),
     actions.BoardMove: ButtonSpec(moves.pressed_on_board, who="players"),
+    actions.PlayHint: ButtonSpec(hints.play, who="players"),
+    actions.HandDetails: ButtonSpec(details.of_a_hand, who="players"),
+    actions.ResultDetails: ButtonSpec(details.of_a_result),
     actions.Peek: ButtonSpec(status.peek, who="players"),
     actions.Plan: ButtonSpec(moves.plan, who="players"),
     actions.Forecast: ButtonSpec(moves.forecast, who="players"),

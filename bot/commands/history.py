@@ -127,7 +127,8 @@ def _frame(table: Table, stored: Sequence[StoredHand], names: dict[int, Text], f
     public, seats, line = frames[frame]
     is_last = frame == len(frames) - 1
     scene = Scene(
-        [names[p] for p in players], _totals(table, stored if is_last else stored[:-1], players)
+        [names[p] for p in players],
+        totals_after(table, stored if is_last else stored[:-1], players),
     )
     seen = len(frames[frame - 1][0].events) if frame else 0
     news = [event_line(presenter, e, scene) for e in public.events[seen:]]
@@ -172,7 +173,7 @@ def _controls(table: Table, hand: int, frame: int, last: int) -> list[list[Draft
     return [steps, others]
 
 
-def _totals(table: Table, stored: Sequence[StoredHand], players: list[int]) -> list[int]:
+def totals_after(table: Table, stored: Sequence[StoredHand], players: list[int]) -> list[int]:
     totals = dict.fromkeys(players, table.game.starting_total(table.options))
     for hand in stored:
         result: list[Any] = json.loads(hand.record)["result"]

@@ -8,7 +8,7 @@ from bot.commands.reply import Reply
 from bot.commands.request import Request
 from bot.messages import actions, buttons
 from bot.messages.board import event_line
-from bot.messages.draft import Draft, DraftButton, bold, dotted
+from bot.messages.draft import Draft, DraftButton, bold, dotted, has_tag, tagged, unabridged
 from bot.messages.names import computer_name
 from bot.store import chats
 from bot.strings import _
@@ -17,9 +17,11 @@ from games.composer import FRONT, Composer
 from games.errors import Refusal
 from games.game import AnyGame
 from games.options import read_options
-from games.presentation import Scene
+from games.presentation import Scene, Sheet
 from games.registry import find_game
 from games.text import Text, join, trim
+
+_DETAILS = "details"
 
 
 def start_button(game: AnyGame) -> DraftButton:
@@ -34,6 +36,8 @@ def learn(request: Request) -> Reply:
 
 def pressed(request: Request, button: actions.Lesson) -> Reply:
     lesson = _Lesson(request, find_game(button.game))
+    if button.code == _DETAILS:
+        return lesson.details()
     reply = lesson.answer(button.step, button.code) if button.code else lesson.go_on(0)
     return reply._replace(replaces=True)
 
@@ -98,10 +102,12 @@ class _Lesson:
             person.activity.lesson = (game.id, step) if step < len(steps) else None
         state = self.state_before(step)
         public = game.view(state, None)
-        events = [event_line(presenter, e, self.scene) for e in public.events[seen:]]
+        events = tagged(
+            [event_line(presenter, e, self.scene) for e in public.events[seen:]], "news"
+        )
         mine = [i for i, each in enumerate(steps) if each.seat == self.script.learner]
         if step == len(steps):
-            return self._conclude(state, events)
+            return self._conclude(events)
         progress = _("lesson, step {n} of {most}", n=mine.index(step) + 1, most=len(mine))
         view = game.view(state, self.script.learner)
         sheet = presenter.hand(view, game.legal(state, self.script.learner), self.scene)
@@ -110,23 +116,30 @@ class _Lesson:
             join(["💡", steps[step].teach or ""]),
             "",
             *([*events, ""] if events else ()),
-            *presenter.board(public, self.scene),
+            *tagged(presenter.board(public, self.scene), "board"),
         ]
-        lines += ["", *sheet.lines]
+        lines += ["", *(line for line in sheet.lines if not has_tag(line, "tip"))]
         composer = self._composer(step)
         lines += composer.screens[screen].lines
         return Reply(Draft(lines, self._buttons(step, composer, screen), sheet.picture), "secret")
 
-    def _conclude(self, state: Any, events: list[Any]) -> Reply:
-        game = self.game
+    def details(self) -> Reply:
+        lines = [bold(self.game.title), *self._settlement().lines]
+        return Reply(Draft(unabridged(lines)), "secret")
+
+    def _conclude(self, events: list[Text]) -> Reply:
+        game, sheet = self.game, self._settlement()
+        lines = [bold(game.title), *events, "", *sheet.lines, "", join(["💡", self.script.closing])]
+        row = [DraftButton(_("Play for real"), actions.Menu(game.id), primary=True)]
+        if any(has_tag(line, "detail") for line in sheet.lines):
+            row.append(DraftButton(_("Details"), actions.Lesson(game.id, code=_DETAILS)))
+        return Reply(Draft(lines, [row], sheet.picture), "secret")
+
+    def _settlement(self) -> Sheet:
+        game, state = self.game, self.state_before(len(self.script.steps))
         result = game.result(state) or ()
         totals = [total + gain for total, gain in zip(self.scene.totals, result, strict=True)]
-        sheet = game.presenter.settlement(
-            game.view(state, None), self.scene._replace(totals=totals)
-        )
-        lines = [bold(game.title), *events, "", *sheet.lines, "", join(["💡", self.script.closing])]
-        offer = DraftButton(_("Play for real"), actions.Menu(game.id), primary=True)
-        return Reply(Draft(lines, [[offer]], sheet.picture), "secret")
+        return game.presenter.settlement(game.view(state, None), self.scene._replace(totals=totals))
 
     def _seen_before(self, step: int) -> int:
         """How many events there were at the learner's move before this one."""

@@ -1,13 +1,13 @@
-"""Moves, pressed or typed; hints; and answers given in advance."""
+"""Moves, pressed or typed, and answers given in advance."""
 
 from collections.abc import Callable
 
 from bot.commands import learn, stand_in, status
 from bot.commands.pad import handlers as pad
-from bot.commands.reply import SILENCE, Later, Reply, ack, refusal
+from bot.commands.reply import SILENCE, Reply, ack, refusal
 from bot.commands.request import Request
 from bot.messages import actions, buttons
-from bot.messages.board import Board, hint_line
+from bot.messages.board import Board
 from bot.messages.draft import Draft, DraftButton
 from bot.messages.names import title
 from bot.messages.refusals import WORDING
@@ -66,7 +66,7 @@ def typed(request: Request) -> Reply:
         return answer
     is_overheard = request.is_overheard
     # In public, which table is meant must not depend on who holds a secret decision.
-    table = request.table(None if is_overheard else _waits_for(person))
+    table = request.table(None if is_overheard else waits_for(person))
     check_playing(table, person)
     request.is_about_a_hand = True
     attempt = Typed(request.text, is_overheard, request.event.sent_on, request.where(table))
@@ -81,26 +81,6 @@ def typed(request: Request) -> Reply:
     if is_in_private and not request.event.ephemeral and not table.closed:
         request.manager.play_in_private(table.id, person)  # their message has pushed the hand up
     return reply
-
-
-def hint(request: Request) -> Later:
-    person, ctx = request.person.id, request.work.ctx
-    table = request.table(_waits_for(person) if request.chat.private else None)
-    if not table.hints:
-        raise Refusal(_("Hints are off at this table."))
-    check_playing(table, person)
-    request.is_about_a_hand = True
-    game, legal = table.game, table.legal(person)
-    if not legal:
-        raise Refused("not now")
-    request.manager.note_hint(table.id, person)
-    view, scene, dice = table.view(person), Board(table, ctx).scene, ctx.dice()
-
-    def advise() -> Reply:
-        line = hint_line(game.hint(view, legal, dice), Composer(game.presenter, view, legal, scene))
-        return Reply(Draft([line]), "secret", "brief")
-
-    return advise
 
 
 def plan(request: Request, button: actions.Plan) -> Reply:
@@ -192,5 +172,5 @@ def _renewed(request: Request, table: Table, *notes: Text) -> Reply:
     return Reply(Draft([*notes, *draft.lines], rows), "secret", replaces=True)
 
 
-def _waits_for(player: int) -> Callable[[Table], bool]:
+def waits_for(player: int) -> Callable[[Table], bool]:
     return lambda table: table.turn_of(player) is not None

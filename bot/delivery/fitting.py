@@ -1,35 +1,39 @@
-"""Makes a content fit a platform: long text is split and buttons are repacked, nothing is cut."""
+"""Makes a content fit a platform and a phone's screen. Only tagged lines are ever left out."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
 
 from bot.chat import Attachment, Button, Message, Platform, Traits
+from bot.delivery.one_screen import Lines
 from bot.messages.content import Content
 from bot.pictures.renderer import Renderer
+from games.screen import BUTTON_ROW
 from games.text import Span
+
+_Rows: TypeAlias = tuple[tuple[Button, ...], ...]
+_FEWEST_ROWS = 5  # of five buttons each, which is all that any message has
 
 
 async def fit(
     content: Content, platform: Platform, renderer: Renderer, now: float, *, editable: bool = False
 ) -> list[Message]:
     """The content as one message, or several with the buttons under the last."""
-    traits, spans = platform.traits, _timed(content.spans, now)
-    parts, size = [spans], platform.measure(spans)
-    if size > traits.text_limit:
-        parts = list(_split(spans, traits.text_limit, platform.measure))
-        size = platform.measure(parts[-1])
-    has_room = size <= traits.caption_limit
+    traits = platform.traits
+    attachment = await _attachment(content, renderer, traits.pictures)
+    whole = _on_one_screen(content, attachment, traits, now)
     # The text says all that a picture does, so a message that gets edited can go without.
-    may_draw = traits.pictures and (has_room or not editable)
-    attachment = await _attachment(content, renderer, may_draw)
+    if editable and not content.file and platform.measure(whole.spans) > traits.caption_limit:
+        whole = _on_one_screen(content, None, traits, now)
+    parts, size, attachment = [whole.spans], platform.measure(whole.spans), whole.attachment
+    if size > traits.text_limit:
+        parts = list(_split(whole.spans, traits.text_limit, platform.measure))
+        size = platform.measure(parts[-1])
     messages = [Message(part, silent=content.silent) for part in parts[:-1]]
-    if attachment and not has_room:
+    if attachment and size > traits.caption_limit:
         messages.insert(0, Message((), attachment=attachment, silent=True))
         attachment = None
-    return [
-        *messages,
-        Message(parts[-1], _pack(content.buttons, traits), attachment, content.silent),
-    ]
+    return [*messages, Message(parts[-1], whole.buttons, attachment, content.silent)]
 
 
 async def fit_hidden(
@@ -37,12 +41,40 @@ async def fit_hidden(
 ) -> Message:
     """It must be one message, so its oldest news gives way. The board has that too."""
     traits = platform.traits
-    lines = list(_lines(_timed(content.spans, now), traits.hidden_limit))
+    picture = await _attachment(content, renderer, may_draw=traits.hidden_has_pictures)
+    whole = _on_one_screen(content, picture, traits, now)
+    if platform.measure(whole.spans) <= traits.hidden_limit:
+        return whole
+    lines = list(_lines(whole.spans, traits.hidden_limit))
     while platform.measure([span for line in lines for span in line]) > traits.hidden_limit:
         del lines[min(1, len(lines) - 1)]
-    picture = await _attachment(content, renderer, may_draw=traits.hidden_has_pictures)
-    spans = tuple(span for line in lines for span in line)
-    return Message(spans, _pack(content.buttons, traits), picture)
+    return whole._replace(spans=tuple(span for line in lines for span in line))
+
+
+def _on_one_screen(
+    content: Content, picture: Attachment | None, traits: Traits, now: float
+) -> Message:
+    """If fewer lines are not enough, the buttons close up. If that is not, the picture goes."""
+    spans, rows = _timed(content.spans, now), _pack(content.buttons, traits, traits.button_rows)
+    if not content.tags:
+        return Message(spans, rows, picture)
+    lines = Lines(spans, content.tags)
+    is_described = bool(picture) and 0 < len(lines.pictured) <= traits.description_limit
+    room = traits.screen - (_height_of(picture) if picture else 0)
+    for_buttons = room - lines.least_height(is_described=is_described)
+    if len(rows) * BUTTON_ROW > for_buttons:
+        rows = _pack(rows, traits, _FEWEST_ROWS)
+    if picture and len(rows) * BUTTON_ROW > for_buttons:
+        return _on_one_screen(content, None, traits, now)
+    if picture and is_described:
+        picture = picture._replace(description=lines.pictured)
+    spans = lines.within(room - len(rows) * BUTTON_ROW, is_described=is_described)
+    return Message(spans, rows, picture)
+
+
+def _height_of(picture: Attachment) -> int:
+    """A PNG's header has it."""
+    return int.from_bytes(picture.content[20:24], "big")
 
 
 def _timed(spans: tuple[Span, ...], now: float) -> tuple[Span, ...]:
@@ -62,12 +94,12 @@ async def _attachment(content: Content, renderer: Renderer, may_draw: bool) -> A
     return await renderer.picture(bytes(content.picture)) if content.picture and may_draw else None
 
 
-def _pack(rows: tuple[tuple[Button, ...], ...], traits: Traits) -> tuple[tuple[Button, ...], ...]:
+def _pack(rows: _Rows, traits: Traits, most: int) -> _Rows:
     widest = traits.buttons_per_row
-    if len(rows) <= traits.button_rows and all(len(row) <= widest for row in rows):
+    if len(rows) <= most and all(len(row) <= widest for row in rows):
         return rows
     buttons = [button for row in rows for button in row]
-    width = min(widest, -(-len(buttons) // traits.button_rows))
+    width = min(widest, -(-len(buttons) // most))
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
 
 

@@ -53,6 +53,22 @@ class Peek(Action, tag="peek"):
     table: Number
 
 
+class PlayHint(Action, tag="hinted"):
+    table: Number
+    player: Number
+    serial: Number
+    code: str
+
+
+class HandDetails(Action, tag="more"):
+    table: Number
+
+
+class ResultDetails(Action, tag="count"):
+    table: Number
+    hand: Number
+
+
 class Plan(Action, tag="plan"):
     table: Number
     plan: str = ""

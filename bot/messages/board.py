@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from bot.messages import actions, buttons, forecasts, standings, talk
-from bot.messages.draft import Draft, DraftButton, dotted, in_rows
+from bot.messages.draft import Draft, DraftButton, dotted, has_tag, in_rows, tagged, unabridged
 from bot.messages.names import hand_title, home_of, names_at
 from bot.messages.news import PAUSED
 from bot.messages.times import countdown, duration, moment
@@ -18,10 +18,11 @@ from bot.tables.profiles import Chat
 from bot.tables.seat import Seat
 from games.composer import FRONT, Composer, Key, Screen
 from games.game import Hint
-from games.presentation import Presenter, Scene
+from games.presentation import Presenter, Scene, tip
 from games.text import Text, join
 
 RECENT_EVENTS = 4
+FIRST_HANDS = 3  # at a table, in which a player is shown tips
 MOST_UNSEEN_EVENTS = 24  # more than two rounds of any game
 _MOST_ROWS = 5  # of buttons, on any platform
 
@@ -65,7 +66,7 @@ class Board:
             for label, move in (() if table.paused else self.presenter.board_choices(self.view))
         ]
         # Where the board is the hand, it has the hand's aids.
-        others = self._aids(on_turn=True) if table.is_on_board else [buttons.my_hand(table)]
+        others = [*self._hint(), *self._plans()] if table.is_on_board else [buttons.my_hand(table)]
         others += buttons.nudge(table)
         if peek_label := self.presenter.peek_label:
             others.insert(0, DraftButton(peek_label, actions.Peek(table.id), primary=True))
@@ -75,7 +76,7 @@ class Board:
             others.append(buttons.command(_("Resume"), "resume", table.id))
         if any(seat.stand_in for seat in table.people):
             others.append(buttons.take_seat_back(table))
-        lines = [self._title(), *self._standings, *self.story(count), ""]
+        lines = [self._title(), *self._standings, *self.events(count), *self._state, ""]
         lines += [*self._bystanders(), self._waiting]
         if not peek_label:
             lines.append(_("🔒 Press **My hand** for your cards and moves. Only you see them."))
@@ -91,13 +92,17 @@ class Board:
         view, turn = table.view(seat.player), table.turn_of(seat.player)
         legal = table.legal(seat.player) if seat.attends else []
         sheet = self.presenter.hand(view, legal, self.scene)
+        own = sheet.lines
+        if seat.score.hands >= FIRST_HANDS:
+            own = [line for line in own if not has_tag(line, "tip")]
         if in_full or legal:
-            status = self._call_to_act(turn) if turn and legal else self._waiting
-            story = self.story(self.seen_by(seat))
-            lines = [self.heading(seat), *self._standings, *story, "", *sheet.lines, status]
+            status = self._call_to_act(turn) if turn and legal else [self._waiting]
+            news = self._news(seat) if legal else self.events(self.seen_by(seat))
+            story = [*self._standings, *news, *tagged(self._state, "board")]
+            lines = [self.heading(seat), *story, "", *own, *status]
         else:
-            status = _("⏳ The table is in the group. I will write when it is your turn.")
-            lines = [self.heading(seat), *sheet.lines, status]
+            away = _("⏳ The table is in the group. I will write when it is your turn.")
+            lines = [self.heading(seat), *own, away]
         if seat.stand_in:
             lines.append(_("A computer is standing in for you."))
             return Draft(lines, [[buttons.take_seat_back(table)]], sheet.picture)
@@ -114,10 +119,21 @@ class Board:
             lines, rows = [*lines, *ahead.lines], list(ahead.buttons)
         if not legal and (in_full or not table.is_on_board):
             rows = [*self._optional_rows(seat, view), *rows]
-        rows.append(self._aids(bool(legal)))
+        details = DraftButton(_("Details"), actions.HandDetails(table.id))
+        aids = self._hint() if legal else [*self._plans(), *buttons.nudge(table)]
+        rows.append([*aids, details])
         if len(rows) < _MOST_ROWS and (reactions := talk.reactions(table)):
             rows.append(reactions)
         return Draft(lines, rows, sheet.picture)
+
+    def details(self, seat: Seat) -> Draft:
+        """All that a player's own message may have left out."""
+        table = self.table
+        legal = table.legal(seat.player) if seat.attends else []
+        own = self.presenter.hand(table.view(seat.player), legal, self.scene).lines
+        story = [*self._standings, *self.events(self.seen_by(seat)), *self._state]
+        lines = unabridged([self._title(), *story, "", *own])
+        return Draft(lines, [[buttons.my_hand(table), *self._plans()]], silent=True)
 
     def cards(self, seat: Seat) -> Text:
         return cards_line(self.presenter, self.table.view(seat.player))
@@ -128,11 +144,11 @@ class Board:
         return Draft([self.heading(seat), self.cards(seat), note])
 
     def heading(self, seat: Seat) -> Text:
-        return self._title(home_of(self.table, self.ctx, seat.player))
+        return hand_title(self.table, home_of(self.table, self.ctx, seat.player))
 
-    def _title(self, home: str = "") -> Text:
+    def _title(self) -> Text:
         preset = self.table.preset
-        return dotted(hand_title(self.table, home), preset.label if preset else "")
+        return dotted(hand_title(self.table), preset.label if preset else "")
 
     def seen_by(self, seat: Seat) -> int:
         """Somebody who is not playing their seat would otherwise be told the whole hand."""
@@ -140,13 +156,10 @@ class Board:
         seen = self.hand.part(seat.player).seen
         return max(seen, count - MOST_UNSEEN_EVENTS) if seat.attends else count
 
-    def story(self, seen: int) -> list[Text]:
-        """The events that the reader has not seen, or at least the last few, then the state."""
-        return [*self.events(seen), self._state]
-
-    def events(self, seen: int) -> list[Text]:
+    def events(self, seen: int, recent: int = RECENT_EVENTS) -> list[Text]:
+        """Those that the reader has not seen, or at least the last few."""
         events = self.view.events
-        start = max(0, min(seen, len(events) - RECENT_EVENTS))
+        start = max(0, min(seen, len(events) - recent))
         lines: list[Text] = []
         for index in range(start, len(events) + 1):
             lines += [
@@ -159,15 +172,20 @@ class Board:
             ]
             if index < len(events):
                 lines.append(event_line(self.presenter, events[index], self.scene))
-        return [*lines, ""] if lines else []
+        return [*tagged(lines, "news"), ""] if lines else []
+
+    def _news(self, seat: Seat) -> list[Text]:
+        """For a prompt, which repeats nothing that its reader knows but the latest event."""
+        is_told = self.presenter.board_tells_all
+        return self.events(len(self.view.events) if is_told else self.seen_by(seat), recent=1)
 
     @cached_property
     def _standings(self) -> list[Text]:
-        return standings.on_the_board(self.table, self.ctx)
+        return tagged(standings.on_the_board(self.table, self.ctx), "standings")
 
     @cached_property
-    def _state(self) -> Text:
-        return join(self.presenter.board(self.view, self.scene), "\n")
+    def _state(self) -> Sequence[Text]:
+        return self.presenter.board(self.view, self.scene)
 
     @cached_property
     def _waiting(self) -> Text:
@@ -197,16 +215,14 @@ class Board:
         names = join([self._names[player] for player in out], _(", "))
         return [_("Sitting this hand out: {names}", names=names)] if out else []
 
-    def _call_to_act(self, turn: Turn) -> Text:
+    def _call_to_act(self, turn: Turn) -> list[Text]:
         if self._is_unhurried:
-            return _("👉 **Your turn**")
-        if self.table.slow:
-            deadline = moment(turn.shown_deadline)
-            call = _("👉 **Your turn** · time runs out: {time}", time=deadline)
-            if self.ctx.chat(turn.player).preferences.zone_name:
-                return call
-            return join([call, _("`/settings` has your time zone and quiet hours.")], "\n")
-        return _("👉 **Your turn** · time runs out: {time}", time=countdown(turn.shown_deadline))
+            return [_("👉 **Your turn**")]
+        time = (moment if self.table.slow else countdown)(turn.shown_deadline)
+        call = _("👉 **Your turn** · time runs out: {time}", time=time)
+        if self.table.slow and self.ctx.chat(turn.player).preferences.zone == "UTC":
+            return [call, tip(_("`/settings` has your time zone and quiet hours."))]
+        return [call]
 
     def _reached(self, screens: Mapping[str, Screen], turn: Turn | None) -> Screen:
         """The front, if another seat's move has taken away all that the player's taps led to."""
@@ -239,10 +255,9 @@ class Board:
             for row in (self.presenter.choices(view, optional, self.scene) if optional else ())
         ]
 
-    def _aids(self, on_turn: bool) -> list[DraftButton]:
-        aids = []
-        if on_turn and self.table.hints:
-            aids.append(buttons.command(_("Hint"), "hint", self.table.id))
-        if self.table.game.plans:
-            aids.append(DraftButton(_("Automatic moves"), actions.Plan(self.table.id)))
-        return aids if on_turn else [*aids, *buttons.nudge(self.table)]
+    def _hint(self) -> list[DraftButton]:
+        return [buttons.command(_("Hint"), "hint", self.table.id)] if self.table.hints else []
+
+    def _plans(self) -> list[DraftButton]:
+        button = DraftButton(_("Automatic moves"), actions.Plan(self.table.id))
+        return [button] if self.table.game.plans else []

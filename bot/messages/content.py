@@ -3,7 +3,7 @@
 import msgspec
 
 from bot.chat import Button
-from games.text import Span
+from games.text import Span, Tag
 
 NO_PICTURE = msgspec.Raw()
 
@@ -16,6 +16,7 @@ class Content(msgspec.Struct, omit_defaults=True):
     picture: msgspec.Raw = NO_PICTURE  # a `PictureSpec`, left unread unless it must be drawn
     hidden: str = ""  # the handle of the hidden message that is to show it
     is_probe: bool = False  # its chat is taken for closed, so its arrival is news
+    tags: dict[int, Tag] = {}  # by number, the lines that may be left out
 
     def dump(self) -> str:
         return msgspec.json.encode(self).decode()

@@ -1,6 +1,6 @@
 """A message before it has a reader: untranslated, and with times in no zone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +13,7 @@ from bot.pictures.specs import PictureSpec, Standings, cards_spec, standings_spe
 from bot.strings import _
 from bot.tables.profiles import Chat
 from games.presentation import Row
-from games.text import Span, Text, join, plain, render
+from games.text import Span, Tag, Tagged, Text, join, plain, render
 
 
 class DraftButton(NamedTuple):
@@ -52,14 +52,34 @@ class Draft(NamedTuple):
         content = Content(
             spans, rows, self.silent, self.file, NO_PICTURE, self.hidden, self.is_probe
         )
+        content.tags = self._tags(spans)
         if not self.file and reader.preferences.pictures and (self.picture or self.chart):
             content.picture = msgspec.Raw(msgspec.json.encode(self._spec(language, audience)))
         return content
+
+    def _tags(self, spans: Sequence[Span]) -> dict[int, Tag]:
+        """None if a game has broken a line of its own, as the numbers would then be wrong."""
+        tags = {n: line.tag for n, line in enumerate(self.lines) if type(line) is Tagged}
+        breaks = sum([span.text.count("\n") for span in spans]) if tags else 0
+        return tags if breaks == len(self.lines) - 1 else {}
 
     def _spec(self, language: str, audience: str) -> PictureSpec:
         if isinstance(self.chart, Standings):
             return standings_spec(self.chart, language, audience)
         return self.chart or cards_spec(self.picture, language, audience)
+
+
+def tagged(lines: Iterable[Text], tag: Tag) -> list[Text]:
+    """A line that has a tag already keeps it."""
+    return [line if type(line) is Tagged else Tagged(line, tag) for line in lines]
+
+
+def unabridged(lines: Iterable[Text]) -> list[Text]:
+    return [line.text if type(line) is Tagged else line for line in lines]
+
+
+def has_tag(line: Text, tag: Tag) -> bool:
+    return type(line) is Tagged and line.tag == tag
 
 
 def bold(text: Text) -> Text:

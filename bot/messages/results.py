@@ -1,8 +1,8 @@
 """Settlements, and the message of a table that nobody attends."""
 
-from bot.messages import buttons
+from bot.messages import actions, buttons
 from bot.messages.board import Board
-from bot.messages.draft import Draft
+from bot.messages.draft import Draft, DraftButton, has_tag, tagged
 from bot.messages.names import hand_title, title
 from bot.messages.standings import totals
 from bot.messages.times import moment
@@ -22,13 +22,17 @@ class Settlement:
         self._sheet = board.presenter.settlement(board.view, board.scene)
         self._lines = [*self._sheet.lines, "", totals(settled.table, ctx), *_help(board)]
         self._offered = settled.offered
+        details = actions.ResultDetails(settled.table.id, board.hand.number)
+        has_details = any(has_tag(line, "detail") for line in self._sheet.lines)
+        self._details = [DraftButton(_("Details"), details)] if has_details else []
 
     def public(self) -> Draft:
         """The board goes, so it must be said here if the clock made one of the last moves."""
         board, count = self._board, len(self._board.view.events)
         was_timed_out = any(events >= count - 1 for events, _player in board.hand.timeouts)
         ending = board.events(count) if was_timed_out else []
-        return Draft([hand_title(self._table), *ending, *self._lines], picture=self._sheet.picture)
+        lines = [hand_title(self._table), *ending, *self._lines]
+        return Draft(lines, [self._details], self._sheet.picture)
 
     def private(self, seat: Seat) -> Draft:
         """The last state of a player's own message."""
@@ -37,7 +41,7 @@ class Settlement:
         ending = [
             board.heading(seat),
             *(board.events(board.seen_by(seat)) if table.slow or is_venue else ()),
-            board.cards(seat),
+            *tagged([board.cards(seat)], "board"),
         ]
         if is_venue:  # the settlement itself follows in this chat
             return Draft(ending, silent=True)
@@ -45,7 +49,7 @@ class Settlement:
         row += [buttons.take_seat_back(table)] if seat.stand_in else []
         farewell = [_("That was the last hand.")] if self._is_last else []
         lines = [*ending, "", *self._lines, *farewell]
-        return Draft(lines, [row], self._sheet.picture, silent=True)
+        return Draft(lines, [[*row, *self._details]], self._sheet.picture, silent=True)
 
 
 def _help(board: Board) -> list[Text]:

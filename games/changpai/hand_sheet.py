@@ -22,7 +22,7 @@ from games.changpai.names import card, cards, face, marked, sign, with_five_wild
 from games.changpai.shapes import is_ready
 from games.changpai.strings import _
 from games.changpai.view import View
-from games.presentation import Group, Row, Scene, Sheet
+from games.presentation import Group, Row, Scene, Sheet, pictured, tip
 from games.text import Text, join
 
 CLAIM_NAMES: dict[str, Text] = {
@@ -69,7 +69,7 @@ def _card_lines(hand: Hand, drawn: Kind | None, flips: Flips) -> tuple[Text, ...
             if kind // 9 == suit
         ]
         if shown:
-            lines.append(_("{name}: {cards}", name=name, cards=join(shown)))
+            lines.append(pictured(_("{name}: {cards}", name=name, cards=join(shown))))
     return tuple(lines)
 
 
@@ -124,12 +124,12 @@ def _claim_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text
     assert view.offer
     discarder, _act, kind = view.offer
     lines: list[Text] = [
+        tip(_("Nobody is told that you were asked.")),
         _(
-            "{name} discarded the **{card}**. Claim it, or pass?"
-            " Nobody is told that you were asked.",
+            "{name} discarded the **{card}**. Claim it, or pass?",
             name=scene.names[discarder],
             card=card(kind),
-        )
+        ),
     ]
     if WIN in legal:
         hu = view.win_on_offer().hu

@@ -14,7 +14,7 @@ from games.changpai.strings import _
 from games.changpai.view import Event, View
 from games.composer import ROOM
 from games.options import Options
-from games.presentation import Choice, Page, Presenter, Scene, Sheet
+from games.presentation import Choice, Page, Presenter, Scene, Sheet, detail, pictured
 from games.text import Text, join
 
 _ROW = 5
@@ -52,18 +52,18 @@ class ChangpaiPresenter(Presenter[View]):
                     " settle is doubled if one of them bought, and tripled if both did."
                 ),
             ]
-        lines = [generals_line(view.flips), _("Stock: {n}", n=view.stock)]
-        for seat in range(SEATS):
-            name = scene.names[seat]
-            title = _("**{name}** (dealer)", name=name) if seat == 0 else _("**{name}**", name=name)
-            shown: list[Text] = [_("bought")] if seat in view.buyers else []
-            shown += [laid_set(laid, view.flips) for laid in view.laid[seat]]
-            if view.aside[seat]:
-                shown.append(_.plural("{n} bonus card", "{n} bonus cards", view.aside[seat]))
-            if view.discards[seat]:
-                shown.append(_("discarded {cards}", cards=cards(view.discards[seat])))
-            lines.append(join([title, *shown], " · "))
-        return lines
+        seats = [_seat(view, seat, scene.names[seat]) for seat in range(SEATS)]
+        discards = [
+            detail(_("{name} discarded {cards}", name=name, cards=cards(kinds)))
+            for name, kinds in zip(scene.names, view.discards, strict=False)
+            if kinds
+        ]
+        stock = _("Stock: {n}", n=view.stock)
+        return [
+            detail(generals_line(view.flips)),
+            join([stock, *filter(None, seats)], " · "),
+            *discards,
+        ]
 
     def board_choices(self, view: View) -> Sequence[Choice]:
         return [Choice(CLAIM_NAMES[move], move) for move in (BUY, STAY)] if view.is_buying else ()
@@ -97,21 +97,29 @@ class ChangpaiPresenter(Presenter[View]):
         lines = [_verdict(view, scene)]
         if winner is None and view.rules.washout == "void":
             return Sheet([*lines, _("Nobody scores.")])
-        lines.append(generals_line(view.flips))
+        lines += [detail(generals_line(view.flips)), ""]
         everyone_counts = winner is None or view.rules.settle == "difference"
         for seat in sorted(range(SEATS), key=lambda seat: seat != winner):
             count = counts[seat]
             if count.win or everyone_counts:
-                lines += [
-                    "",
-                    _("**{name}: {count}**", name=scene.names[seat], count=headline(count)),
-                ]
-                lines += sets_lines(count.win, view.flips) if count.win else []
-                lines += count_lines(count, view.flips) if count.hu else []
+                name = scene.names[seat]
+                lines.append(_("**{name}: {count}**", name=name, count=headline(count)))
+                lines += map(pictured, sets_lines(count.win, view.flips) if count.win else ())
+                lines += map(detail, count_lines(count, view.flips) if count.hu else ())
         lines += ["", *payment_lines(payments, view.buyers, scene.names)]
         if winner is None or not (win := counts[winner].win):
             return Sheet(lines)
         return Sheet(lines, sets_picture(win, counts[winner].aside, view.flips))
+
+
+def _seat(view: View, seat: int, name: Text) -> Text:
+    """Empty if there is nothing to say of it."""
+    title = _("**{name}** (dealer)", name=name) if seat == 0 else _("**{name}**", name=name)
+    shown: list[Text] = [_("bought")] if seat in view.buyers else []
+    shown += [laid_set(laid, view.flips) for laid in view.laid[seat]]
+    if view.aside[seat]:
+        shown.append(_.plural("{n} bonus card", "{n} bonus cards", view.aside[seat]))
+    return join([title, join(shown, COMMA)]) if shown else title if seat == 0 else ""
 
 
 def _verdict(view: View, scene: Scene) -> Text:
@@ -135,7 +143,7 @@ def payment_lines(
     gains = [f"{gain:+}" if gain else "0" for gain in balances(payments)]
     results = [join(pair) for pair in zip(names, gains, strict=False)]
     return [
-        *(_payment(payment, buyers, names) for payment in payments),
+        *(detail(_payment(payment, buyers, names)) for payment in payments),
         _("This hand: {results}", results=join(results, " · ")),
     ]
 

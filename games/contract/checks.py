@@ -64,5 +64,6 @@ CHECKS: dict[str, tuple[Trial, ...]] = {
         Trial(rules.moves_read_loosely, 2, hands=3),
         Trial(players.hint_has_a_reason, 1, hands=1),
         Trial(messages.has_pictures, 0, hands=1),
+        Trial(messages.fits_one_screen, 3, hands=2),
     ),
 }

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.composer import Composer
+from games.composer import FRONT, Composer
 from games.contract.moments import Moment
-from games.presentation import COMPOSE
-from games.text import LANGUAGES, Span, Text, join, plain, render
+from games.presentation import COMPOSE, Sheet
+from games.screen import LINE, ONE_SCREEN, TALLEST_PICTURE, height
+from games.text import LANGUAGES, Span, Tagged, Text, join, plain, render
 
 # Discord takes 2,000 characters, and the host adds lines of its own.
 LONGEST_MESSAGE, LONGEST_PAGE, LONGEST_LABEL, WIDEST_ROW = 1700, 1500, 60, 5
 _ON_THE_BOARD, _LONGEST_ALERT = 15, 150
+_MOST_ROWS, _ROW_OF_CARDS, _HOSTS_LINES = 5, 190, 3
 _MARKUP = "**{name}`_<b"
 
 
@@ -105,6 +107,25 @@ def has_pictures(at: Moment) -> Iterator[str]:
     sheets = [at.presented(seat)["hand"] for seat in at.seats] + [at.presented(None)["settlement"]]
     if at.result is not None and not any(sheet.picture for sheet in sheets):
         yield "A finished hand has no `picture`, so its cards are shown as text."
+
+
+def fits_one_screen(at: Moment) -> Iterator[str]:
+    """The host leaves out news, the board and tagged lines where it must, but nothing else."""
+    presenter, advice = at.game.presenter, "Say less, or wrap some lines in `tip` or `detail`."
+    for seat in at.waiting:
+        view, legal = at.view(seat), at.legal(seat)
+        rows = len(Composer(presenter, view, legal, at.scene).screens[FRONT].rows) + 1
+        if _least_height(presenter.hand(view, legal, at.scene), min(rows, _MOST_ROWS)) > ONE_SCREEN:
+            yield f"A `hand` with its picture and buttons is too tall for a phone. {advice}"
+    if (sheet := at.presented(None)["settlement"]) and _least_height(sheet, 1) > ONE_SCREEN:
+        yield f"A `settlement` with its picture is too tall for a phone. {advice}"
+
+
+def _least_height(sheet: Sheet, button_rows: int) -> int:
+    kept = join([x for x in sheet.lines if not isinstance(x, Tagged) or x.tag == "pictured"], "\n")
+    picture = min(len(sheet.picture) * _ROW_OF_CARDS, TALLEST_PICTURE)
+    texts = [plain(kept, language).split("\n") for language in LANGUAGES]
+    return max(height(lines, button_rows, picture) for lines in texts) + _HOSTS_LINES * LINE
 
 
 def _length(lines: Sequence[Text]) -> int:

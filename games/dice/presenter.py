@@ -23,7 +23,18 @@ from games.dice.view import Called, DiceView, Raised, Showdown
 from games.dice.wording import FACE_NAMES, dice_count, said, show, so_many, with_word
 from games.forfeits import amount
 from games.options import Options
-from games.presentation import COMPOSE, Choice, Face, Group, Page, Presenter, Row, Scene, Sheet
+from games.presentation import (
+    COMPOSE,
+    Choice,
+    Face,
+    Group,
+    Page,
+    Presenter,
+    Row,
+    Scene,
+    Sheet,
+    pictured,
+)
 from games.text import Text, join
 
 _CALLS = {
@@ -82,7 +93,7 @@ class DicePresenter(Presenter[DiceView]):
         return show(view.dice)
 
     def hand(self, view: DiceView, legal: Sequence[str], scene: Scene) -> Sheet:
-        lines: list[Text] = [_("Your dice: **{dice}**", dice=show(view.dice))]
+        lines: list[Text] = [pictured(_("Your dice: **{dice}**", dice=show(view.dice)))]
         if legal:
             lines.append(_question(view))
         faces = tuple(Face("die", str(die)) for die in view.dice)
@@ -131,7 +142,8 @@ class DicePresenter(Presenter[DiceView]):
         ]
         rows = []
         for name, hand in zip(names, end.hands, strict=True):
-            lines.append(_("{name}: {dice} → {n}", name=name, dice=show(hand), n=bid.held(hand)))
+            held = _("{name}: {dice} → {n}", name=name, dice=show(hand), n=bid.held(hand))
+            lines.append(pictured(held))
             faces = [Face("die", str(die), raised=bid.counts(die)) for die in hand]
             rows.append(Row((Group(tuple(faces)),), name))
         return Sheet([*lines, "", _count(bid, end), *_cost(view, doubt, end, scene)], tuple(rows))

@@ -13,7 +13,7 @@ from games.doudizhu.strings import _
 from games.doudizhu.view import DouDizhuView
 from games.doudizhu.wording import card_count, in_full, show, with_side
 from games.options import Options
-from games.presentation import Choice, Group, Page, Presenter, Row, Scene, Sheet
+from games.presentation import Choice, Group, Page, Presenter, Row, Scene, Sheet, detail, pictured
 from games.text import Text, join
 
 _FEW_CARDS = 2
@@ -73,14 +73,14 @@ class DouDizhuPresenter(Presenter[DouDizhuView]):
     def hand(self, view: DouDizhuView, legal: Sequence[str], scene: Scene) -> Sheet:
         if not view.cards:
             return Sheet([_("You have played all your cards.")])
-        lines: list[Text] = [_("Your cards: **{cards}**", cards=show(view.hand))]
+        lines: list[Text] = [pictured(_("Your cards: **{cards}**", cards=show(view.hand)))]
         picture = [Row((Group(faces(view.cards)),))]
         if legal and (table := view.to_beat):
             shown = faces_of_ranks(table.body) + faces_of_ranks(table.kickers)
             picture.insert(0, Row((Group(shown),), _("To beat")))
         if legal and view.phase == "play" and scene.hints:
             top = above(view.memory.unplayed - view.hand, ACE - 1)
-            lines += [_("High cards still out: {cards}", cards=show(top))] if top else []
+            lines += [detail(_("High cards still out: {cards}", cards=show(top)))] if top else []
         if legal:
             lines.append(_question(view, legal))
         return Sheet(lines, tuple(picture))

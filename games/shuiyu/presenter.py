@@ -34,6 +34,7 @@ _EVENTS = {
 class ShuiYuPresenter(Presenter[View]):
     summary = _("Split four cards in two, and bluff against the banker.")
     rules = pages(House.of({}))
+    board_tells_all = True
     confirms_taps = False
 
     def rules_under(self, options: Options) -> Sequence[Page]:

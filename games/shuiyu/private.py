@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.cards import faces, show
-from games.presentation import COMPOSE, Choice, Group, Row, Scene, Sheet
+from games.presentation import COMPOSE, Choice, Group, Row, Scene, Sheet, pictured, tip
 from games.shuiyu.duels import BANKER
 from games.shuiyu.halves import Verdict
 from games.shuiyu.strings import _
@@ -26,7 +26,7 @@ def hand(view: View, legal: Sequence[str], scene: Scene) -> Sheet:
     else:
         cards, picture = halves(view.split), halves_row(view.split)
     rest = _question(view, legal, scene) if legal else _status(view)
-    return Sheet([_("Your cards: **{cards}**", cards=cards), *rest], (picture,))
+    return Sheet([pictured(_("Your cards: **{cards}**", cards=cards)), *rest], (picture,))
 
 
 def choices(view: View, legal: Sequence[str], scene: Scene) -> list[list[Choice]]:
@@ -48,15 +48,17 @@ def _next_to_call(legal: Sequence[str]) -> int:
 
 def _question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
     if view.split is None:
-        return [_("Choose a split. A pair is best, then 9 down to 0. It takes both halves to win.")]
-    if view.phase == "split":
         return [
-            _("**Open**: show your halves, and the banker calls."),
-            _(
-                "**Cover**: claim both unseen. If the banker looks, whoever is wrong takes {cost}.",
-                cost=at_stake(view.house, "look"),
-            ),
+            tip(_("A pair is best, then 9 down to 0. It takes both halves to win.")),
+            _("Choose a split."),
         ]
+    if view.phase == "split":
+        cover = _(
+            "**Cover**: claim both unseen. If the banker looks, whoever is wrong takes {cost}.",
+            cost=at_stake(view.house, "look"),
+        )
+        opening = _("**Open**: show your halves, and the banker calls.")
+        return [tip(opening), tip(cover), _("Open, or cover?")]
     if view.phase == "call":
         return _call_question(view, _next_to_call(legal), scene)
     return _reply_question(view, scene)
@@ -71,7 +73,7 @@ def _call_question(view: View, seat: int, scene: Scene) -> list[Text]:
             _("**Look**: whoever is wrong takes {cost}.", cost=at_stake(house, "look")),
             _("**Concede**: you take {cost}.", cost=at_stake(house, "concede")),
         ]
-    return [duel, _("**Kill** claims both halves, and **go** a draw. You may bluff.")]
+    return [tip(_("**Kill** claims both halves, and **go** a draw. You may bluff.")), duel]
 
 
 def _reply_question(view: View, scene: Scene) -> list[Text]:

@@ -1,20 +1,21 @@
 """The showdown: the cards that were shown, and one sentence for each duel."""
 
 from games.forfeits import amount
-from games.presentation import Scene, Sheet
+from games.presentation import Scene, Sheet, detail, pictured
 from games.shuiyu.duels import BANKER, Duel, forfeits
 from games.shuiyu.strings import _
 from games.shuiyu.view import View
 from games.shuiyu.wording import SPECIALS, halves, halves_row
 from games.text import Phrase, Text
 
+_FEW_HANDS = 5  # in words, more would crowd the duels off the screen
+
 
 def settlement(view: View, scene: Scene) -> Sheet:
     labels = [_("{name} (banker)", name=scene.names[BANKER]), *scene.names[1:]]
     shown = [(label, split) for label, split in zip(labels, view.shown, strict=False) if split]
-    lines: list[Text] = [
-        _("{name}: {halves}", name=label, halves=halves(split)) for label, split in shown
-    ]
+    wrap = pictured if len(shown) <= _FEW_HANDS else detail
+    lines = [wrap(_("{name}: {halves}", name=name, halves=halves(split))) for name, split in shown]
     if view.shown[BANKER] is None:
         lines.append(_("{name}'s cards stay hidden.", name=scene.names[BANKER]))
     lines.append("")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.cards import faces, show
 from games.composer import ROOM
 from games.options import Options
-from games.presentation import Choice, Group, Page, Presenter, Row, Scene, Sheet
+from games.presentation import Choice, Group, Page, Presenter, Row, Scene, Sheet, pictured, tip
 from games.text import Text, join
 from games.wind.pages import PAGES, pages_under
 from games.wind.plays import Move, bits_of, play_of
@@ -43,7 +43,8 @@ class WindPresenter(Presenter[WindView]):
         return _EVENTS[event.kind].filled(name=scene.names[event.seat], cards=show(event.cards))
 
     def board(self, view: WindView, scene: Scene) -> Sequence[Text]:
-        lines = [_seat_line(view, seat, name) for seat, name in enumerate(scene.names)]
+        seats = [_seat(view, seat, name) for seat, name in enumerate(scene.names)]
+        lines: list[Text] = [_("Cards: {counts}", counts=join(seats, " · "))]
         if view.winner is not None:
             return lines
         if view.stock is not None:
@@ -61,9 +62,9 @@ class WindPresenter(Presenter[WindView]):
     def hand(self, view: WindView, legal: Sequence[str], scene: Scene) -> Sheet:
         if not view.cards:
             return Sheet([_("You have played all your cards.")])
-        lines: list[Text] = [_("Your cards: **{cards}**", cards=show(view.cards))]
+        lines: list[Text] = [pictured(_("Your cards: **{cards}**", cards=show(view.cards)))]
         if view.just_drawn:
-            lines.append(_("You drew {card}.", card=show(view.just_drawn)))
+            lines.append(pictured(_("You drew {card}.", card=show(view.just_drawn))))
         if view.seat in view.gone:
             lines.append(_("You have quit this hand."))
         if legal:
@@ -129,14 +130,12 @@ def _moves(view: WindView) -> Sequence[Move]:
     return moves_of(bits_of(view.cards), view.to_beat, view.rules.catch)
 
 
-def _seat_line(view: WindView, seat: int, name: Text) -> Text:
+def _seat(view: WindView, seat: int, name: Text) -> Text:
     if seat in view.gone:
-        return _("{name} · quit", name=name)
+        return _("{name} (quit)", name=name)
     count = view.counts[seat]
-    parts = [name, _("**last card**") if count == 1 else card_count(count)]
-    if seat in view.passed and view.winner is None:
-        parts.append(_("passed"))
-    return join(parts, " · ")
+    held = join([name, _("**last card**") if count == 1 else count])
+    return _("{name} (passed)", name=held) if seat in view.passed and view.winner is None else held
 
 
 def _question(view: WindView) -> list[Text]:
@@ -158,7 +157,9 @@ def _question(view: WindView) -> list[Text]:
         )
     ]
     if first.text == "catch" and first.size < len(view.cards):
-        lines.append(_("A catch ends the trick, and you lead. A plain answer can still be beaten."))
+        lines.append(
+            tip(_("A catch ends the trick, and you lead. A plain answer can still be beaten."))
+        )
     return lines
 
 

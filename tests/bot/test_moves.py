@@ -127,7 +127,8 @@ async def test_a_hint_is_private_and_can_be_turned_off(lite):
 
 async def test_a_plan_answers_in_advance(world):
     _group, mei, jon = await world.table("shuiyu")
-    await jon.press(jon.prompts[-1], "Automatic moves")
+    await jon.press(jon.prompts[-1], "Details")
+    await jon.press(jon.messages[-1], "Automatic moves")
     menu = jon.last()
     await jon.press(menu, "doubt a kill")
     assert "✅" in menu.button("doubt a kill").label

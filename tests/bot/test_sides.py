@@ -115,7 +115,8 @@ def test_a_plan_withdrawn_during_the_pause_calls_its_player():
 
 async def test_alone_with_computers_there_is_nobody_to_wait_for(lite):
     _group, mei = await lite.table("doudizhu hands=1", ("Mei",), computers=2)
-    await mei.press(mei.prompts[-1], "Automatic moves")
+    await mei.press(mei.prompts[-1], "Details")
+    await mei.press(mei.messages[-1], "Automatic moves")
     if "⬜" in (menu := mei.with_button("no answer")).button("no answer").label:
         await mei.press(menu, "no answer")
     while not (table := lite.stored()).closed:

@@ -39,6 +39,7 @@ class Button(NamedTuple):
 class Attachment(NamedTuple):
     name: str
     content: bytes
+    description: str = ""
 
 
 @dataclass(eq=False)
@@ -47,7 +48,7 @@ class Posted:
 
     id: str
     chat: "Chat" = field(repr=False)
-    text: str = ""  # with the markup read, as a client would show it
+    text: str = ""  # with the markup read, as a client shows it; then a picture's description
     rows: tuple = ()  # of Buttons
     attachment: Attachment | None = None
     styled: tuple = ()  # (style, text) for each run in bold, code and so on

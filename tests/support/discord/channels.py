@@ -134,7 +134,7 @@ class Messages:
         shown = {}
         if "content" in body:
             raw["content"] = (body["content"] or "").strip()
-            shown["text"], shown["styled"] = markdown.read(raw["content"], self.server.names)
+            text, shown["styled"] = markdown.read(raw["content"], self.server.names)
             shown["pinged"] = self._pinged(shown["styled"], body.get("allowed_mentions", {}))
         if "components" in body:
             raw["components"] = body["components"] or []
@@ -145,6 +145,11 @@ class Messages:
                 for file in files
             ]
             shown["attachment"] = files[0] if files else None
+        if "content" in body:
+            described = [
+                file["description"] for file in raw["attachments"] if "description" in file
+            ]
+            shown["text"] = "\n".join([text, *described])
         if not (raw["content"] or raw["components"] or raw["attachments"]):
             raise Refusal(400, 50006, "Cannot send an empty message", violation=True)
         return shown

@@ -132,4 +132,6 @@ def message(message_id, chat, author, **more):
 def attachment(attachment_id, file, origin):
     url = f"{origin}/attachments/{attachment_id}/{file.name}"
     size = len(file.content)
-    return {"id": attachment_id, "filename": file.name, "size": size, "url": url, "proxy_url": url}
+    described = {"description": file.description} if file.description else {}
+    named = {"id": attachment_id, "filename": file.name}
+    return named | {"size": size, "url": url, "proxy_url": url} | described

@@ -148,8 +148,13 @@ async def _read(request):
     if request.content_type == "multipart/form-data":
         form = await request.post()
         uploads = [part for part in form.values() if isinstance(part, web.FileField)]
-        files = tuple(Attachment(part.filename, part.file.read()) for part in uploads)
-        return json.loads(form["payload_json"]), files
+        body = json.loads(form["payload_json"])
+        listed = (body.get("data") or body).get("attachments") or ()
+        described = {each.get("filename"): each.get("description", "") for each in listed}
+        return body, tuple(
+            Attachment(part.filename, part.file.read(), described.get(part.filename, ""))
+            for part in uploads
+        )
     content = await request.read()
     return json.loads(content) if content else None, ()
 

@@ -1,0 +1,44 @@
+"""All the words of a message that may have been shortened to fit one screen."""
+
+import json
+
+from bot.commands.history import totals_after
+from bot.commands.reply import Later, Reply
+from bot.commands.request import Request
+from bot.messages import actions
+from bot.messages.board import Board
+from bot.messages.draft import Draft, unabridged
+from bot.messages.names import names_at, title
+from bot.store import hands
+from bot.strings import _
+from bot.tables.errors import Refused
+from games.presentation import Scene
+from games.records import Record
+
+
+def of_a_hand(request: Request, _button: actions.HandDetails) -> Reply:
+    request.is_about_a_hand = True
+    table, person = request.table(), request.person.id
+    if not table.is_playing(person):
+        raise Refused("no cards")
+    return Reply(Board(table, request.work.ctx).details(table.seat(person)), "secret")
+
+
+def of_a_result(request: Request, button: actions.ResultDetails) -> Later:
+    table = request.named_table()
+    stored = hands.of_table(request.work.tx, table.id) if table else []
+    stored = [hand for hand in stored if hand.number <= button.hand]
+    if table is None or not stored or stored[-1].number != button.hand:
+        raise Refused("stale")
+    if not request.traits.takes_messages(request.event):
+        request.once(f"details {table.id} {button.hand}")
+    names, players = names_at(table, request.work.ctx), json.loads(stored[-1].players)
+
+    def tell() -> Reply:
+        game, state = table.game, Record.from_json(json.loads(stored[-1].record)).replay()
+        scene = Scene([names[player] for player in players], totals_after(table, stored, players))
+        sheet = game.presenter.settlement(game.view(state, None), scene)
+        lines = [title(table, _("hand {n}", n=button.hand)), *sheet.lines]
+        return Reply(Draft(unabridged(lines), silent=True))
+
+    return tell
