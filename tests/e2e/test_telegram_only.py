@@ -77,7 +77,7 @@ async def test_everything_follows_a_group_that_becomes_a_supergroup(server, host
     await server.until(lambda: group.find("#2", button="My hand"))
     await quiet()  # a send finds the new id a moment before it is stored
     await mei.command(group, "/scores")
-    assert "Jon" in (await server.until(lambda: group.find("All time"))).text
+    assert "Jon" in (await server.until(lambda: group.find("Tonight"))).text
     await jon.command(group, "/leave")
     await server.until(lambda: group.find("Jon has left"))
     await jon.command(group, "/play shuiyu")

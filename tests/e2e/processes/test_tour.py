@@ -43,6 +43,14 @@ class Visitor:
         assert key(message, pattern), message
         return await self.do(self.user.press(message, key(message, pattern)))
 
+    async def read_the_seal(self, lobby):
+        reply = await self.user.press(lobby, key(lobby, r"do\|verify\|.*"))
+
+        def shown():
+            return re.search("[0-9a-f]{64}", f"{reply.text}\n{self.group.text}")
+
+        return (await self.server.until(shown))[0]
+
     async def wait_for(self, pattern):
         def newest():
             return next((m for m in reversed(self.group.messages) if key(m, pattern)), None)
@@ -75,14 +83,15 @@ async def play_from_the_menu(mei, jon):
     menu = await mei.tap(menu, r"menu\|wind\|.*\|show")
     await mei.tap(menu, r"menu\|wind\|.*\|open")
     lobby = await mei.wait_for(r"do\|join\|.*")
+    seal = await mei.read_the_seal(lobby)
     await jon.tap(lobby, r"do\|join\|.*")
     await mei.tap(lobby, r"do\|deal\|.*")
     await mei.user.command(mei.group, "/end")
     async with Players(mei.server, [mei.user, jon.user]):
-        return lobby, await mei.wait_for(r"rematch\|.*")
+        return seal, await mei.wait_for(r"rematch\|.*")
 
 
-async def look_back(mei, lobby, host):
+async def look_back(mei, seal, host):
     async def ask(line, found):
         await mei.user.command(mei.group, line)
         everything = (mei.group.messages, mei.user.inbox)
@@ -91,7 +100,6 @@ async def look_back(mei, lobby, host):
         )
 
     verdict = await ask("/verify", lambda message: "✅" in message.text)
-    seal = re.search("[0-9a-f]{64}", lobby.text)[0]
     (host.folder / "table.jsonl").write_bytes(verdict.attachment.content)
     status, output, errors = await host.cli("verify", "table.jsonl", "--commitment", seal)
     assert status == 0, output + errors
@@ -128,8 +136,8 @@ async def test_a_first_evening(server, host, locale):
     await jon.send("/help", jon.user.dm)
     await take_the_lessons(mei)
     await read_the_rules(mei)
-    lobby, closing = await play_from_the_menu(mei, jon)
-    await look_back(mei, lobby, host)
+    seal, closing = await play_from_the_menu(mei, jon)
+    await look_back(mei, seal, host)
     for visitor in (jon, mei):
         await visitor.user.press(closing, key(closing, r"rematch\|.*"))
     await server.until(lambda: re.search(r"#2.*• Jon\n• Mei", group.text, re.DOTALL))
