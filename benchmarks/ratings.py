@@ -1,24 +1,33 @@
 """Whether ratings tell players apart: `python -m benchmarks.ratings [GROUPS]`.
 
 In each group, one person plays as `strong` and two at random, for three evenings of 20 hands.
+They change places from one evening to the next.
 """
 
 import sys
 from random import Random
 from statistics import fmean
 
-from bot.tables import events, moves, rating, seating
+from bot.tables import events, moves, rating
 from tests.support.table import ADA, JON, MEI, Bench
 
-GAMES = ("dice", "shuiyu", "doudizhu")
-HANDS = 60
+GAMES = ("dice", "shuiyu")
+SEATINGS = ((0, 1, 2), (0, 2, 1), (1, 0, 2))
+HANDS = 20
 
 
 def rate_a_group(game_id, seed):
-    bench, dice = Bench(game_id), Random(seed)
-    table, points = bench.table, dict.fromkeys((MEI, JON, ADA), rating.START)
-    table.secret = seating.new_secret(bench.ctx)
-    table.mix(str(seed))
+    points, dice = dict.fromkeys((MEI, JON, ADA), rating.START), Random(seed)
+    for positions in SEATINGS:
+        points = play_an_evening(Bench(game_id), positions, points, dice)
+    return points
+
+
+def play_an_evening(bench, positions, points, dice):
+    table = bench.table
+    table.mix(str(dice.random()))
+    for seat, position in zip(table.seats, positions, strict=True):
+        seat.position = position
     while table.played < HANDS:
         happened = take_a_turn(bench, dice) if table.hand else bench.deal()
         for settled in (event for event in happened if isinstance(event, events.HandSettled)):

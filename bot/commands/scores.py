@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import pairwise, takewhile
 
 from bot.commands.figures import own_figures
@@ -99,12 +100,14 @@ class _Scores:
             (player, amount, _unit_word(totals, unit))
             for (player, unit), amount in (+forfeits).most_common(1)
         ]
-        return night.card(work.ctx, by_points(earned), self._asker, most, self._tables_tonight())
+        return night.card(work.ctx, by_points(earned), self._asker, most, self._tables_tonight)
 
     def _last_played(self) -> list[Text]:
         """An open table, the asker's if they have one, or else the last game's totals."""
-        if self._open:
-            table = max(self._open, key=lambda table: (table.is_seated(self._asker), table.id))
+        # The ledger does not know who outlasted whom.
+        knockout = [table for table in self._tables_tonight[:1] if table.is_knockout]
+        if shown := self._open or knockout:
+            table = max(shown, key=lambda table: (table.is_seated(self._asker), table.id))
             about = _title(table.game_id), _unit(table.game_id, table.unit), start_note(table)
             heading = dotted(bold(_("Table #{table}", table=table.id)), *about)
             return [heading, *as_a_list(table, self._work.ctx, self._asker)]
@@ -146,6 +149,7 @@ class _Scores:
             ledger.totals(self._work.tx, self._chat.id, "night", game_id) if self._tonight else []
         )
 
+    @cached_property
     def _tables_tonight(self) -> list[Table]:
         found: list[Table] = []
         for table_id in dict.fromkeys(hand.table_id for hand in self._tonight):

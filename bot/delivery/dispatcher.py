@@ -17,7 +17,7 @@ from bot.delivery.sender import Services
 from bot.manager import contacts
 from bot.manager.table_manager import TableManager
 from bot.manager.transactions import Transactions
-from bot.manager.unit_of_work import BrokenTable, TableBusy, UnitOfWork
+from bot.manager.unit_of_work import TableBusy, UnitOfWork
 from bot.messages.slots import player_in, table_in
 from bot.pictures.renderer import Renderer
 from bot.store import outbox
@@ -191,8 +191,6 @@ def _record(work: UnitOfWork, receipts: Receipts) -> list[Report]:
             manager.acknowledge(report.table, report.receipt)
         except TableBusy:
             untold.append(report)
-        except BrokenTable:
-            pass  # it is set aside when it wakes
     outbox.remove(work.tx, _done_rows(receipts, untold))
     outbox.record_posts(work.tx, receipts.posts)
     return untold

@@ -23,7 +23,7 @@ def record(work: UnitOfWork, table: Table, events: Events) -> None:
                 rate(work, event.table, event.result)
             case TableClosed():
                 invites.withdraw(work.tx, table.id)
-                if event.reason != "abandoned":  # that belongs to a night long past
+                if work.wall - hands.last_finished_on(work.tx, table.id) <= ledger.NIGHT_GAP:
                     ledger.enter_night(work.tx, _chats_of(table), night.points(table))
                 for player, figures in sorted(event.figures.items()):
                     _add_figures(work, table, player, figures)

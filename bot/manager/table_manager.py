@@ -244,12 +244,15 @@ class TableManager:
 
     def acknowledge(self, table_id: int, receipt: prompts.Receipt | timeouts.Checked) -> None:
         """Delivery's word on a prompt or a check. It publishes nothing, and so is quick."""
-        if table := self._work.lock_clocks(table_id):
+
+        def receive(table: Table) -> None:
             outages.catch_up(table, self._ctx)
             if isinstance(receipt, prompts.Receipt):
                 prompts.receive(table, self._ctx, receipt)
             else:
                 timeouts.receive(table, self._ctx, receipt)
+
+        self._work.adjust(table_id, receive)
 
     def was_open(self, table_id: int, generation: str, player: int, serial: int) -> bool:
         """Whether this decision of an earlier generation was open in the restored backup."""

@@ -10,7 +10,7 @@ from bot.config.policy import Policy
 from bot.manager.states import StateCache
 from bot.messages.outgoing import Outgoing
 from bot.store import access, chats, ledger, outbox, tables
-from bot.store.transaction import Transaction
+from bot.store.transaction import DATABASE_ERRORS, Transaction
 from bot.tables import outages, seating
 from bot.tables.context import Availability, Context, NightPoints
 from bot.tables.model import Table
@@ -113,23 +113,24 @@ class UnitOfWork:
             self._locked[table_id] = table, stored, table.members()
         return self._locked[table_id][0]
 
-    def lock_clocks(self, table_id: int) -> Table | None:
-        """An open table, without the cost of its game's state. It does not wait for the lock."""
-        if table_id in self._locked:
-            return self._locked[table_id][0]
+    def adjust(self, table_id: int, change: Callable[[Table], None]) -> None:
+        """Change an open table without the cost of its game's state, or a wait for its lock."""
         stored = tables.lock(self.tx, table_id, wait=False)
         if stored is None and tables.get(self.tx, table_id):
             raise TableBusy
         if stored is None or stored.status != "open":
-            return None
+            return
         try:
-            table = read_table(stored)
-        except BrokenTable:  # it is set aside when it wakes, so let it wake now
+            if table_id not in self._locked:
+                table = read_table(stored)
+                self._locked[table_id] = table, stored, table.members()
+            change(self._locked[table_id][0])
+        except DATABASE_ERRORS:
+            raise
+        except Exception:  # a table that fails is set aside when it wakes, so let it wake now
+            self._locked.pop(table_id, None)
             tables.save(self.tx, stored, "open", self.now, stored.document)
             self.wake_times.append(self.now)
-            return None
-        self._locked[table_id] = table, stored, table.members()
-        return table
 
     def add(self, make: Callable[[int], Table]) -> Table:
         stored = tables.add(self.tx, self.namespace)

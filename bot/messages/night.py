@@ -13,7 +13,7 @@ from bot.tables.model import Table
 from bot.tables.standings import Standing, by_points
 from games.text import Text, join
 
-_RULE = _("a point for each player that you finish ahead of")
+_RULE = _("a point for each person that you finish ahead of")
 
 
 def line(ctx: Context, chat: int) -> list[Text]:

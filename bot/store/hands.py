@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import insert, select
+from sqlalchemy import func, insert, select
 
 from bot.store.schema import ChatHandRow, HandRow, table_of
 from bot.store.transaction import Transaction
@@ -40,6 +40,10 @@ def get(tx: Transaction, table_id: int, number: int) -> StoredHand | None:
 def of_table(tx: Transaction, table_id: int) -> list[StoredHand]:
     query = _read.where(_h.table_id == table_id).order_by(_h.number)
     return [StoredHand(*row) for row in tx.execute(query)]
+
+
+def last_finished_on(tx: Transaction, table_id: int) -> float:
+    return tx.execute(select(func.max(_h.finished_on)).where(_h.table_id == table_id)).scalar() or 0
 
 
 def latest_in(tx: Transaction, chat_id: int, most: int) -> list[StoredHand]:

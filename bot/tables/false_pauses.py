@@ -46,14 +46,27 @@ def hold(table: Table, ctx: Context, ended: Turn | None) -> Held | None:
     return Held(hand, ctx.now + longest - waited) if longest > waited else None
 
 
+def again(table: Table, ctx: Context) -> Held:
+    """One that a pause of the table has interrupted."""
+    seat = ctx.policy.dice.choice(
+        [table.seat(player) for player in table.current.players if player > 0]
+    )
+    return outages.hold(table, ctx) or Held(table.current, ctx.now + _length(table, ctx, seat))
+
+
 def _pretend(table: Table, ctx: Context, seat: Seat) -> float:
     """For how long this person seems to be deciding. Mostly 0."""
     dice, index = ctx.policy.dice, table.current.players.index(seat.player)
     chance = table.game.secret_chance(table.view(None), index)
-    waits = [wait for wait in seat.secret_waits if wait]
-    share = (len(waits) + _ASSUMED_THOUGHT + _ASSUMED_LATE) / (len(seat.secret_waits) + _ASSUMED)
+    in_vain = sum(map(bool, seat.secret_waits))
+    share = (in_vain + _ASSUMED_THOUGHT + _ASSUMED_LATE) / (len(seat.secret_waits) + _ASSUMED)
     if dice.random() * (1 - chance) >= _FALSE_FOR_EACH_REAL * chance * share:
         return 0
+    return _length(table, ctx, seat)
+
+
+def _length(table: Table, ctx: Context, seat: Seat) -> float:
+    dice, waits = ctx.policy.dice, [wait for wait in seat.secret_waits if wait]
     limit = min(table.turn, allowances.SHORTEST_DECISION)
     renewed = limit * 4 / 3  # a hidden prompt that gets no answer is followed by a private one
     late = dice.choice([dice.uniform(_THOUGHT[1], renewed), limit, renewed])

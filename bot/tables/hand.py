@@ -65,6 +65,7 @@ class Part(Stored):
     own_turns: int = 0  # leaving out secret ones
     computer_turns: int = 0  # likewise
     hinted: list[int] = []  # the serials of the decisions for which they asked for a hint
+    had_stand_in: bool = False  # for any time, as it may have decided in secret
     is_called: bool = False  # a call to them stands in the group
 
 

@@ -195,7 +195,7 @@ class Table(Stored, dict=True):
     def enter(self, stage: Playing | Held | Interlude) -> None:
         """Go on to this, within the pause if there is one."""
         paused = self.phase if isinstance(self.phase, Paused) else None
-        self.phase = Paused(stage, paused.reason, paused.until) if paused else stage
+        self.phase = msgspec.structs.replace(paused, interrupted=stage) if paused else stage
 
     def seat(self, player: int) -> Seat:
         return next(seat for seat in self.seats if seat.player == player)

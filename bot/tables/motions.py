@@ -14,9 +14,10 @@ def vote(table: Table, ctx: Context, person: int, motion: Motion, is_admin: bool
     _check(table, ctx, motion)
     if motion.kind == "resume" and table.paused == "unattended":  # any player ends that pause
         return seating.come_back(table, ctx, seating.seat_of(table, person))
+    is_alone = not table.votes.get(motion.kind)
     if lacking := _count(table, ctx, person, motion, is_admin):
         return [Voted(person, motion, lacking)]
-    return _carry_out(table, ctx, motion)
+    return _carry_out(table, ctx, motion, person if is_alone and table.is_seated(person) else 0)
 
 
 def readmit(table: Table, person: int, player: int, is_admin: bool) -> Events:
@@ -103,7 +104,7 @@ def _voters(table: Table, ctx: Context, person: int, motion: Motion) -> set[int]
     return voters | {person}
 
 
-def _carry_out(table: Table, ctx: Context, motion: Motion) -> Events:
+def _carry_out(table: Table, ctx: Context, motion: Motion, by: int) -> Events:
     match motion.kind:
         case "end" if table.hand:
             table.hand.is_last = True
@@ -111,7 +112,7 @@ def _carry_out(table: Table, ctx: Context, motion: Motion) -> Events:
         case "end" | "void":
             return settling.close(table, ctx)
         case "pause":
-            return [*seating.pause(table, ctx), news(table, "paused")]
+            return [*seating.pause(table, ctx, "asked", by), news(table, "paused")]
         case "resume":
             return [news(table, "resumed"), *seating.resume(table, ctx)]
         case "kick":

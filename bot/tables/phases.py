@@ -34,6 +34,7 @@ class Paused(Stored, tag="paused"):
     interrupted: Playing | Held | Interlude
     reason: PauseReason
     until: float
+    by: int = 0  # the player who paused it on their own, if one did
 
 
 class Closed(Stored, tag="closed"):

@@ -9,7 +9,7 @@ def next_order(table: Table) -> tuple[list[int], list[int]]:
     seats = [seat for seat in table.present if not seat.score.out_after]
     dealt_in, queuing = seats_dealt(table, len(seats)), []
     if len(seats) > table.game.seats[-1]:
-        in_line = sorted(seats, key=lambda seat: (seat.attends, seat.ticket, -seat.position))
+        in_line = sorted(seats, key=lambda seat: (seat.ticket, -seat.position))
         queuing = in_line[: len(seats) - dealt_in]
         seats = [seat for seat in seats if seat not in queuing]
     lead = _first_lead(table, seats) if table.lead is None else table.lead

@@ -33,9 +33,12 @@ def sides(table: Table, result: Sequence[int]) -> list[Side]:
 
 def helped(table: Table) -> set[int]:
     """The people who had any help in this hand, from a hint or a stand-in."""
-    parts = zip(table.current.players, table.current.parts, strict=True)
-    aided = {p for p, part in parts if p > 0 and (part.hinted or part.computer_turns)}
-    return aided | stood_in_for(table)
+    hand = table.current
+    return stood_in_for(table) | {
+        player
+        for player, part in zip(hand.players, hand.parts, strict=True)
+        if player > 0 and (part.hinted or part.had_stand_in or not table.seat(player).attends)
+    }
 
 
 def gains(

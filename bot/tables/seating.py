@@ -4,7 +4,18 @@ from contextlib import suppress
 from itertools import count
 
 from bot.config import limits
-from bot.tables import calls, knockout, match, play, queue, settling, standings, turns
+from bot.tables import (
+    allowances,
+    calls,
+    false_pauses,
+    knockout,
+    match,
+    play,
+    queue,
+    settling,
+    standings,
+    turns,
+)
 from bot.tables.context import Context
 from bot.tables.errors import Refused
 from bot.tables.events import Events, HandLeft, VenueLeft, news
@@ -99,7 +110,7 @@ def fill(table: Table, ctx: Context) -> None:
 
 def stand_up(table: Table, ctx: Context, player: int, *, kicked: bool = False) -> Events:
     seat = table.seat(player)
-    _vacate(table, seat)
+    _vacate(table, seat, is_own_doing=not (kicked and seat.attends))
     if kicked and seat.is_person:
         table.kicked.append(player)
     events: Events = []
@@ -160,7 +171,7 @@ def next_hand(table: Table, ctx: Context) -> Events:
     for seat in table.people:
         if seat.hands_away >= HANDS_BEFORE_SEAT_IS_FREED:
             events.append(news(table, "seat freed", seat.player))
-            _vacate(table, seat)
+            _vacate(table, seat, is_own_doing=True)
     if knockout.is_decided(table):
         return events + settling.close(table, ctx)
     while len(table.present) < table.game.seats[0]:
@@ -170,17 +181,26 @@ def next_hand(table: Table, ctx: Context) -> Events:
     return events + play.deal(table, ctx)
 
 
-def pause(table: Table, ctx: Context, reason: PauseReason = "asked") -> Events:
+def pause(table: Table, ctx: Context, reason: PauseReason, by: int = 0) -> Events:
     assert isinstance(table.phase, Playing | Held | Interlude)
-    table.phase = Paused(table.phase, reason, ctx.now + settling.idle_limit(table))
+    table.phase = Paused(table.phase, reason, ctx.now + settling.idle_limit(table), by)
     return [event for turn in table.turns for event in _ask_again(table, ctx, turn)]
 
 
 def resume(table: Table, ctx: Context) -> Events:
-    if isinstance(between := table.stage, Interlude):
-        table.phase = Interlude(ctx.now, between.offered)
-        return []
-    table.phase = Playing(table.current)
+    paused = table.phase
+    assert isinstance(paused, Paused)
+    match paused.interrupted:
+        case Interlude(offered=offered):
+            table.phase = Interlude(ctx.now, offered)
+            return []
+        case Held():  # a real decision would be asked for again, and take its time
+            table.phase = false_pauses.again(table, ctx)
+            return []
+    table.phase = paused.interrupted
+    for turn in table.turns:
+        if turn.player != paused.by and table.seat(turn.player).attends:
+            allowances.leave_time_to_come_back(table, ctx, turn)
     asked = [event for turn in table.turns for event in _ask_again(table, ctx, turn)]
     return asked + play.advance(table, ctx)
 
@@ -192,10 +212,9 @@ def drop_spent_handles(table: Table) -> None:
             seat.where = InGroup()
 
 
-def _vacate(table: Table, seat: Seat) -> None:
-    seat.score.cut_short |= (
-        seat.is_person and not table.is_last_hand and standings.has_rivals(table, seat.player)
-    )
+def _vacate(table: Table, seat: Seat, *, is_own_doing: bool) -> None:
+    if is_own_doing and seat.is_person and not table.is_last_hand:
+        seat.score.cut_short |= standings.has_rivals(table, seat.player)
     seat.presence = "gone"
     if table.opener == seat.player and table.people:
         table.opener = table.people[0].player
@@ -203,6 +222,8 @@ def _vacate(table: Table, seat: Seat) -> None:
 
 def _take_over(table: Table, ctx: Context, seat: Seat) -> Events:
     """A seat has changed hands between a person and a computer."""
+    if table.is_playing(seat.player):
+        table.current.part(seat.player).had_stand_in = True
     turn = table.turn_of(seat.player)
     return _ask_again(table, ctx, turn) if turn else []
 

@@ -1,6 +1,16 @@
 """What happens to a table when its time comes."""
 
-from bot.tables import allowances, outages, play, prompts, quiet_turns, seating, settling, timeouts
+from bot.tables import (
+    allowances,
+    outages,
+    play,
+    prompts,
+    quiet_turns,
+    seating,
+    settling,
+    standings,
+    timeouts,
+)
 from bot.tables.context import Context
 from bot.tables.events import ComputerDue, Events, Warned, news
 from bot.tables.hand import Alarm, Turn
@@ -29,7 +39,7 @@ def wake(table: Table, ctx: Context) -> Events:
             table.phase = Playing(hand)
             return play.advance(table, ctx)
         case Interlude() if ctx.is_draining:
-            table.phase = Interlude(ctx.now + _AFTER_DRAINING)
+            table.phase.until = ctx.now + _AFTER_DRAINING
             return []
         case Lobby(deals=True) if not ctx.is_draining:
             return seating.next_hand(table, ctx)
@@ -38,11 +48,19 @@ def wake(table: Table, ctx: Context) -> Events:
             return []
         case Interlude():
             return (seating.next_hand if settling.can_go_on(table) else settling.hold)(table, ctx)
-        case Paused() if table.hand and (outages.longest(table, ctx) or 0) < outages.LONGEST_LIVE:
-            # Waiting out a pause must not dodge a forfeit, so the clocks finish the hand.
-            table.hand.is_last = True
-            return [news(table, "pause ran out"), *seating.resume(table, ctx)]
+        case Paused(by=by):
+            return _run_out(table, ctx, by)
     return settling.close(table, ctx, "abandoned")
+
+
+def _run_out(table: Table, ctx: Context, paused_by: int) -> Events:
+    """Waiting out a pause must neither keep a lead nor dodge a forfeit."""
+    if table.is_seated(paused_by):
+        table.seat(paused_by).score.cut_short |= standings.has_rivals(table, paused_by)
+    if table.hand is None or (outages.longest(table, ctx) or 0) >= outages.LONGEST_LIVE:
+        return settling.close(table, ctx, "abandoned")
+    table.hand.is_last = True
+    return [news(table, "pause ran out"), *seating.resume(table, ctx)]
 
 
 def is_reminder_near(table: Table, ctx: Context, player: int) -> bool:

@@ -205,6 +205,7 @@ async def test_a_knockout_carries_dice_ends_itself_and_can_be_verified(lite):
     close = group.last("The table is closed").text
     assert "Ada wins" in close
     assert "2. Jon 5 (out after hand 10)\n3. Mei 5 (out after hand 5)" in close
+    assert "2. Jon 5 (out after hand 10)\n3. Mei" in await mei.say(group, "/scores")
     assert "All 10 deals follow" in await mei.say(group, "/verify")
     third = json.loads(group.last("All 10").message.attachment.content.splitlines()[2])
     for carried, reason in (([1, 0, 0], "has 3 cards"), ([2, 0], "each seat"), ("x", "each seat")):

@@ -166,6 +166,8 @@ class Clocks(RuleBasedStateMachine):
     @rule()
     def pause_or_resume(self):
         table = self.host.table
+        for player, account in self.open_accounts().items() if table.paused else ():
+            account.outages += player != table.opener  # somebody else's pause is as good as one
         self.host.ask(table.opener, "vote", Motion("resume" if table.paused else "pause"))
 
     @rule()

@@ -64,6 +64,27 @@ async def test_the_night_has_a_champion_across_its_games(world):
     assert "Tonight" not in await mei.say(group, "/scores")
 
 
+async def test_computers_and_latecomers_give_no_points_for_the_night(lite):
+    group, mei, jon = await lite.table("dice hands=3")
+    for _hand in range(2):
+        await lose_at_dice(group, mei, jon)
+        await lite.wait(15)
+        await mei.say(group, "/deal" if lite.stored().played == 1 else "/addbot")
+    ada = await lite.user("Ada")
+    await ada.say(group, "/join")
+    await finish(lite, [mei, jon, ada])
+    assert lite.sql("SELECT player, amount FROM totals WHERE game = '' AND amount > 0") == [(2, 1)]
+
+
+async def test_a_table_that_ends_a_day_after_its_last_hand_is_no_part_of_tonight(lite):
+    group, mei, jon = await lite.table("dice")
+    await lose_at_dice(group, mei, jon)
+    await mei.say(group, "/pause")
+    await lite.wait(20 * 3600)
+    await mei.say(group, "/end")
+    assert lite.stored().closed and not lite.sql("SELECT * FROM totals WHERE game = ''")
+
+
 async def test_the_scores_of_a_large_chat_are_one_message_with_the_askers_place(lite):
     group, mei, jon = await lite.table("dice hands=1")
     await lose_at_dice(group, mei, jon)

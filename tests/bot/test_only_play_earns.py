@@ -264,3 +264,31 @@ async def test_one_of_two_can_end_a_pause(lite):
     group, mei, jon = await lite.table("dice hands=8")
     await mei.say(group, "/pause")
     assert "running again" in await jon.say(group, "/resume")
+
+
+async def test_a_leader_who_lets_their_own_pause_run_out_has_no_title(lite):
+    group, mei, jon = await lite.table("dice hands=8")
+    await mei.say(group, "/move 2 twos")
+    await jon.say(group, "/move 10 ones")
+    await mei.say(group, "/move challenge")
+    await mei.say(group, "/pause")
+    await lite.wait(86401)
+    assert "Mei is ahead, but cut the play short" in group.last().text
+
+
+async def test_a_leader_whom_the_others_remove_keeps_the_title(lite):
+    group, mei, jon, ada = await lite.table("dice hands=8", ("Mei", "Jon", "Ada"))
+    await mei.say(group, "/move 15 ones")
+    await jon.say(group, "/move challenge")
+    for user in (mei, ada):
+        await user.say(group, "/kick Jon")
+    assert standings.winners(lite.stored()) == [2, 3]
+
+
+async def test_a_stand_in_for_a_moment_is_help(lite):
+    group, mei, jon = await lite.table("dice hands=1")
+    for line in ("/move autoplay", "/move autoplay off"):
+        await jon.say(group, line)
+    await mei.say(group, "/move 10 ones")
+    await jon.say(group, "/move challenge")
+    assert "gains no rating: Jon" in group.last("Totals").text

@@ -111,6 +111,27 @@ async def test_ten_minutes_of_outage_rewrite_a_table_once(world):
     assert world.sql("SELECT version FROM tables") == [(before + 1,)]
 
 
+async def test_a_table_that_fails_on_its_receipt_is_set_aside_and_holds_up_nobody(lite):
+    group, mei, _jon = await lite.table("wind", deal=False)
+    freed = asyncio.Event()
+
+    async def stall(_place):
+        await freed.wait()
+
+    lite.hidden.before_call = stall
+    await mei.say(group, "/deal", settle=False)
+    table = lite.stored()
+    table.current.moves.append("0 nonsense")
+    await lite.tamper("UPDATE tables SET document = :document", document=table.dump())
+    await lite.host.disconnected("hidden", "503")
+    lite.time.elapsed += 5
+    await lite.hidden.serve(lite.host)
+    freed.set()
+    await lite.host.settled()
+    assert lite.sql("SELECT status FROM tables") == [("aside",)]
+    assert not lite.sql("SELECT id FROM outbox")
+
+
 async def test_the_other_platforms_players_go_on_and_are_told(lite):
     group, mei, ada, jon = await mixed_table(lite, "wind turn=30s")
     await lite.host.disconnected("open", "503")

@@ -99,6 +99,14 @@ async def test_a_false_pause_looks_like_a_claim_to_the_seat_that_waits(lite):
     assert any(user.prompts for user in users)
 
 
+async def test_pausing_does_not_end_a_false_pause(lite):
+    group, *users = await lite.table("changpai", ["Mei", "Jon", "Ada"])
+    await lite.play(users, lambda: isinstance(lite.stored().phase, Held))
+    for line in ("/pause", "/resume"):
+        await users[0].say(group, line)
+    assert isinstance(lite.stored().phase, Held) and not any(user.prompts for user in users)
+
+
 async def test_replay_and_verify_open_up_only_when_the_table_closes(world):
     group, mei, jon = await world.table("wind")
     await world.play([mei, jon], world.records)

@@ -31,6 +31,19 @@ async def test_a_move_just_before_the_deadline_leaves_the_next_turn_whole(world)
     assert len(moves_of(world)) == 2
 
 
+async def test_somebody_elses_second_pause_leaves_time_to_come_back(lite):
+    group, mei, _jon = await lite.table("wind turn=45s")
+    await mei.press(mei.prompts[-1], mei.prompts[-1].moves[0])
+    for seconds in (1, 44):
+        await lite.wait(seconds)
+        for line in ("/pause", "/resume"):
+            await mei.say(group, line)
+    await lite.wait(14)
+    assert len(moves_of(lite)) == 1
+    await lite.wait(2)
+    assert len(moves_of(lite)) == 2
+
+
 async def test_a_deadline_noticed_late_still_counts_once(world):
     await world.table("wind turn=10s")
     world.time.elapsed += 300

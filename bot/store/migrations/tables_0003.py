@@ -148,7 +148,7 @@ def _turn(table: Json, seat: Json, old: Json, arrived_at: float | None) -> Json:
     if since is None:
         stops.append("prompt")
         turn["alarms"] = {"late": asked_at + _ASK_AGAIN_AFTER}
-    else:
+    elif arrived_at:
         turn["due_on"] = 0
     limit, since = old["deadline"] - asked_at, max(asked_at, since or 0)
     turn["clock"] = {"limit": limit, "stops": stops, "since": since, "alarms": alarms}
