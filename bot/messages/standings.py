@@ -64,7 +64,9 @@ def listed(
     return lines
 
 
-def picture(table: Table, ctx: Context) -> Standings:
+def picture(table: Table, ctx: Context) -> Standings | None:
+    if not any(standing.place for standing in standings(table)):
+        return None
     names, won = names_at(table, ctx), winners(table)
     return Standings(
         _("{name} ({note})", name=table.game.title, note=unit_name(table.game, table.unit)),
