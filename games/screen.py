@@ -50,5 +50,9 @@ def line_height(line: str) -> int:
 
 
 def _width(text: str) -> int:
-    emoji = 0 if text.isascii() else len(_EMOJI.findall(text))
-    return sum([_WIDTHS.get(c, _FULL_WIDTH) for c in text]) + emoji * (_EMOJI_WIDTH - _FULL_WIDTH)
+    return sum(map(_character_width, text))
+
+
+@lru_cache(maxsize=8192)
+def _character_width(character: str) -> int:
+    return _WIDTHS.get(character, _EMOJI_WIDTH if _EMOJI.match(character) else _FULL_WIDTH)

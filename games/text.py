@@ -225,7 +225,7 @@ def _render_joined(text: Joined, reader: _Reader, style: Style, out: list[str | 
         if position:
             out += between
         if type(part) is str and not style:
-            out.append(_isolated(part))
+            out.append(part if part.isascii() else _isolated(part))
         else:
             _render(part, reader, style, out)
 

@@ -22,10 +22,12 @@ async def fit(
     traits = platform.traits
     attachment = await _attachment(content, renderer, traits.pictures)
     whole = _on_one_screen(content, attachment, traits, now)
+    size = platform.measure(whole.spans)
     # The text says all that a picture does, so a message that gets edited can go without.
-    if editable and not content.file and platform.measure(whole.spans) > traits.caption_limit:
+    if editable and not content.file and size > traits.caption_limit:
         whole = _on_one_screen(content, None, traits, now)
-    parts, size, attachment = [whole.spans], platform.measure(whole.spans), whole.attachment
+        size = platform.measure(whole.spans)
+    parts, attachment = [whole.spans], whole.attachment
     if size > traits.text_limit:
         parts = list(_split(whole.spans, traits.text_limit, platform.measure))
         size = platform.measure(parts[-1])
@@ -58,18 +60,17 @@ def _on_one_screen(
     spans, rows = _timed(content.spans, now), _pack(content.buttons, traits, traits.button_rows)
     if not content.tags:
         return Message(spans, rows, picture)
-    lines = Lines(spans, content.tags)
-    is_described = bool(picture) and 0 < len(lines.pictured) <= traits.description_limit
+    lines = Lines(spans, content.tags, traits.description_limit if picture else 0)
     room = traits.screen - (_height_of(picture) if picture else 0)
-    for_buttons = room - lines.least_height(is_described=is_described)
-    if len(rows) * BUTTON_ROW > for_buttons:
-        rows = _pack(rows, traits, _FEWEST_ROWS)
-    if picture and len(rows) * BUTTON_ROW > for_buttons:
-        return _on_one_screen(content, None, traits, now)
-    if picture and is_described:
-        picture = picture._replace(description=lines.pictured)
-    spans = lines.within(room - len(rows) * BUTTON_ROW, is_described=is_described)
-    return Message(spans, rows, picture)
+    if lines.height + len(rows) * BUTTON_ROW > room:
+        for_buttons = room - lines.least_height
+        if len(rows) * BUTTON_ROW > for_buttons:
+            rows = _pack(rows, traits, _FEWEST_ROWS)
+        if picture and len(rows) * BUTTON_ROW > for_buttons:
+            return _on_one_screen(content, None, traits, now)
+    if picture and lines.description:
+        picture = Attachment(picture.name, picture.content, lines.description)
+    return Message(lines.within(room - len(rows) * BUTTON_ROW), rows, picture)
 
 
 def _height_of(picture: Attachment) -> int:

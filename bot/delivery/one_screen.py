@@ -12,34 +12,35 @@ _WANTED: tuple[Tag, ...] = ("tip", "board", "news", "detail", "standings")
 class Lines:
     """The text of a message, with what may give way in it."""
 
-    def __init__(self, spans: tuple[Span, ...], tags: Mapping[int, Tag]) -> None:
-        self._spans, self._lines = spans, "".join([span.text for span in spans]).split("\n")
-        self._tagged: dict[Tag, list[int]] = {}
-        for number, tag in tags.items():
-            self._tagged.setdefault(tag, []).append(number)
+    def __init__(self, spans: tuple[Span, ...], tags: Mapping[int, Tag], longest: int) -> None:
+        """What the picture shows becomes its `description`, unless that is over the `longest`."""
+        self._spans, self._tags = spans, tags
+        self._lines = "".join([span.text for span in spans]).split("\n")
+        pictured = self._tagged("pictured") if longest else []
+        self.description = "\n".join([self._lines[number] for number in pictured])
+        if len(self.description) > longest:
+            self.description, pictured = "", []
+        self._described = pictured
+        self.height = height(self._lines) - self._height_of(pictured)
 
     @property
-    def pictured(self) -> str:
-        return "\n".join([self._lines[number] for number in self._tagged.get("pictured", ())])
-
-    def least_height(self, *, is_described: bool) -> int:
+    def least_height(self) -> int:
         """When all that may give way has done so."""
-        spare = [*_WANTED, "pictured"] if is_described else _WANTED
-        gone = [number for tag in spare for number in self._tagged.get(tag, ())]
-        return height(self._lines) - self._height_of(gone)
+        spare = [number for number, tag in self._tags.items() if tag in _WANTED]
+        return self.height - self._height_of(spare)
 
-    def within(self, room: float, *, is_described: bool) -> tuple[Span, ...]:
-        """If the picture `is_described` to screen readers, the text does not repeat it."""
-        gone = set(self._tagged.get("pictured", ()) if is_described else ())
-        if height(self._lines) - self._height_of(list(gone)) > room:
-            gone.update(self._left_out(room - self.least_height(is_described=is_described)))
-        if not gone:
-            return self._spans
-        return _without(self._spans, gone | set(self._idle_gaps(gone)))
+    def within(self, room: float) -> tuple[Span, ...]:
+        gone = set(self._described)
+        if self.height > room:
+            gone.update(self._left_out(room - self.least_height))
+        return _without(self._spans, gone.union(self._idle_gaps(gone))) if gone else self._spans
+
+    def _tagged(self, wanted: Tag) -> list[int]:
+        return [number for number, tag in self._tags.items() if tag == wanted]
 
     def _left_out(self, room: float) -> Iterator[int]:
         for tag in _WANTED:
-            numbers = self._tagged.get(tag, [])
+            numbers = self._tagged(tag)
             first = 0
             while first < len(numbers) and self._height_of(numbers[first:]) > room:
                 first += 1 if tag == "news" else len(numbers)
@@ -50,24 +51,30 @@ class Lines:
         return sum([line_height(self._lines[number]) for number in numbers])
 
     def _idle_gaps(self, gone: Container[int]) -> Iterator[int]:
-        """Blank lines that now follow another."""
-        follows_text = False
+        """Blank lines that now follow another, or end the text."""
+        gap: list[int] = []
         for number, line in enumerate(self._lines):
-            if number not in gone:
-                if not (line or follows_text):
-                    yield number
-                follows_text = bool(line)
+            if not line:
+                gap.append(number)
+            elif number not in gone:
+                yield from gap[1:]
+                gap = []
+        yield from gap
 
 
 def _without(spans: Sequence[Span], gone: Container[int]) -> tuple[Span, ...]:
     """A line goes together with the break before it. The first is a title, and stays."""
-    kept, number = [], 0
+    kept: list[Span] = []
+    number = 0
     for span in spans:
+        if "\n" not in span.text:
+            kept += [span] * (number not in gone)
+            continue
         first, *others = span.text.split("\n")
         text = "" if number in gone else first
         for part in others:
             number += 1
             text += "" if number in gone else "\n" + part
         if text:
-            kept.append(span if text == span.text else Span(text, span.style, span.ref))
+            kept.append(Span(text, span.style, span.ref))
     return tuple(kept)

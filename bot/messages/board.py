@@ -24,6 +24,7 @@ from games.text import Text, join
 RECENT_EVENTS = 4
 FIRST_HANDS = 3  # at a table, in which a player is shown tips
 MOST_UNSEEN_EVENTS = 24  # more than two rounds of any game
+_TIMED_OUT = _("⏰ {name} ran out of time, so a move was made for them.")
 _MOST_ROWS = 5  # of buttons, on any platform
 
 
@@ -98,7 +99,7 @@ class Board:
         if in_full or legal:
             status = self._call_to_act(turn) if turn and legal else [self._waiting]
             news = self._news(seat) if legal else self.events(self.seen_by(seat))
-            story = [*self._standings, *news, *tagged(self._state, "board")]
+            story = [*self._standings, *news, *self._spare_state]
             lines = [self.heading(seat), *story, "", *own, *status]
         else:
             away = _("⏳ The table is in the group. I will write when it is your turn.")
@@ -160,22 +161,14 @@ class Board:
         """Those that the reader has not seen, or at least the last few."""
         events = self.view.events
         start = max(0, min(seen, len(events) - recent))
-        lines: list[Text] = []
-        for index in range(start, len(events) + 1):
-            lines += [
-                _(
-                    "⏰ {name} ran out of time, so a move was made for them.",
-                    name=self._names[player],
-                )
-                for before, player in self.hand.timeouts
-                if before == index
-            ]
-            if index < len(events):
-                lines.append(event_line(self.presenter, events[index], self.scene))
+        lines = [event_line(self.presenter, event, self.scene) for event in events[start:]]
+        for before, player in reversed(self.hand.timeouts):
+            if before >= start:
+                lines.insert(before - start, _TIMED_OUT.filled(name=self._names[player]))
         return [*tagged(lines, "news"), ""] if lines else []
 
     def _news(self, seat: Seat) -> list[Text]:
-        """For a prompt, which repeats nothing that its reader knows but the latest event."""
+        """A prompt repeats nothing that its reader knows but the latest event."""
         is_told = self.presenter.board_tells_all
         return self.events(len(self.view.events) if is_told else self.seen_by(seat), recent=1)
 
@@ -186,6 +179,10 @@ class Board:
     @cached_property
     def _state(self) -> Sequence[Text]:
         return self.presenter.board(self.view, self.scene)
+
+    @cached_property
+    def _spare_state(self) -> list[Text]:
+        return tagged(self._state, "board")
 
     @cached_property
     def _waiting(self) -> Text:

@@ -44,7 +44,7 @@ class Draft(NamedTuple):
             Span(local_time(float(span.ref), reader.preferences), "time", span.ref)
             if span.style == "time"
             else span
-            for span in render(join(self.lines, "\n"), language, audience)
+            for span in render(join(unabridged(self.lines), "\n"), language, audience)
         )
         rows = tuple(
             tuple(b.translate(language, audience) for b in row) for row in self.buttons if row

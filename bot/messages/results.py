@@ -20,7 +20,8 @@ class Settlement:
         self._table, self._is_last = settled.table, settled.is_last
         self._board = board = Board(settled.table, ctx)
         self._sheet = board.presenter.settlement(board.view, board.scene)
-        self._lines = [*self._sheet.lines, "", totals(settled.table, ctx), *_help(board)]
+        standing = tagged([totals(settled.table, ctx)], "board")
+        self._lines = [*self._sheet.lines, "", *standing, *_help(board)]
         self._offered = settled.offered
         details = actions.ResultDetails(settled.table.id, board.hand.number)
         has_details = any(has_tag(line, "detail") for line in self._sheet.lines)
@@ -41,7 +42,7 @@ class Settlement:
         ending = [
             board.heading(seat),
             *(board.events(board.seen_by(seat)) if table.slow or is_venue else ()),
-            *tagged([board.cards(seat)], "board"),
+            *tagged([board.cards(seat)], "news"),
         ]
         if is_venue:  # the settlement itself follows in this chat
             return Draft(ending, silent=True)

@@ -124,7 +124,6 @@ def _claim_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text
     assert view.offer
     discarder, _act, kind = view.offer
     lines: list[Text] = [
-        tip(_("Nobody is told that you were asked.")),
         _(
             "{name} discarded the **{card}**. Claim it, or pass?",
             name=scene.names[discarder],
@@ -134,7 +133,7 @@ def _claim_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text
     if WIN in legal:
         hu = view.win_on_offer().hu
         lines.append(_("**It completes your hand**, for {hu} hu.", hu=hu))
-    return lines
+    return [*lines, tip(_("Nobody is told that you were asked."))]
 
 
 @lru_cache(maxsize=_HANDS_KEPT)

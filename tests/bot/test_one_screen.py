@@ -53,6 +53,14 @@ async def test_every_prompt_board_and_settlement_fits(renderer, game, people, ru
                 assert "👉" in "".join(message.text.split("\n")[-2:])
 
 
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+async def test_a_full_table_of_the_longest_names_fits(renderer, game):
+    names = [f"Alexandria Wojciechows {letter}" for letter in "ABCDEFGHIJ"]
+    for _kind, draft in scenes_of_a_hand(seated(game, game.seats[-1], (), names), 1, share=0.1):
+        [message] = await shown(draft, TELEGRAM, renderer)
+        assert height_of(message) <= ONE_SCREEN, message.text
+
+
 @pytest.mark.parametrize("game", [game.id for game in all_games()])
 @pytest.mark.parametrize("language", ["en", "zh"])
 async def test_every_step_of_a_lesson_fits(lite, game, language):
