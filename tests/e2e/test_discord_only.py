@@ -88,7 +88,7 @@ async def test_names_make_no_markup_and_no_ping(server, host, group):
         closing = await server.until(lambda: group.find(button="Rematch"))
     assert all(name in closing.text for name in names)
     assert ("bold", "Shui Yu") in closing.styled
-    assert {style for style, _ in shown} == {"bold", "code", "time"}
+    assert {style for style, _ in shown} == {"bold", "time"}
 
 
 async def test_a_channel_without_the_right_to_post_is_explained(server, host, group, users):

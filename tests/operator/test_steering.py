@@ -173,7 +173,7 @@ async def test_the_operator_is_always_let_in(tmp_path):
     async with World(f"sqlite:///{tmp_path}/paizhuo.db", operator=operator) as world:
         boss = await world.user("Boss", started=False)
         await steer(world, "allow", Id("hidden:1"))
-        assert "Seats taken" in await boss.say(boss, "/play wind")
+        assert "Your cards" in await boss.say(boss, "/play wind")
 
 
 async def test_erasing_is_forgetting(world):

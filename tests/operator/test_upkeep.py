@@ -12,7 +12,7 @@ from bot.store.backup import take
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from tests.operator.test_old_databases import DUMPS, load
-from tests.support.chat import World
+from tests.support.chat import World, scores_of
 from tests.support.rows import everything
 
 URL, DAY = "sqlite:///paizhuo.db", 24 * 3600
@@ -155,14 +155,14 @@ async def test_retention_removes_old_tables_whole_and_the_scores_stay(database_u
         await pass_days(world, 4, at_once=True)
         assert len(world.records()) == 1
         await played_table(world)
-        ledger, scores = rows(world, *LEDGER), await mei.say(group, "/scores")
+        ledger, scores = rows(world, *LEDGER), await scores_of("Wind", mei, group)
 
         await pass_days(world, 2, at_once=True)
         assert [record["game"] for record in world.records()] == ["shuiyu"]
         assert world.sql("SELECT DISTINCT table_id FROM members ORDER BY 1") == [(2,), (3,)]
         assert world.sql("SELECT count(*) FROM chat_hands") == [(1,)]
         assert all(ledger) and rows(world, *LEDGER) == ledger
-        assert await mei.say(group, "/scores") == scores
+        assert await scores_of("Wind", mei, group) == scores
         assert "closed" not in slow.text
         assert paizhuo(database_url, "export").stdout.count("\n") == 1
         for button in closing_message.buttons:  # each is answered, and none fails

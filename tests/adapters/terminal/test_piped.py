@@ -49,7 +49,7 @@ def test_a_lesson_keeps_its_numbers_while_the_rules_are_read(player):
 def test_the_menu_starts_a_game_with_the_options_given(player):
     output = player.play("play", "turn=20m", "--bots", "4", "--name", "[red]Jo", lines=["2"])
     assert "[2] Play Catch the Wind" in output
-    for expected in ("20 min a turn", "Seats taken: 5 of 10", "[red]Jo", "Your cards"):
+    for expected in ("20 min a turn", "Bot C, 🤖 Bot D ", "[red]Jo", "Your cards"):
         assert expected in answers(output)["2"]
 
 
