@@ -7,7 +7,7 @@ from bot.messages.draft import Draft
 from bot.messages.hidden import to_hidden
 from bot.messages.names import hand_title, mention
 from bot.messages.outgoing import Outgoing, is_asleep, to_venues
-from bot.messages.slots import board_slot, check_slot, hand_slot, warning_slot
+from bot.messages.slots import board_slot, check_slot, hand_slot, lobby_slot, warning_slot
 from bot.store.outbox import Action, Priority
 from bot.strings import _
 from bot.tables import events
@@ -44,9 +44,10 @@ def _outage_changed(event: events.OutageChanged, table: Table, ctx: Context) -> 
 @announce.register
 def _lobby_ended(event: events.LobbyEnded, _now: Table, ctx: Context) -> list[Outgoing]:
     table = event.table
-    # Unless the table is closing unplayed, the seal must be on show before the first deal.
-    action: Action = "finish" if table.dealt or not table.people else "keep"
-    return _last_boards(table, ctx, lobby.gathered(table, ctx), action)
+    if table.dealt:
+        return _last_boards(table, ctx, None, "retract")
+    # The first stays until the close, for its terms and its seal.
+    return _last_boards(table, ctx, lobby.gathered(table, ctx), "update")
 
 
 @announce.register
@@ -211,7 +212,8 @@ def _closed(event: events.TableClosed, table: Table, ctx: Context) -> list[Outgo
         s for s in table.people if not (sees_group(table, ctx, s) or table.venue_of(s.player))
     ]
     readers = [*table.venues, *(Venue(seat.player, private=True) for seat in absent)]
-    messages = []
+    slot = lobby_slot(table, 0)
+    messages = [Outgoing(ctx.chat(v.chat), None, v.thread, slot, "retract") for v in table.venues]
     for venue in readers:
         draft = closing.closing(table, ctx, event, venue.chat)
         if not venue.private:

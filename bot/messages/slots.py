@@ -14,8 +14,12 @@ _SURFACES: dict[str, Surface] = {
 def board_slot(table: Table) -> str:
     """The message that offers the next hand becomes that hand's board."""
     if table.in_lobby:
-        return f"{table.id}:lobby:{table.dealt}"
+        return lobby_slot(table, table.dealt)
     return f"{table.id}:board:{table.dealt + (table.hand is None)}"
+
+
+def lobby_slot(table: Table, after_hands: int) -> str:
+    return f"{table.id}:lobby:{after_hands}"
 
 
 def hand_slot(table: Table) -> str:

@@ -151,7 +151,7 @@ async def test_whoever_joins_in_the_last_hand_is_called_to_the_next_table(lite):
 @pytest.mark.parametrize("name", ["hidden", "open"])
 async def test_a_hand_leaves_one_message_in_the_group_and_no_spent_button(lite, name):
     group, *users = await lite.table("wind hands=3", platform=getattr(lite, name))
-    before = len(group.messages) - 1
+    before = len(group.messages) - 2  # but for the lobby and the board
     await lite.play(users, lite.records)
     assert all(room.with_button("Next hand") for room in (group, *users))
     await finish(lite, users)
