@@ -60,11 +60,13 @@ class _Scores:
 
     def front(self) -> Draft:
         work, pads = self._work, open_pads(self._work, self._chat)[:_MOST_PADS]
-        if not (pads or self._latest or self._open):
+        games = ledger.games(work.tx, self._chat.id)[:_MOST_GAMES]
+        if not (pads or self._latest or self._open or games):
             raise Refusal(_("No hand has been finished here yet."))
         card = self._night() if self._tonight else Draft([])
         lines = [*card.lines, *[""] * bool(card.lines), *self._last_played(), *pads]
-        games = ledger.games(work.tx, self._chat.id)[:_MOST_GAMES]
+        if not lines:  # the hands have been pruned, and the totals stay
+            lines = list(self.of_game(games[0]).lines)
         row = [
             DraftButton(_title(game), actions.ScoresPage(game))
             for game in games
