@@ -17,5 +17,11 @@ def deck_of_dice(count: int, sides: int = 6) -> tuple[str, ...]:
 
 def roll(deck: Sequence[str]) -> list[str]:
     """What each die of a shuffled deck shows, from die 0 on. Other cards are passed over."""
-    shown = dict(card.split(":") for card in reversed(deck) if ":" in card)
-    return [shown[str(die)] for die in range(len(shown))]
+    shown = dict(filter(None, map(_die_and_face, reversed(deck))))
+    return [shown[die] for die in range(len(shown))]
+
+
+@cache
+def _die_and_face(card: str) -> tuple[int, str] | None:
+    die, colon, face = card.partition(":")
+    return (int(die), face) if colon and die.isdecimal() else None
