@@ -58,6 +58,8 @@ class _CommandWithSettings(_Command):
 def main() -> None:
     # Collecting the libraries' objects on the way out would add a quarter to a short command.
     atexit.register(gc.freeze)
+    # Computer players multiply small matrices, over which OpenBLAS's other threads only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
     make_app(sys.argv[1:])()
 
