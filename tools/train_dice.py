@@ -27,7 +27,7 @@ RULES = {(0, 0): 0.36, (1, 1): 0.56, (1, 0): 0.04, (0, 1): 0.04}
 class Course(NamedTuple):
     seats: tuple[int, ...]
     knockouts: float  # the share of hands
-    company: float  # the share of hands in which half the seats, by lot, are honest players
+    company: float  # for each seat past two, the share of hands in which about half are honest
     steps: int
     start: tuple[float, float, float]  # the reward for variety, the straying, and the step's size
     end: tuple[float, float, float]
@@ -37,7 +37,7 @@ _SEATS = (3, 3, 4, 4, 5, 6, 7, 8)
 FIRST = Course(_SEATS, 0.25, 0, 3000, (0.12, 0.05, 0.015), (0.02, 0.01, 0.001))
 COURSES = {
     "duel": Course((2,), 0.1, 0, 4500, (0.12, 0.05, 0.012), (0.025, 0.012, 0.0007)),
-    "table": Course(_SEATS, 0.25, 0.7, 1200, (0.04, 0.02, 0.006), (0.02, 0.01, 0.0007)),
+    "table": Course((3, 3, *_SEATS), 0.25, 0.11, 1600, (0.04, 0.03, 0.005), (0.02, 0.015, 0.0005)),
 }
 
 
@@ -59,8 +59,9 @@ def train(course: Course, start: Weights, lot: np.random.Generator) -> Weights:
         seats = lot.choice(course.seats, HANDS_A_STEP)
         settings = np.column_stack([seats, rules, lot.random(HANDS_A_STEP) < course.knockouts])
         deals = deal(settings, lot, is_alone=False)
-        with_company = deals.learners[:, : round(course.company * HANDS_A_STEP)]
-        with_company &= lot.random(with_company.shape) < 0.5
+        if course.company:
+            is_mixed = lot.random(HANDS_A_STEP) < course.company * (seats - 2)
+            deals.learners[is_mixed & (lot.random(deals.learners.shape) < 0.5)] = False
         turns = play(deals, learner.weights, honest, lot, straying)
         learner.step(list(gradients(learner.weights, deals, turns, variety)), rate)
         if step % 200 == 0:
