@@ -40,7 +40,7 @@ def odd_decisions(hands):
 @pytest.mark.slow
 @pytest.mark.parametrize(("seats", "rules"), [(2, {}), (2, BAR), (4, {}), (4, BAR)])
 def test_strong_takes_fewer_forfeits_than_easy(seats, rules):
-    tally = play_match(Match("dice", rules, ("strong", "easy") * (seats // 2), 500, seed=5))
+    tally = play_match(Match("dice", rules, ("strong", "easy") * (seats // 2), 1200, seed=5))
     strong, easy = (sum(player.total for player in tally.players[i::2]) for i in (0, 1))
     assert strong <= 0.9 * easy
 
