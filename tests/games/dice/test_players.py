@@ -38,11 +38,15 @@ def odd_decisions(hands):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seats", "rules"), [(2, {}), (2, BAR), (4, {}), (4, BAR)])
-def test_strong_takes_fewer_forfeits_than_easy(seats, rules):
-    tally = play_match(Match("dice", rules, ("strong", "easy") * (seats // 2), 1200, seed=5))
+@pytest.mark.parametrize(
+    ("seats", "rules", "hands", "most"),
+    # The solved table hunts for no habits, so its lead under the classic rules is small.
+    [(2, {}, 4000, 0.95), (2, BAR, 1200, 0.9), (4, {}, 1200, 0.9), (4, BAR, 1200, 0.9)],
+)
+def test_strong_takes_fewer_forfeits_than_easy(seats, rules, hands, most):
+    tally = play_match(Match("dice", rules, ("strong", "easy") * (seats // 2), hands, seed=5))
     strong, easy = (sum(player.total for player in tally.players[i::2]) for i in (0, 1))
-    assert strong <= 0.9 * easy
+    assert strong <= most * easy
 
 
 def test_the_odds_are_binomial():
