@@ -7,6 +7,8 @@ from tests.support.players import Players, move_buttons, open_table, prompt_for,
 
 async def test_a_hand_is_settled_once_through_every_kind_of_fault(server, host):
     group, users = server.group("Friday Night"), [server.user(n) for n in ("Mei", "Jon", "Ada")]
+    if server.name == "discord":
+        server.interactions.refuses_tokens = True  # or too few edits would meet the faults
     faults = [server.inject("repeat", times=8)]
     for call in ("send", "edit"):
         faults += [
@@ -20,7 +22,7 @@ async def test_a_hand_is_settled_once_through_every_kind_of_fault(server, host):
     [hand] = await refereed_hands(host)
     assert 3 <= players.presses <= len(hand["moves"])
     assert group.text.count("Totals") == 1
-    assert all(fault.times == 0 for fault in faults)
+    assert [fault for fault in faults if fault.times] == []
 
 
 async def test_a_double_press_makes_one_move_and_another_seats_press_counts_too(server, host):

@@ -98,17 +98,16 @@ async def test_a_channel_without_the_right_to_post_is_explained(server, host, gr
     assert not server.refusals
 
 
-async def test_a_settlement_that_outgrows_a_message_is_split_and_whole(server, host, group):
-    server.check_spec = False  # sizes are still checked, and eight seats make many calls
-    users = [server.user(letter + "_*" * 11) for letter in "ABCDEFGH"]
+async def test_a_full_table_of_names_that_need_escaping_is_settled_whole(server, host, group):
+    users = [server.user(letter + "_*" * 11 + "_") for letter in "ABCDEFGH"]
     await open_table(server, group, users, "/play shuiyu hands=1 turn=10m")
     async with Players(server, users):
         await server.until(lambda: group.find(button="Rematch"))
-    last = next(message for message in group.messages if "Totals" in message.text)
-    first = group.messages[group.messages.index(last) - 1]
-    assert len(first.raw["content"] + last.raw["content"]) > 2000
-    assert "Shui Yu" in first.text and "Shui Yu" not in last.text
-    assert all(user.name in first.text and user.name in last.text for user in users)
+    settlement = group.find("In all", button="Details")
+    details = await users[0].press(settlement, "Details")
+    assert "Shui Yu" in settlement.text and "(banker)" in details.text
+    for shown in (settlement, details, group.find(button="Rematch")):
+        assert all(user.name in shown.text for user in users)
 
 
 async def test_the_table_field_picks_one_of_several_tables(server, host, group, users):
