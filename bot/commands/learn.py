@@ -118,7 +118,8 @@ class _Lesson:
             *([*events, ""] if events else ()),
             *tagged(presenter.board(public, self.scene), "board"),
         ]
-        lines += ["", *(line for line in sheet.lines if not has_tag(line, "tip"))]
+        # The teaching says what to do, so even the question may give way.
+        lines += ["", *tagged([line for line in sheet.lines if not has_tag(line, "tip")], "tip")]
         composer = self._composer(step)
         lines += composer.screens[screen].lines
         return Reply(Draft(lines, self._buttons(step, composer, screen), sheet.picture), "secret")

@@ -165,7 +165,7 @@ class Board:
         for before, player in reversed(self.hand.timeouts):
             if before >= start:
                 lines.insert(before - start, _TIMED_OUT.filled(name=self._names[player]))
-        return [*tagged(lines, "news"), ""] if lines else []
+        return tagged([*lines, ""], "news") if lines else []
 
     def _news(self, seat: Seat) -> list[Text]:
         """A prompt repeats nothing that its reader knows but the latest event."""

@@ -18,7 +18,7 @@ from games.changpai.cards import (
 from games.changpai.count import Doubling, count_waits
 from games.changpai.count_sheet import generals_row, laid_rows
 from games.changpai.moves import BUY, KONG, PASS, PENG, STAY, WIN, kinds_to
-from games.changpai.names import card, cards, face, marked, sign, with_five_wilds
+from games.changpai.names import COMMA, card, cards, face, laid_set, marked, sign, with_five_wilds
 from games.changpai.shapes import is_ready
 from games.changpai.strings import _
 from games.changpai.view import View
@@ -41,10 +41,11 @@ def hand_sheet(view: View, legal: Sequence[str], scene: Scene) -> Sheet:
     if view.is_buying:
         return Sheet(_question(view, legal, scene))
     lines = list(_card_lines(view.hand, view.drawn, view.flips))
+    if sets := [laid_set(one, view.flips) for one in view.cards.laid]:
+        lines[-1] = join([lines[-1], _("Laid: {sets}", sets=join(sets, COMMA))], " · ")
+    lines = [pictured(line) for line in lines]
     if legal and view.drawn_aside:
         lines.append(_("Bonus cards drawn and laid aside: {n}", n=view.drawn_aside))
-    if legal and view.drawn is not None:
-        lines.append(_("You drew the **{card}**.", card=card(view.drawn)))
     if scene.hints and not view.ending and WIN not in legal:
         lines += _readiness(view)
         if view.rules.doubles and view.early is Doubling.DEALT_READY:
@@ -69,7 +70,7 @@ def _card_lines(hand: Hand, drawn: Kind | None, flips: Flips) -> tuple[Text, ...
             if kind // 9 == suit
         ]
         if shown:
-            lines.append(pictured(_("{name}: {cards}", name=name, cards=join(shown))))
+            lines.append(_("{name}: {cards}", name=name, cards=join(shown)))
     return tuple(lines)
 
 
@@ -112,12 +113,15 @@ def _question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
         return _claim_question(view, legal, scene)
     if not legal:
         return []
+    question = _("Discard a card.")
     if WIN in legal:
         hu = view.win_on_offer().hu
-        return [_("**Your hand is complete!** Win now for {hu} hu, or play on.", hu=hu)]
-    if kinds_to(KONG, legal):
-        return [_("Lay a kong, or choose a card to discard.")]
-    return [_("Choose a card to discard.")]
+        question = _("**Your hand is complete!** Win now for {hu} hu, or play on.", hu=hu)
+    elif kinds_to(KONG, legal):
+        question = _("Lay a kong, or choose a card to discard.")
+    if view.drawn is None:
+        return [question]
+    return [_("You drew the **{card}**. {question}", card=card(view.drawn), question=question)]
 
 
 def _claim_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:

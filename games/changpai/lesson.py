@@ -111,8 +111,7 @@ LESSON = Lesson(
         ),
     ),
     closing=_(
-        "You won with 90 hu: your peng and kong make 32, rounded up to 40, and the win adds 50."
-        " Everybody counts their threes, and you settle the differences. `/hint` helps whenever"
-        " you are unsure."
+        "You won with 90 hu, and settle the difference with each of the others."
+        " **Details** shows the count."
     ),
 )

@@ -60,7 +60,7 @@ class ChangpaiPresenter(Presenter[View]):
         ]
         stock = _("Stock: {n}", n=view.stock)
         return [
-            detail(generals_line(view.flips)),
+            pictured(generals_line(view.flips)),
             join([stock, *filter(None, seats)], " · "),
             *discards,
         ]
@@ -97,7 +97,7 @@ class ChangpaiPresenter(Presenter[View]):
         lines = [_verdict(view, scene)]
         if winner is None and view.rules.washout == "void":
             return Sheet([*lines, _("Nobody scores.")])
-        lines += [detail(generals_line(view.flips)), ""]
+        lines += [pictured(generals_line(view.flips)), ""]
         everyone_counts = winner is None or view.rules.settle == "difference"
         for seat in sorted(range(SEATS), key=lambda seat: seat != winner):
             count = counts[seat]

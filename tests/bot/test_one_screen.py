@@ -13,6 +13,7 @@ from games.presentation import Sheet, detail, tip
 from games.registry import all_games, load_game
 from games.screen import ONE_SCREEN, height
 from games.text import LANGUAGES, plain
+from tests.faults.secrecy import cards_named_in
 from tests.support.playouts import Setup, playout
 from tests.support.screens import PLATFORMS, scenes_of_a_hand, seated, shown
 
@@ -87,6 +88,18 @@ async def test_the_cards_are_said_once_to_every_reader(renderer, game):
         assert all(line in message.text for line in cards)
 
 
+@pytest.mark.parametrize("game", ["wind", "changpai"])
+async def test_no_card_is_left_on_the_picture_alone(renderer, game):
+    for _kind, draft in scenes_of_a_hand(seated(load_game(game), 3), seed=1, share=0.4):
+        faces = [face for row in draft.picture for group in row.groups for face in group.faces]
+        drawn = cards_named_in(
+            " ".join(f"{face.corner} {face.corner}{face.name}" for face in faces)
+        )
+        for platform in PLATFORMS if faces else ():
+            [message] = await shown(draft, platform, renderer)
+            assert drawn <= cards_named_in(f"{message.text} {message.attachment.description}")
+
+
 async def test_a_chat_that_refuses_the_picture_gets_the_cards_in_words(lite):
     lite.hidden.traits = replace(lite.hidden.traits, description_limit=1024)
     mei, jon = [await lite.user(name, pictures=True) for name in ("Mei", "Jon")]
@@ -128,14 +141,14 @@ async def test_details_has_what_a_prompt_and_a_settlement_left_out(lite):
         await user.say(group, line)
     await users[0].say(group, "/deal")
     user = next(user for user in users if user.prompts)
-    assert "Worth most" in await user.press(user.prompts[-1], "Details")
+    assert "Stock" in await user.press(user.prompts[-1], "Details")
     assert "Strings" not in group.all_said
     for user in users:
         await user.say(user, "/settings pictures=off")
     await lite.play(users, lite.records)
     onlooker = await lite.user("Bo")
     count = await onlooker.press(group.with_button("Details"), "Details")
-    assert "hand 1" in count and "Worth most" in count and "This hand:" in count
+    assert "hand 1" in count and "Bottom hu" in count and "This hand:" in count
 
 
 @pytest.mark.parametrize("platform", ["hidden", "open"])

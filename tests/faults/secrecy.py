@@ -27,7 +27,12 @@ _ABOUT_KINDS = re.compile(r"^(?:Worth most|Ready|You are ready).*", re.MULTILINE
 def hidden_cards_stay_hidden(evidence):
     by_hand, doubts = defaultdict(list), {}
     for sight in sorted(evidence.sights, key=lambda sight: sight.at):
-        if _cards_in(sight.text) or _DICE.search(sight.text) or sight.picture or _ranks_in(sight):
+        if (
+            cards_named_in(sight.text)
+            or _DICE.search(sight.text)
+            or sight.picture
+            or _ranks_in(sight)
+        ):
             hands = _hands_meant(evidence, sight)
             doubts[sight] = len(hands)
             for hand in hands:
@@ -56,12 +61,12 @@ def pictures_agree_with_their_text(evidence):
         if sight.picture == () and "The table is closed" not in sight.text:  # the standings
             yield f"no card can be read on the picture of {sight}"
         # A group's settlement may be split, with its picture apart from the words.
-        unsaid = _cards_in(" ".join(sight.picture or ())) - _cards_in(text)
+        unsaid = cards_named_in(" ".join(sight.picture or ())) - cards_named_in(text)
         if unsaid and sight.reader and sight.text and not _ranks_in(sight):
             yield f"{unsaid} only on the picture of {sight}"
 
 
-def _cards_in(text):
+def cards_named_in(text):
     return {*_PLAYING_CARD.findall(text), *_long_cards_in(text)}
 
 
@@ -149,16 +154,16 @@ class _Story:
         if self.record.game.id == "doudizhu":
             return {*_ranks_in(sight), *(sight.picture or ())} - self.known[seat]
         if self.record.game.id != "changpai":
-            return _cards_in(f"{sight.text} {pictured}") - self.known[seat]
+            return cards_named_in(f"{sight.text} {pictured}") - self.known[seat]
         if _is_hint(sight):  # its reason may name the kinds that would help
-            return _cards_in(sight.text.partition(":")[0]) - self.known[seat]
+            return cards_named_in(sight.text.partition(":")[0]) - self.known[seat]
         # A kind has four copies, so a private hand must also be, card for card, the reader's own.
         own = Counter(_long_cards_in(" ".join(_without_laid_sets(sight.text))))
         if not any(own <= held for held in self.held[seat]):
             return f"the hand {sorted(own.elements())}"
         if self.record.game.result(self.state) is not None:
             return None  # the count lays the hands open
-        return _cards_in(f"{_ABOUT_KINDS.sub('', sight.text)} {pictured}") - self.known[seat]
+        return cards_named_in(f"{_ABOUT_KINDS.sub('', sight.text)} {pictured}") - self.known[seat]
 
     def _dice_leak_in(self, sight, seat):
         """Before the challenge, any dice that a reader is shown are exactly their own."""

@@ -67,7 +67,7 @@ def test_no_reader_meets_a_code_in_play():
 def test_the_lesson_ends_as_its_closing_says():
     won = LESSON.replay().ending.counts[0]
     assert (won.hu, won.unrounded, won.bottom) == (90, 32, 40)
-    assert "90 hu: your peng and kong make 32, rounded up to 40" in plain(GAME.lesson.closing)
+    assert "won with 90 hu" in plain(GAME.lesson.closing)
 
 
 @pytest.mark.parametrize(
