@@ -115,8 +115,6 @@ class Traits:
     private_interval: float = 0
     calls_per_second: float = 0  # for all chats together; 0 is no limit
     hidden_limit: int = 0  # the same as `text_limit`, for a hidden message
-    hides_commands: bool = False  # every command is `ephemeral`
-    hidden_is_confirmed: bool = False  # a hidden message that is lost gives an error
     hidden_is_free: bool = False  # a hidden message uses none of the rate limits
     hidden_counts_in_group: bool = False  # towards `group_interval`. A 429 may turn this on
     hidden_has_pictures: bool = False

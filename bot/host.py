@@ -57,11 +57,6 @@ class Host:
         self._worker = Worker(
             secrets.token_hex(6), namespace, policy or Policy(), tuple(by_name), clock.source.wall()
         )
-        self._worker.unsure_hidden = tuple(
-            name
-            for name, p in by_name.items()
-            if p.traits.hidden_limit and not p.traits.hidden_is_confirmed
-        )
         self._cpu = CpuMeter(clock.source.monotonic, clock.source.cpu)
         self._transactions = transactions = Transactions(self._writer, self.clock, self._worker)
         self._renderer = Renderer()

@@ -56,7 +56,6 @@ class DiscordPlatform(Platform):
             buttons_per_row=5,
             answers_directly=True,
             hidden_is_free=True,
-            hidden_is_confirmed=True,
             hidden_has_pictures=True,
             hidden_stays_with_worker=True,
             edits_for=50 * 60,  # edits to messages over an hour old are rationed

@@ -54,8 +54,6 @@ class Responder:
 
     async def handle(self, event: Command | Press) -> Answer:
         platform = self._platforms[event.place.platform]
-        if platform.traits.hides_commands and isinstance(event, Command):
-            event = replace(event, ephemeral=True)
         try:
             return await self._serve(event, platform)
         except DamagedDatabase:

@@ -143,11 +143,8 @@ class ChatSender:
             return Checked(self._chat_id, number, job.failing_since is not None and not has_failed)
         surface = surface_in(slot)
         is_unsure = surface in ("hidden", "call")
-        is_sure = not is_unsure or (
-            surface == "hidden" and self._platform.traits.hidden_is_confirmed
-        )
         outcome: Literal["shown", "sent", "refused"] = (
-            "refused" if has_failed else "shown" if is_sure else "sent"
+            "refused" if has_failed else "sent" if is_unsure else "shown"
         )
         owner = player_in(slot) if is_unsure else self._chat_id
         return Receipt(surface, owner, number, outcome)

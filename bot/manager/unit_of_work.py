@@ -26,7 +26,6 @@ class Worker:
     policy: Policy
     serves: tuple[str, ...] = ()  # platforms
     started_on: float = 0
-    unsure_hidden: tuple[str, ...] = ()  # see `Context`
     cpu_share: float = 0  # of one core, lately
     stop_on: float | None = None  # it is draining, until then at the latest
     generation: str = ""  # see `bot.store.generations`
@@ -57,7 +56,6 @@ class UnitOfWork:
             bool(worker.namespace),
             worker.platforms,
             worker.stop_on is not None,
-            worker.unsure_hidden,
         )
         self.ctx.night = self._night
         self.messages: list[outbox.New] = []

@@ -1,6 +1,6 @@
 """What a table's rules and messages know of the world outside the table."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -36,7 +36,6 @@ class Context:
     is_terminal: bool = False
     platforms: Mapping[str, Availability] = field(default_factory=dict)
     is_draining: bool = False  # the host is about to stop, and deals no new hand
-    unsure_hidden: Container[str] = ()  # the platforms that may lose a hidden message unnoticed
     sender: int = 0  # the person whose command or press this is
     night: Callable[[int], Sequence[NightPoints]] = lambda _chat: ()  # a chat's, from its ledger
 

@@ -191,7 +191,7 @@ async def claim_in_the_group(url, holder, name, hides, has_dms):
         if holder:
             asked = [s.ephemeral for s in players[holder].prompts if "Peng" in str(s.buttons)]
             assert asked == ([True] if hides else [False] if has_dms else [])
-            is_asked_again = hides and has_dms and not platform.traits.hidden_is_confirmed
+            is_asked_again = hides and has_dms
             await world.wait(16.1 if is_asked_again else 12.1)
             assert world.stored().hand.moves[1] == f"{holder} pass"
         await world.wait(16)

@@ -130,7 +130,6 @@ async def test_where_they_count_six_who_are_all_on_turn_each_have_their_cards_in
         assert all(map(prompt, users))
 
 
-@telegram
 @pytest.mark.parametrize("has_dms", [True, False])
 async def test_a_hidden_message_that_is_lost_unnoticed_costs_its_player_no_time(night, has_dms):
     async with night.hosted(PACING="on"):

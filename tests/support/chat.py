@@ -39,10 +39,8 @@ HIDDEN = Traits(
     answers_directly=True,
     user_opens_private_chat=False,
     hidden_limit=2000,
-    hides_commands=True,
     hidden_is_free=True,
     hidden_has_pictures=True,
-    hidden_is_confirmed=True,
     hidden_stays_with_worker=True,
     edits_for=50 * 60,
 )
@@ -148,7 +146,7 @@ class MemoryPlatform(Platform):
             raise MessageGone
         if message is None:
             await self.delete(place, shown and shown.id)
-            return True
+            return
         await self._call(place, message)
         if shown:
             shown.message = message
@@ -156,7 +154,6 @@ class MemoryPlatform(Platform):
         else:
             shown = self.show(Place(self.name, user, private=True), message, ephemeral=True)
             shown.asked_in, shown.handle = place, handle
-        return True
 
     def show(self, place, message, ephemeral=False):
         assert len(message.text) <= self.traits.text_limit
@@ -223,7 +220,8 @@ class User(Room):
     async def say(self, room, line, *, settle=True, **extra):
         """Send a command. Returns all that was newly said to this user or in the room."""
         name, _, text = line[1:].partition(" ")
-        fields = self._fields(room.place) | {"chat_title": room.title} | extra
+        fields = self._fields(room.place) | {"chat_title": room.title}
+        fields |= {"ephemeral": self.platform.traits.answers_directly} | extra
         return await self._send(
             Command(place=room.place, name=name, text=text, **fields), room, settle
         )
