@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -124,6 +124,7 @@ class Traits:
     pictures: bool = True
     description_limit: int = 0  # of a picture; 0 where a screen reader gets the caption alone
     screen: float = ONE_SCREEN  # how tall a prompt or a settlement may be
+    link_to: Callable[[Place, str], str] = lambda _group, _message: ""  # if the group has links
 
     @property
     def is_rationed(self) -> bool:

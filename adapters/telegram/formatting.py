@@ -13,7 +13,7 @@ from telegram import (
     User,
 )
 
-from bot.chat import Button
+from bot.chat import Button, Place
 from bot.commands.catalogue import COMMANDS
 from games.text import Span
 
@@ -22,6 +22,7 @@ NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 # An app that knows these shows them in its reader's own zone. An older one shows the span's text.
 _TIME_FORMATS = {"time": "wdt", "countdown": "r"}
+_SUPERGROUPS_FROM = -(10**12)  # their ids go down from here
 _OWN_COMMANDS = frozenset(f"/{command.name}" for command in COMMANDS)
 
 # Telegram makes these live by itself wherever they stand, except inside code.
@@ -59,6 +60,13 @@ def entities(spans: Sequence[Span], own_link: str) -> list[MessageEntity]:
 
 def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
+
+
+def link_to(group: Place, message: str) -> str:
+    """It works for a supergroup's members. A basic group has no links."""
+    number = _SUPERGROUPS_FROM - int(group.chat)
+    path = "/".join(filter(None, (str(number), group.thread, message or "1")))
+    return f"https://t.me/c/{path}" if number > 0 else ""
 
 
 def keyboard(rows: Sequence[Sequence[Button]]) -> InlineKeyboardMarkup | None:

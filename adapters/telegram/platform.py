@@ -11,7 +11,7 @@ from telegram.error import InvalidToken, TelegramError
 
 from adapters.connection import ConnectionStatus
 from adapters.network import DIRECT, Proxies
-from adapters.telegram import ephemeral, events
+from adapters.telegram import ephemeral, events, formatting
 from adapters.telegram.counting import MessageCounter
 from adapters.telegram.errors import TOKEN_REFUSED
 from adapters.telegram.inbox import Inbox
@@ -65,6 +65,7 @@ class TelegramPlatform(Platform):
             calls_per_second=CALLS_PER_SECOND if pacing else 0,
             hidden_limit=ephemeral.LONGEST,
             deletes_per_call=100,
+            link_to=formatting.link_to,
         )
         self._transport = Transport(token, api_url, proxies)
         self._webhook = webhook

@@ -36,13 +36,7 @@ def start(request: Request) -> Reply:
         return seats.join(request)
     if kind == "t" and rest.isdecimal() and len(rest) < 10:
         request.table_id = int(rest)
-        if request.table().is_playing(request.person.id):
-            return status.hand(request)
-        return Reply(
-            Draft(
-                [_("All set. Your cards will come here. Go back to the table: **Deal** is there.")]
-            )
-        )
+        return status.arrive(request)
     greeting = _(
         "**Paizhuo** hosts card games for friends, in a group or in private, live or over days. "
         "Your cards come to you in private, and every move is a button."

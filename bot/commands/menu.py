@@ -140,7 +140,8 @@ def _opened(request: Request, table: Table) -> Reply:
     """The menu has served. Where the lobby has not taken its place, this does."""
     text = _("Table #{table} is open.", table=table.id)
     is_replaced = seats.menu_of(request) and table.venue_of(request.chat.id)
-    return seats.welcome(ack(text) if is_replaced else Reply(Draft([text]), replaces=True), table)
+    reply = ack(text) if is_replaced else Reply(Draft([text]), replaces=True)
+    return seats.welcome(request, reply, table)
 
 
 def _open(request: Request, game: AnyGame, given: Mapping[str, object], *, may_deal: bool) -> Table:

@@ -11,6 +11,7 @@ from bot.messages.board import Board
 from bot.messages.draft import Draft, DraftButton
 from bot.messages.names import title
 from bot.messages.refusals import WORDING
+from bot.store import chats
 from bot.strings import _
 from bot.tables import plans
 from bot.tables.composing import Tapped
@@ -116,6 +117,10 @@ def _own_table(request: Request, player: int) -> Table:
 
 def _under_own_hand(request: Request, player: int, act: Callable[[Table, str], Reply]) -> Reply:
     """`act` gets the table, and the handle of the hand if that is a hidden message."""
+    person = request.person
+    if request.is_in_hidden and not (person.reachable or person.contact.sees_hidden):
+        with chats.editing(request.work.tx, person):  # before the table is locked
+            person.contact.sees_hidden = True
     table = _own_table(request, player)
     hidden = request.hidden_at(table) if request.is_in_hidden else ""
     try:

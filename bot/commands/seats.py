@@ -18,6 +18,7 @@ from bot.tables.errors import Refused
 from bot.tables.model import Table
 from bot.tables.rematch import following
 from bot.tables.setup import Setup
+from bot.tables.surfaces import must_open_chat
 from games.errors import Refusal
 from games.text import excerpt, trim
 
@@ -62,8 +63,9 @@ def join(request: Request) -> Reply:
     )
 
 
-def welcome(reply: Reply, table: Table) -> Reply:
-    return reply if table.is_on_board else reply._replace(opens_chat=f"t{table.id}")
+def welcome(request: Request, reply: Reply, table: Table) -> Reply:
+    is_sent_on = must_open_chat(table, request.work.ctx, request.person.id)
+    return reply._replace(opens_chat=f"t{table.id}") if is_sent_on else reply
 
 
 def addbot(request: Request) -> Reply:
@@ -124,7 +126,7 @@ def rematch(request: Request, _button: actions.Rematch) -> Reply:
     if table.id == following(old) or not table.is_seated(request.person.id):
         return sit_down(there if table.venue_of(there.chat.id) else request, table)
     admins.check_place(there)
-    return welcome(ack(_("Table #{table} is open.", table=table.id)), table)
+    return welcome(request, ack(_("Table #{table} is open.", table=table.id)), table)
 
 
 def where_they_sat(request: Request, old: Table) -> Request:
@@ -156,7 +158,7 @@ def sit_down(request: Request, table: Table) -> Reply:
         prepare(request)
         request.manager.join(table.id, person, request.venue)
         reply = ack(_("You have a seat at table #{table}.", table=table.id))
-    return welcome(reply, table)
+    return welcome(request, reply, table)
 
 
 def prepare(request: Request) -> None:

@@ -1,14 +1,16 @@
 """How things stand: my hand, the table, and all my tables."""
 
+from bot.chat import Place
 from bot.commands.reply import Reply, ack, brief, toast_of
 from bot.commands.request import Request
 from bot.messages import actions, buttons, lobby, standings
 from bot.messages.board import Board
-from bot.messages.draft import Draft, dotted, in_rows
+from bot.messages.draft import Draft, DraftButton, dotted, in_rows
 from bot.messages.names import hand_title, home_of, title
 from bot.messages.news import PAUSED
+from bot.messages.slots import board_slot
 from bot.messages.times import moment
-from bot.store import tables
+from bot.store import outbox, tables
 from bot.strings import _
 from bot.tables.errors import Refused
 from bot.tables.model import Table
@@ -36,6 +38,28 @@ def hand(request: Request) -> Reply:
         return Reply(_while_it_opens(request, table), "secret", "ack", opens_hidden=True)
     request.manager.play_in_private(table.id, person)
     return ack(_("Here is your hand."))._replace(audience="secret", opens_chat=f"t{table.id}")
+
+
+def arrive(request: Request) -> Reply:
+    """They have come to the private chat by a table's link, and get one that leads back."""
+    table = request.table()
+    back = _way_back(request, table)
+    if table.is_playing(request.person.id):
+        reply, note = hand(request), _("Your cards are here, and the table is in the group.")
+        return Reply(Draft([note], back, silent=True)) if back else reply
+    advice = _("All set. Your cards will come here. Go back to the table: **Deal** is there.")
+    return Reply(Draft([advice], back))
+
+
+def _way_back(request: Request, table: Table) -> list[list[DraftButton]]:
+    work, person = request.work, request.person.id
+    venue = table.venue_of(table.seat(person).chat) if table.is_seated(person) else None
+    if venue is None or venue.private or not request.chat.private:
+        return []
+    group = work.chat(venue.chat)
+    place = Place(group.platform, group.address, venue.thread)
+    url = request.traits.link_to(place, outbox.message_in(work.tx, group.id, board_slot(table)))
+    return [[DraftButton(_("Back to the group"), url=url)]] if url else []
 
 
 def _while_it_opens(request: Request, table: Table) -> Draft:

@@ -14,7 +14,7 @@ from bot.tables import events
 from bot.tables.context import Context
 from bot.tables.model import Table, Venue
 from bot.tables.phases import Interlude
-from bot.tables.surfaces import sees_group
+from bot.tables.surfaces import must_open_chat, sees_group
 
 _OVER = _("The hand is over. The result is in the chat.")
 
@@ -98,15 +98,20 @@ def _warning_withdrawn(
 @announce.register
 def _called(event: events.CalledInPublic, table: Table, ctx: Context) -> list[Outgoing]:
     person, name = ctx.chat(event.player), mention(table, ctx, event.player)
-    button = buttons.my_hand(table)
+    button, link = buttons.my_hand(table), ctx.links.get(person.platform)
     by_my_hand = _("{name}, your turn: press **{button}**.", name=name, button=button.label)
+    # Until they have pressed in a hidden message, nothing says that their app shows one.
+    may_need_chat = must_open_chat(table, ctx, person.id)
+    row = [button, *[buttons.open_private_chat(f"{link}t{table.id}")] * may_need_chat]
     if table.is_on_board:
         advice = _("{name}, your turn: make your move on the board.", name=name)
     elif table.seat(person.id).hidden:
         advice = by_my_hand
-    elif link := ctx.links.get(person.platform):
+    elif may_need_chat:
         advice = _("{name}, open our private chat and press Start to get your cards.", name=name)
-        button = buttons.open_private_chat(f"{link}t{table.id}")
+        row.remove(button)
+    elif link:
+        advice = _("{name}, press **{button}** to see your cards.", name=name, button=button.label)
     elif event.is_first:
         advice = _(
             "{name}, I cannot send you a DM. Press **{button}** to see your cards and move; "
@@ -117,7 +122,7 @@ def _called(event: events.CalledInPublic, table: Table, ctx: Context) -> list[Ou
         )
     else:
         advice = by_my_hand
-    draft = Draft([hand_title(table), advice], [[button]], silent=is_asleep(table, ctx, person))
+    draft = Draft([hand_title(table), advice], [row], silent=is_asleep(table, ctx, person))
     venue = table.venue_of(table.seat(person.id).chat)
     assert venue
     slot, turn = warning_slot(table, person.id), table.turn_of(person.id)

@@ -13,6 +13,7 @@ from bot.tables.phases import Lobby
 from bot.tables.profiles import Chat
 from bot.tables.seat import Seat
 from bot.tables.setup import Setup
+from bot.tables.surfaces import must_open_chat
 from games.options import describe_options
 from games.text import Text, join
 
@@ -53,7 +54,7 @@ def lobby(table: Table, ctx: Context, chat: Chat) -> Draft:
     if ctx.is_terminal:  # nobody else can come to a terminal
         rows[0].remove(gather)
     link = ctx.links.get(chat.platform)
-    if link and not table.is_on_board and any(_must_open_chat(ctx, seat) for seat in table.people):
+    if link and any(must_open_chat(table, ctx, seat.player) for seat in table.people):
         rows.append([buttons.open_private_chat(f"{link}t{table.id}")])
     return Draft(
         [*_gathering(table, ctx), *_who_rests(table, ctx), "", advice, *_secrecy(table)], rows
@@ -138,11 +139,6 @@ def _seat_line(table: Table, ctx: Context, seat: Seat) -> Text:
     name = name_of(table, ctx, seat.player)
     if not seat.is_person:
         return _("{name} ({note})", name=name, note=LEVELS[seat.level])
-    if _must_open_chat(ctx, seat) and not table.is_on_board:
+    if must_open_chat(table, ctx, seat.player):
         return _("{name} ({note})", name=name, note=_("still has to open the private chat"))
     return name
-
-
-def _must_open_chat(ctx: Context, seat: Seat) -> bool:
-    person = ctx.chat(seat.player)
-    return not person.reachable and bool(ctx.links.get(person.platform))

@@ -144,6 +144,12 @@ def record_posts(tx: Transaction, posts: Mapping[tuple[int, str], Posted | None]
     tx.execute_each(_add_post, rows)
 
 
+def message_in(tx: Transaction, chat_id: int, slot: str) -> str:
+    """The id of the slot's message, or of its first part. Empty until that is posted."""
+    found = tx.execute(select(_p.messages).where(_p.chat_id == chat_id, _p.slot == slot)).scalar()
+    return str(found or "").partition(" ")[0]
+
+
 def slot_of(tx: Transaction, chat_id: int, message: str) -> str | None:
     slots = tx.execute(select(_p.slot, _p.messages).where(_p.chat_id == chat_id)).all()
     return next((slot for slot, messages in slots if message in messages.split()), None)

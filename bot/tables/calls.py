@@ -1,4 +1,4 @@
-"""When a player who gets no private messages is called in the group."""
+"""When a player is called in the group: they get no private messages, or missed a turn there."""
 
 from collections.abc import Container
 

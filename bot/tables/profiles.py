@@ -39,6 +39,7 @@ class Contact(Struct, omit_defaults=True):
     nicknames: dict[str, str] = {}  # a person's, by server
     let_in_by: list[str] = []  # the listed group in which a person used the bot, and its server
     has_own_menu: bool = False  # of commands, as a chat that reads Traditional Chinese needs
+    sees_hidden: bool = False  # a person without a private chat has played from a hidden message
     refused_on: float = 0
     closed_threads: list[str] = []  # '' is a forum's general topic
 

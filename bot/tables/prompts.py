@@ -14,7 +14,7 @@ from bot.tables.surfaces import IN_THE_GROUP, prompting_boards, surface_of
 NO_WORD = 15 * 60  # delivery gives a message up sooner, so by then its receipt has been lost
 _STILL_WATCHING = 8  # after this many seconds without a move, a turn gets a new message
 _HIDDEN_IS_LATE = 1.5  # a hidden prompt that still waits by then is sent in private
-_FIRST_SECONDS = 15  # of a turn in the group, in which the private chat stays quiet
+_FIRST_SECONDS = 15  # of a turn in the group, before its player is called
 _TIME_TO_READ_THE_BOARD = 3  # before a computer answers what it shows
 
 
@@ -42,9 +42,14 @@ def review(table: Table, ctx: Context) -> Events:
 
 def follow(table: Table, ctx: Context, turn: Turn) -> Events:
     """Ask the player on their surface, unless that is where they have been asked."""
-    seat, clock = table.seat(turn.player), turn.clock
+    seat = table.seat(turn.player)
     if not seat.attends or (surface := surface_of(table, ctx, seat)) == turn.surface:
         return []
+    return _ask_on(table, ctx, turn, surface)
+
+
+def _ask_on(table: Table, ctx: Context, turn: Turn, surface: Surface) -> Events:
+    seat, clock = table.seat(turn.player), turn.clock
     if surface == "board":
         table.current.boards_behind = sorted({*table.current.boards_behind, seat.chat})
     if surface in IN_THE_GROUP:
@@ -53,6 +58,8 @@ def follow(table: Table, ctx: Context, turn: Turn) -> Events:
     elif not table.slow and "plan" not in clock.alarms:
         clock.alarms.pop("ring", None)
     rings = "ring" not in clock.alarms and not is_watching(table, ctx, seat, turn)
+    if surface == "call" and ctx.chat(seat.player).is_open(""):
+        rings = False  # the call does, and the private chat has the turn without a sound
     turn.surface = surface
     if "prompt" in clock.stops and "outage" not in clock.stops:
         turn.alarms["late"] = ctx.now + (_HIDDEN_IS_LATE if surface == "hidden" else NO_WORD)
@@ -75,12 +82,15 @@ def ring(table: Table, ctx: Context, turn: Turn) -> Events:
     """A turn that has gone unanswered in the group moves on to the next surface."""
     if turn.surface in IN_THE_GROUP:
         turn.passed_over.append(turn.surface)
-    return [*follow(table, ctx, turn), Notified(turn.player)]
+    asked = follow(table, ctx, turn)
+    return asked if asked and turn.surface == "call" else [*asked, Notified(turn.player)]
 
 
 def give_up_waiting(table: Table, ctx: Context, turn: Turn) -> Events:
     if turn.surface == "hidden" and ctx.chat(turn.player).is_open(""):
         turn.passed_over.append("hidden")
+        if "private" not in turn.passed_over:  # a call would be held up in the group as well
+            return _ask_on(table, ctx, turn, "private")
     elif turn.surface == "hidden" and ctx.wall - turn.asked_on < NO_WORD:
         turn.alarms["late"] = ctx.now + NO_WORD
         return []

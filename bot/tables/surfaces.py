@@ -1,4 +1,4 @@
-"""Where a seat is prompted: in the group, in private, or failing both, by a call in public."""
+"""Where a seat is prompted: in the group, in private, or by a call in public."""
 
 from collections.abc import Iterator
 
@@ -28,6 +28,13 @@ def sees_group(table: Table, ctx: Context, seat: Seat) -> bool:
     venue = table.venue_of(seat.chat)
     is_open = venue and not venue.private and ctx.chat(venue.chat).is_open(venue.thread)
     return bool(is_open) and not table.slow
+
+
+def must_open_chat(table: Table, ctx: Context, player: int) -> bool:
+    """Whether they have yet to open a private chat that the bot cannot, and need it to play."""
+    person = ctx.chat(player)
+    plays_without = table.is_on_board or (person.contact.sees_hidden and not table.slow)
+    return bool(ctx.links.get(person.platform)) and not (person.reachable or plays_without)
 
 
 def prompting_boards(table: Table, ctx: Context) -> list[int]:
@@ -70,14 +77,17 @@ def lose_hidden(table: Table, seat: Seat, hidden: str) -> Events:
 
 
 def _open_to(table: Table, ctx: Context, seat: Seat) -> Iterator[Surface]:
+    """Whoever plays in the group is called there, and anybody else only as a last resort."""
     takes_private = ctx.chat(seat.player).is_open("")
+    in_group: list[Surface] = []
     if sees_group(table, ctx, seat):
         if table.is_on_board and not (takes_private and isinstance(seat.where, InPrivate)):
-            yield "board"
+            in_group = ["board", "call"]
         elif seat.hidden:
-            yield "hidden"
+            in_group = ["hidden", "call"]
+    yield from in_group
     if takes_private:
         yield "private"
     venue = table.venue_of(seat.chat)
-    if venue and not venue.private and ctx.chat(venue.chat).is_open(venue.thread):
+    if not in_group and venue and not venue.private and ctx.chat(venue.chat).is_open(venue.thread):
         yield "call"

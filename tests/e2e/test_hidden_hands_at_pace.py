@@ -138,8 +138,9 @@ async def test_a_hidden_message_that_is_lost_unnoticed_costs_its_player_no_time(
         night.server.lose(hidden(jon))
         jon.dm.closed = not has_dms
         await night.move(mei, prompt(mei))
-        await night.server.until(lambda: prompt(jon) or night.group.find("Jon, "))
+        await night.server.until(lambda: night.group.find("Jon, your turn"))
         await asyncio.sleep(44)
+        assert any(map(move_buttons, jon.dm.messages)) or not has_dms
         assert "ran out of time" not in night.server.transcript()
         await asyncio.sleep(2)
         assert "Jon ran out of time" in night.server.transcript()

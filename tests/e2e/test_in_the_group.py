@@ -40,7 +40,7 @@ async def test_a_whole_hand_takes_one_tap_a_move_in_one_hidden_message(night, pl
     assert not any("Your turn" in text or "Your cards" in text for text in public)
 
 
-async def test_a_missed_turn_rings_in_private_and_a_move_there_stays_there(night):
+async def test_a_missed_turn_is_called_in_the_group_and_a_move_in_private_stays_there(night):
     async with night.hosted():
         mei, jon, _ada = await night.deal("wind")
         await night.my_hand(jon)
@@ -48,7 +48,7 @@ async def test_a_missed_turn_rings_in_private_and_a_move_there_stays_there(night
         await night.after(None, seconds=4)
         assert move_buttons(hidden(jon)[-1]) and rings(jon) == 0
         await night.after(None, seconds=12)
-        assert rings(jon) == 1
+        assert night.group.find("Jon, your turn").pinged == (jon,) and rings(jon) == 0
         await night.move(jon, jon.dm.messages[-1])
         assert "playing in the group" not in jon.dm.messages[-1].text
         assert not hidden(jon)  # it would go on saying that it is his turn
