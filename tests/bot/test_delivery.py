@@ -116,7 +116,8 @@ async def test_a_stalled_chat_holds_up_no_other_and_gets_its_messages_merged_and
         for user in (user for user in (mei, jon) if user.prompts):
             await user.press(user.prompts[-1], user.prompts[-1].moves[0], settle=False)
             await asyncio.sleep(0.01)
-    await world.until(lambda: len(world.sql("SELECT id FROM outbox")) <= 4)
+    # One edit of the board, the removal of it and of the lobby, the settlement and the close.
+    await world.until(lambda: len(world.sql("SELECT id FROM outbox")) <= 5)
     freed.set()
     await world.host.settled()
     assert len(board.versions) <= 3 < len(world.records()[0]["moves"])
