@@ -7,6 +7,7 @@ The words, buttons and cards are the host's own. Only the phones around them are
 
 import asyncio
 import sys
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -71,10 +72,7 @@ async def turn_in_the_group(world, language):
 async def winning_hand(world, language):
     group, users = await sit_down(world, "changpai", language)
     await play_until(world, users, lambda: any(any(r["result"]) for r in world.records()))
-    messages = [shown.message for shown in group.messages]
-    while not messages[-1].attachment:  # so that the settlement is shown from its top
-        messages.pop()
-    return messages
+    return [shown.message for shown in group.messages]
 
 
 async def close_of_a_match(world, language):
@@ -86,6 +84,7 @@ async def close_of_a_match(world, language):
 async def shown_by(scene, language):
     with TemporaryDirectory() as folder:
         async with World(f"sqlite:///{folder}/picture.db", SEED) as world:
+            world.hidden.traits = replace(world.hidden.traits, description_limit=1024)  # as Discord
             return await scene(world, language)
 
 
