@@ -67,17 +67,7 @@ class _Reader(NamedTuple):
     audience: str
 
 
-class Shared:
-    """Text that goes into several messages, and is rendered once for each kind of reader."""
-
-    __slots__ = ("rendered", "text")
-
-    def __init__(self, text: "Text") -> None:
-        self.text = text
-        self.rendered: dict[tuple[_Reader, Style], list[str | Span]] = {}
-
-
-Text: TypeAlias = str | int | Span | Phrase | Joined | Local | Shared | Tagged
+Text: TypeAlias = str | int | Span | Phrase | Joined | Local | Tagged
 _Pieces: TypeAlias = tuple[tuple[str, Style, bool], ...]  # with whether each is a placeholder
 
 
@@ -176,12 +166,7 @@ def _runs(text: Text, reader: _Reader, style: Style) -> list[str | Span]:
 
 def _render(text: Text, reader: _Reader, style: Style, out: list[str | Span]) -> None:
     """Most of a message is unstyled, so that goes out as bare strings, which cost least."""
-    if type(text) is Shared:
-        runs = text.rendered.get((reader, style))
-        if runs is None:
-            runs = text.rendered[reader, style] = _runs(text.text, reader, style)
-        out += runs
-    elif type(text) is Phrase:
+    if type(text) is Phrase:
         catalogue, template, values, plural = text
         spaces = []
         for piece, own_style, is_placeholder in catalogue.pieces(template, plural, reader.language):

@@ -7,7 +7,7 @@ import pytest
 
 from games.contract.moments import Moment
 from games.presentation import Choice
-from games.text import LANGUAGES, Joined, Phrase, Shared, plain
+from games.text import LANGUAGES, Joined, Phrase, plain
 from tests.support.playouts import (
     GAMES,
     SETUPS,
@@ -24,8 +24,6 @@ def texts_in(thing):
     """Every text in what a presenter made, however it is nested."""
     if isinstance(thing, Phrase | Joined | str):
         yield thing
-    elif isinstance(thing, Shared):
-        yield from texts_in(thing.text)
     elif isinstance(thing, Choice):
         yield from texts_in(thing.label)
     elif isinstance(thing, dict):
