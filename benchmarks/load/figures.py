@@ -23,7 +23,9 @@ def figures(run):
         return seconds, f"({len(found)} in all, {missing} never came)"
 
     presses = [press for table in run.tables for press in table.presses if is_measured(press)]
-    moves = sum(press.is_move for press in presses)
+    pressed = sum(press.is_move for press in presses)
+    lone = sum(start.at <= at < end.at for table in run.tables for at in table.lone_moves)
+    moves = pressed + lone
     if not moves:
         raise SystemExit("Nobody moved in the measured window. Try more --seconds.")
     playing = sum(any(map(is_measured, table.presses)) for table in run.tables)
@@ -37,6 +39,7 @@ def figures(run):
     return {
         "Tables, and those that played in the window": f"{len(run.tables)}, {playing}",
         "Moves a second": f"{moves / (end.at - start.at):.1f}",
+        "Of them, lone moves made for the player": _share(lone, moves),
         "Presses made in the group": _share(sum(p.is_hidden for p in presses), len(presses)),
         "Rationed calls a move": f"{calls.total() / moves:.2f} ({kinds})",
         "Calls refused": _share(end.refusals - start.refusals, calls.total()),
@@ -46,7 +49,7 @@ def figures(run):
         "Move to prompt: median, 95th, 99th percentile": _percentiles(prompts, 0.5, 0.95, 0.99),
         f"Prompts within {PROMPT_SECONDS} s": f"{_share(on_time, len(prompts))} {of_prompts}",
         "Players timed out": sum(len(arrivals.timed_out(table)) for table in run.tables),
-        "Presses that made no move": len(presses) - moves,
+        "Presses that made no move": len(presses) - pressed,
         "Last move to settlement: median, worst": (
             f"{_percentiles(settlements, 0.5, 1)} {of_settlements}"
         ),

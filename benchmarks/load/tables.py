@@ -52,6 +52,7 @@ class Table:
     names: dict = field(default_factory=dict)  # by the host's number for the player
     prompts: dict = field(default_factory=dict)  # when each decision's buttons first arrived
     presses: list = field(default_factory=list)
+    lone_moves: list = field(default_factory=list)  # when each was found made for its player
     in_group: list = field(default_factory=list)  # when, and the text, of each post and edit
     in_private: list = field(default_factory=list)  # the texts alone
 
@@ -116,14 +117,18 @@ class Crowd:
         seconds = dice.uniform(*THINK_SECONDS)
         is_claim = table.game == "changpai" and any(button.label == "Pass" for button in buttons)
         await asyncio.sleep(min(seconds, LONGEST_CLAIM) if is_claim else seconds)
+        before, at = self._stored_hand(table_id), time.monotonic()
+        if len(buttons) == 1 and decision not in awaited(before):
+            table.lone_moves.append(at)
+            return
         newest, message = self._newest[user]
         if newest != decision:
             return
         hidden = self._hidden.get(user)
         if hidden and not hidden.deleted and buttons[0] in hidden.buttons:
             message = hidden
-        before, at = self._stored_hand(table_id), time.monotonic()
-        reply = await user.press(message, dice.choice(buttons))
+        whole_moves = [button for button in buttons if button.data.startswith("move|")]
+        reply = await user.press(message, dice.choice(whole_moves))
         # A busy bot acknowledges a press on Discord before it has stored the move.
         while decision in awaited(after := self._stored_hand(table_id)):
             if time.monotonic() > at + _LONGEST_MOVE:
