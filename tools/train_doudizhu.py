@@ -23,7 +23,7 @@ from games.doudizhu.policy.network import WEIGHTS
 from tools.doudizhu_learning import Network
 from tools.doudizhu_selfplay import best_of, deal, play, starts_of
 
-ROUNDS, HANDS_A_ROUND, BATCH = 800, 1024, 1024
+ROUNDS, HANDS_A_ROUND, BATCH = 470, 1024, 1024
 POLICY_WIDTHS = CRITIC_WIDTHS = (160, 160, 80)
 POLICY_RATE = CRITIC_RATE = 1.5e-3
 FIRST_ENTROPY, LAST_ENTROPY = 0.04, 0.008
@@ -135,7 +135,6 @@ class Trainer:
         starts, [chosen] = np.cumsum(sizes) - sizes, is_chosen.nonzero()
         surprises, pace = returns - values[chosen], 0.02 + left
         entropy = LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left**2
-        self.error, self.rows = surprises.std(), (len(sizes), len(values))
         for batch in np.array_split(self.dice.permutation(len(sizes)), len(sizes) // BATCH + 1):
             guess = self.critic(positions[batch], moves[chosen[batch]], np.arange(len(batch)))
             self.critic.climb(returns[batch] - guess, CRITIC_RATE * pace)
