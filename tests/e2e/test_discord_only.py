@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.discord import payloads
 from tests.support.players import Players, move_buttons, open_table, prompt_for, refereed_hands
+from tests.support.simulated_time import quiet
 
 pytestmark = pytest.mark.parametrize("platform", ["discord"])
 
@@ -28,11 +29,14 @@ async def test_a_player_with_closed_dms_plays_in_the_channel_unseen(server, host
     assert len(await refereed_hands(host)) == 1
 
 
-async def test_a_table_outlives_the_token_of_its_command(server, host, group, users):
+async def test_a_table_outlives_the_token_of_its_command(
+    simulated_time, server, host, group, users
+):
     await open_table(server, group, users, "/play shuiyu hands=1 turn=10m")
     await server.until(lambda: all(map(prompt_for, users)))
     board = await server.until(lambda: group.find(button="My hand"))
-    server.skip(16 * 60)
+    await quiet()
+    simulated_time.stall(16 * 60)
     async with Players(server, users):
         await server.until(lambda: group.find(button="Rematch"))
     assert board.edits > 0
