@@ -25,7 +25,9 @@ async def play_a_hand(discord, telegram, game):
         await telegram.until(lambda: all(chat.find(button="Rematch") for chat in chats), 240)
     settlements = [chat.find("hand 1 of 1\n") for chat in chats]
     assert all("Totals" in settlement.text for settlement in settlements)
-    assert len({settlement.text for settlement in settlements}) == 1
+    # On Discord, the lines that the picture shows are its description, and so come last.
+    first, *others = (sorted(filter(None, s.text.splitlines())) for s in settlements)
+    assert others == [first, first]
     # Where the deal decides a hand, the group may hear of it before the players do.
     await telegram.until(lambda: all(user.dm.find("Your cards") for user in (mei, jon, ada)))
 
