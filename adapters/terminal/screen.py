@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from adapters.terminal.frames import Room, frame, listed
 from adapters.terminal.strings import _
 from bot.chat import Button, Message
+from bot.messages import actions
 from games.text import Text, plain, render
 
 
@@ -39,9 +40,12 @@ class Screen:
 
     @property
     def enter_goes_on(self) -> bool:
-        """Whether Enter alone presses the main offer's one button."""
-        buttons = list(self.main.buttons.values()) if self.main else []
-        return len(buttons) == 1 and buttons[0].primary and self.aside is None
+        """Whether Enter alone presses the main offer's first button, as the others only explain."""
+        if self.main is None or self.aside:
+            return False
+        first, *others = self.main.buttons.values()
+        explain = (isinstance(actions.read(b.data), actions.LessonDetails) for b in others)
+        return first.primary and all(explain)
 
     def new_id(self) -> str:
         self._posted += 1

@@ -280,6 +280,7 @@ BUTTONS: dict[type[actions.Action], ButtonSpec] = {
     actions.Menu: ButtonSpec(menu.pressed),
     actions.RulesPage: ButtonSpec(guide.rules_page),
     actions.Lesson: ButtonSpec(learn.pressed),
+    actions.LessonDetails: ButtonSpec(learn.details),
     actions.ReplayStep: ButtonSpec(history.step),
     actions.Records: ButtonSpec(history.record),
     actions.SettingsPage: ButtonSpec(settings.page),

@@ -96,7 +96,7 @@ def _verdict(table: Table, stored: Sequence[StoredHand]) -> Reply:
         _seal(table),
         *(_("The secret behind the seal: `{secret}`", secret=secret) for secret in table.secrets),
         _(
-            "Compare the seal with the lobby's. To check without trusting me, run "
+            "If you saved the seal before the deal, compare it. To check without trusting me, run "
             "`paizhuo verify` on this file. Whoever runs the bot could still see the cards."
         ),
     ]

@@ -21,8 +21,6 @@ from games.presentation import Scene, Sheet
 from games.registry import find_game
 from games.text import Text, join, trim
 
-_DETAILS = "details"
-
 
 def start_button(game: AnyGame) -> DraftButton:
     return buttons.command(_("Learn by playing"), "learn", text=game.id)
@@ -36,10 +34,12 @@ def learn(request: Request) -> Reply:
 
 def pressed(request: Request, button: actions.Lesson) -> Reply:
     lesson = _Lesson(request, find_game(button.game))
-    if button.code == _DETAILS:
-        return lesson.details()
     reply = lesson.answer(button.step, button.code) if button.code else lesson.go_on(0)
     return reply._replace(replaces=True)
+
+
+def details(request: Request, button: actions.LessonDetails) -> Reply:
+    return _Lesson(request, find_game(button.game)).details()
 
 
 def is_under_way(request: Request) -> bool:
@@ -133,7 +133,7 @@ class _Lesson:
         lines = [bold(game.title), *events, "", *sheet.lines, "", join(["💡", self.script.closing])]
         row = [DraftButton(_("Play for real"), actions.Menu(game.id), primary=True)]
         if any(has_tag(line, "detail") for line in sheet.lines):
-            row.append(DraftButton(_("Details"), actions.Lesson(game.id, code=_DETAILS)))
+            row.append(DraftButton(_("Details"), actions.LessonDetails(game.id)))
         return Reply(Draft(lines, [row], sheet.picture), "secret")
 
     def _settlement(self) -> Sheet:

@@ -148,6 +148,10 @@ class Lesson(Action, tag="learn"):
     code: str = ""
 
 
+class LessonDetails(Action, tag="learnt"):
+    game: str
+
+
 class ReplayStep(Action, tag="step"):
     table: Number
     hand: Number

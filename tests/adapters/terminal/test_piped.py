@@ -31,9 +31,9 @@ def test_numbers_alone_play_hands_that_export_and_verify(player, game):
 @GAMES
 def test_a_lesson_takes_typed_moves_and_leads_to_an_untimed_table(player, game):
     moves = [step.move for step in game.lesson.steps if step.seat == game.lesson.learner]
-    output = player.play("learn", game.id, lines=[*moves, "1"])
+    output = player.play("learn", game.id, lines=[*moves, ""])
     assert f"step {len(moves)} of {len(moves)}" in output
-    real = answers(output.partition("Play for real")[2].rpartition("> ")[0])["1"]
+    real = answers(output.partition("Play for real")[2].rpartition("> ")[0])[""]
     assert "hand 1" in real
     assert "1 hour a turn" in real
 
