@@ -111,7 +111,9 @@ def fit_doubling(hands, stock, gains, landlord, stake):
     stock, has_won = stock[deals], gains[landlord, deals] > 0
     described = describe_doubling(hands[landlord, deals] + stock, stock, stake, 0 * stake)
     weights = fit(described, has_won)
-    doubles = predict(weights, described) > 0.5
+    # Many people never double, so a landlord who does not may be strong all the same.
+    ever_doubles = np.random.default_rng(2).random(len(stake)) > PLAIN_SHARE
+    doubles = ever_doubles & (predict(weights, described) > 0.5)
     peasants = [
         describe_doubling(hands[(landlord + step) % 3, deals], stock, stake, doubles)
         for step in (1, 2)
