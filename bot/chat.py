@@ -63,6 +63,8 @@ class Button(NamedTuple):
     data: str = ""
     url: str = ""
     primary: bool = False
+    # Labels and data of up to 24 buttons that lie beyond it. A list may show them in its place.
+    shortcuts: tuple[tuple[str, str], ...] = ()
 
 
 class Attachment(NamedTuple):

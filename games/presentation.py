@@ -12,6 +12,8 @@ V = TypeVar("V")
 COMPOSE = ""
 """A `Choice` with this for its move makes none, but opens the first screen of `taps`."""
 
+MOST_SHORTCUTS = 24
+
 
 class Scene(NamedTuple):
     """What the table adds to a view. Sequences go by the seat numbers of the hand."""
@@ -144,4 +146,8 @@ class Presenter(ABC, Generic[V]):
 
     def board_choices(self, view: V) -> Sequence[Choice]:
         """Up to 15 moves that the board offers to every awaited seat, from the public view."""
+        return ()
+
+    def board_shortcuts(self, view: V) -> Sequence[Choice]:
+        """Up to 24 more, which Discord lists in the place of the board's `COMPOSE` choice."""
         return ()

@@ -43,7 +43,8 @@ def from_interaction(interaction: discord.Interaction) -> Command | Press | None
     if interaction.type is discord.InteractionType.component and (message := interaction.message):
         if (ephemeral := message.flags.ephemeral) and interaction.guild_id:
             common["hidden"] = str(message.id)
-        return Press(data=data["custom_id"], message=str(message.id), ephemeral=ephemeral, **common)
+        [chosen] = data.get("values") or [data["custom_id"]]
+        return Press(data=chosen, message=str(message.id), ephemeral=ephemeral, **common)
     return None
 
 

@@ -9,6 +9,7 @@ from adapters.discord.markup import markdown, mentioned
 from bot.chat import Button, Message
 
 _LABEL_LIMIT = 80
+_MOST_ROWS = 5
 
 
 def for_sending(message: Message) -> dict[str, Any]:
@@ -41,18 +42,36 @@ def _files(message: Message) -> list[discord.File]:
 
 def _view(message: Message) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for row, buttons in enumerate(message.buttons):
-        for button in buttons:
-            view.add_item(_button(button, row))
+    rows: list[list[discord.ui.Item[discord.ui.View]]] = []
+    spare_rows = _MOST_ROWS - len(message.buttons)
+    for buttons in message.buttons:
+        listed = [button for button in buttons if button.shortcuts][:spare_rows]
+        spare_rows -= len(listed)
+        rows.append([_button(button) for button in buttons if button not in listed])
+        rows += [[_select(button)] for button in listed]
+    for number, items in enumerate(filter(None, rows)):
+        for item in items:
+            item.row = number
+            view.add_item(item)
     view.stop()  # or the library keeps it for ever; presses are routed by their data instead
     return view
 
 
-def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
-    label = button.label
-    if len(label) > _LABEL_LIMIT:
-        label = label[: _LABEL_LIMIT - 1] + "…"
+def _select(button: Button) -> discord.ui.Select[discord.ui.View]:
+    """The button itself comes last, for whatever its shortcuts lack."""
+    entries = [*button.shortcuts, (button.label, button.data)]
+    options = [discord.SelectOption(label=_short(label), value=data) for label, data in entries]
+    label = _short(button.label)
+    return discord.ui.Select(custom_id=button.data, placeholder=label, options=options)
+
+
+def _short(label: str) -> str:
+    return label if len(label) <= _LABEL_LIMIT else label[: _LABEL_LIMIT - 1] + "…"
+
+
+def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
+    label = _short(button.label)
     if button.url:
-        return discord.ui.Button(label=label, url=button.url, row=row)
+        return discord.ui.Button(label=label, url=button.url)
     style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-    return discord.ui.Button(label=label, custom_id=button.data, style=style, row=row)
+    return discord.ui.Button(label=label, custom_id=button.data, style=style)

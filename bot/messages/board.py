@@ -18,7 +18,7 @@ from bot.tables.profiles import Chat
 from bot.tables.seat import Seat
 from games.composer import FRONT, Composer, Key, Screen
 from games.game import Hint
-from games.presentation import Presenter, Scene, tip
+from games.presentation import COMPOSE, Presenter, Scene, tip
 from games.text import Text, join
 
 RECENT_EVENTS = 4
@@ -60,12 +60,8 @@ class Board:
 
     def public(self, group: Chat) -> Draft:
         table, count = self.table, len(self.view.events)
-        moves = [
-            DraftButton(
-                label, actions.BoardMove(table.id, table.dealt, count, table.move_code(move))
-            )
-            for label, move in (() if table.paused else self.presenter.board_choices(self.view))
-        ]
+        choices = () if table.paused else self.presenter.board_choices(self.view)
+        moves = [self._board_button(*choice) for choice in choices]
         # Where the board is the hand, it has the hand's aids.
         others = [*self._hint(), *self._plans()] if table.is_on_board else [buttons.my_hand(table)]
         others += buttons.nudge(table)
@@ -146,6 +142,12 @@ class Board:
 
     def heading(self, seat: Seat) -> Text:
         return hand_title(self.table, home_of(self.table, self.ctx, seat.player))
+
+    def _board_button(self, label: Text, move: str) -> DraftButton:
+        table, count = self.table, len(self.view.events)
+        action = actions.BoardMove(table.id, table.dealt, count, table.move_code(move))
+        beyond = self.presenter.board_shortcuts(self.view) if move == COMPOSE else ()
+        return DraftButton(label, action, shortcuts=[self._board_button(*each) for each in beyond])
 
     def _title(self) -> Text:
         preset = self.table.preset

@@ -21,10 +21,13 @@ class DraftButton(NamedTuple):
     action: Action | None = None  # a link has a `url` instead
     url: str = ""
     primary: bool = False
+    shortcuts: Sequence["DraftButton"] = ()
 
     def translate(self, language: str, audience: str) -> Button:
         data = self.action.data if self.action else ""
-        return Button(plain(self.label, language, audience), data, self.url, self.primary)
+        shortcuts = tuple(each.translate(language, audience)[:2] for each in self.shortcuts)
+        label = plain(self.label, language, audience)
+        return Button(label, data, self.url, self.primary, shortcuts)
 
 
 class Draft(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from games.composer import FRONT, Composer
 from games.contract.moments import Moment
-from games.presentation import COMPOSE, Sheet
+from games.presentation import COMPOSE, MOST_SHORTCUTS, Sheet
 from games.screen import LINE, ONE_SCREEN, TALLEST_PICTURE, height
 from games.text import LANGUAGES, Span, Tagged, Text, join, plain, render
 
@@ -48,13 +48,17 @@ def buttons_fit(at: Moment) -> Iterator[str]:
     for seat in at.seats:
         if legal := at.legal(seat):
             yield from _check_screens(at, seat, legal)
-    offered = at.game.presenter.board_choices(at.view(None))
+    presenter, public = at.game.presenter, at.view(None)
+    offered, shortcuts = presenter.board_choices(public), presenter.board_shortcuts(public)
     if len(offered) > (_ON_THE_BOARD if at.waiting else 0):
         yield f"`board_choices` may offer up to {_ON_THE_BOARD} moves, and none at the end."
-    yield from _check_labels("`board_choices`", [choice.label for choice in offered])
-    for seat in at.view(None).waiting:
-        if illegal := {choice.move for choice in offered} - {*at.legal(seat), COMPOSE}:
-            yield f"`board_choices` offers `{min(illegal)}`, which seat {seat} may not make."
+    if len(shortcuts) > MOST_SHORTCUTS:
+        yield f"`board_shortcuts` may offer up to {MOST_SHORTCUTS} moves."
+    for method, choices in (("`board_choices`", offered), ("`board_shortcuts`", shortcuts)):
+        yield from _check_labels(method, [choice.label for choice in choices])
+        for seat in public.waiting:
+            if illegal := {choice.move for choice in choices} - {*at.legal(seat), COMPOSE}:
+                yield f"{method} offers `{min(illegal)}`, which seat {seat} may not make."
 
 
 def _check_screens(at: Moment, seat: int, legal: Sequence[str]) -> Iterator[str]:

@@ -25,6 +25,7 @@ from games.forfeits import amount
 from games.options import Options
 from games.presentation import (
     COMPOSE,
+    MOST_SHORTCUTS,
     Choice,
     Face,
     Group,
@@ -119,6 +120,19 @@ class DicePresenter(Presenter[DiceView]):
             *[_OTHER_BID] * has_more,
             *(Choice(_CALLS[move], move) for move in calls),
         ]
+
+    def board_shortcuts(self, view: DiceView) -> Sequence[Choice]:
+        """The lowest bids that have no button."""
+        dice, usual = sum(view.counts) if view.waiting else 0, _usual_bids(view)
+        by_face = sorted(view.lowest_bids, key=lambda bid: FACES.index(bid.face))
+        bids = [
+            lowest._replace(number=number)
+            for number in range(1, dice + 1)
+            for lowest in by_face
+            if number >= lowest.number
+        ]
+        others = [bid for bid in bids if bid not in usual][:MOST_SHORTCUTS]
+        return [Choice(_label(view, bid), printed(bid, view.bid)) for bid in others]
 
     def taps(self, view: DiceView, move: str) -> Sequence[Text]:
         if move in _CALLS:

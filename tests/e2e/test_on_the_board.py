@@ -26,3 +26,17 @@ async def test_a_hand_is_played_in_the_group_and_shows_no_dice_before_the_challe
         assert all(own in settlement.text for own in dice) and "2 sips" in settlement.text
         assert sorted(cards_in(settlement.attachment.content)) == sorted(" ".join(dice).split())
         assert not any("Your turn" in message.text for u in users for message in u.dm.messages)
+
+
+async def test_discord_lists_the_higher_bids_on_the_board(night):
+    async with night.hosted():
+        mei, _jon, _ada = await night.deal("dice hands=1")
+        board = night.group.find(button="My dice")
+        jump = board.button("5 fours")
+        if night.server.name == "telegram":
+            assert jump is None
+            return
+        assert jump.select == board.button("Other bid").data
+        await night.after(mei.press(board, jump))
+        assert "The bid: 5 fours, by Mei" in board.text
+        assert board.button("6 fours") and not board.button("5 fours")

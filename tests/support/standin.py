@@ -34,6 +34,7 @@ class Button(NamedTuple):
     data: str = ""
     url: str = ""
     primary: bool = False
+    select: str = ""  # the id of the list that offers it
 
 
 class Attachment(NamedTuple):

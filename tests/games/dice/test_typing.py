@@ -96,6 +96,7 @@ def test_whatever_a_button_or_a_hint_shows_is_that_move_when_typed_back(hand):
         composer = Composer(GAME.presenter, view, legal, scene_of(hand, state))
         shown = [(composer.label(move), move) for move in legal]
         shown += [choice for choice in GAME.presenter.board_choices(view) if choice.move != COMPOSE]
+        shown += GAME.presenter.board_shortcuts(view)
         for label, move in shown:
             for typed in {plain(label, language) for language in LANGUAGES}:
                 assert GAME.spell_out(state, seat, GAME.read_move(typed)) == move, typed

@@ -138,7 +138,7 @@ class Messages:
             shown["pinged"] = self._pinged(shown["styled"], body.get("allowed_mentions", {}))
         if "components" in body:
             raw["components"] = body["components"] or []
-            shown["rows"] = tuple(tuple(map(_button, r["components"])) for r in raw["components"])
+            shown["rows"] = tuple(_row(row["components"]) for row in raw["components"])
         if files or "attachments" in body:
             raw["attachments"] = [
                 payloads.attachment(self.server.new_id("file"), file, self.server.url)
@@ -162,6 +162,15 @@ class Messages:
         return tuple(
             self.server.accounts[user] for user in sorted(ids) if user in self.server.names
         )
+
+
+def _row(components):
+    if "options" not in (first := components[0]):
+        return tuple(map(_button, components))
+    return tuple(
+        Button(option["label"], option["value"], select=first["custom_id"])
+        for option in first["options"]
+    )
 
 
 def _button(component):

@@ -45,8 +45,10 @@ def _validator(method, route):
 
 def message_problems(body, files):
     rows = [row["components"] for row in body.get("components") or ()]
-    buttons = [button for row in rows for button in row]
-    ids = [button.get("custom_id", "") for button in buttons if button["style"] != _LINK_STYLE]
+    items = [item for row in rows for item in row]
+    ids = [item.get("custom_id", "") for item in items if item.get("style") != _LINK_STYLE]
+    selects = [item["options"] for item in items if "options" in item]
+    buttons = [each for item in items for each in item.get("options", [item])]
     content = body.get("content") or ""
     broken = {
         "unknown keys": set(body) - _MESSAGE_KEYS,
@@ -54,6 +56,13 @@ def message_problems(body, files):
         "content without allowed_mentions": content and "allowed_mentions" not in body,
         "over 5 rows": len(rows) > 5,
         "a row that has not 1 to 5 buttons": any(not 1 <= len(row) <= 5 for row in rows),
+        "a select beside something else": any(
+            len(row) > 1 and any("options" in item for item in row) for row in rows
+        ),
+        "a select that has not 1 to 25 different values": any(
+            not 1 <= len({option["value"] for option in options}) == len(options) <= 25
+            for options in selects
+        ),
         "a label not of 1 to 80 characters": any(
             not 1 <= len(button.get("label", "").strip()) <= 80 for button in buttons
         ),

@@ -14,7 +14,7 @@ from tests.support.discord.rest import Rest
 from tests.support.standin import Posted, StandIn
 
 _YEAR_2026 = 347_155_200_000  # in milliseconds since Discord's epoch
-_BUTTON, _STRING_OPTION = 2, 3
+_BUTTON, _SELECT, _STRING_OPTION = 2, 3, 3
 
 
 class DiscordStandIn(StandIn):
@@ -157,6 +157,8 @@ class DiscordStandIn(StandIn):
         assert message.only_for in (None, user), f"{user.name} cannot see {message}"
         assert not button.url, "a link is opened by the client, and the bot hears nothing"
         data = {"custom_id": button.data, "component_type": _BUTTON}
+        if button.select:
+            data = {"custom_id": button.select, "component_type": _SELECT, "values": [button.data]}
         return await self.interactions.deliver(user, message.chat, PRESS, data, message)
 
     async def reply(self, user, message, text):
