@@ -36,7 +36,7 @@ async def test_discord_lists_the_higher_bids_on_the_board(night):
         if night.server.name == "telegram":
             assert jump is None
             return
-        assert jump.select == board.button("Other bid").data
+        assert jump.select == (board.button("Other bid").data,)
         await night.after(mei.press(board, jump))
         assert "The bid: 5 fours, by Mei" in board.text
         assert board.button("6 fours") and not board.button("5 fours")

@@ -34,7 +34,7 @@ class Button(NamedTuple):
     data: str = ""
     url: str = ""
     primary: bool = False
-    select: str = ""  # the id of the list that offers it
+    select: tuple[str, ...] = ()  # the ids of the lists that offer it, which is one at most
 
 
 class Attachment(NamedTuple):

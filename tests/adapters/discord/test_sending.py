@@ -17,13 +17,11 @@ from bot.chat import (
     Unreachable,
 )
 from games.text import Span
-from tests.support import standin
 from tests.support.discord.adapter import place, platform_for, serving
 from tests.support.recording_host import text
 
 PICTURE = Attachment("hand-1.png", b"\x89PNG one")
 BUTTONS = ((Button("Join", "j", primary=True), Button("Rules", url="https://example.com/r")),)
-SHOWN = (tuple(standin.Button(*button[:4]) for button in BUTTONS[0]),)
 
 
 async def test_a_message_arrives_with_all_its_parts(platform, group, mei, server):
@@ -36,7 +34,7 @@ async def test_a_message_arrives_with_all_its_parts(platform, group, mei, server
     sent = await platform.send(place(group), Message(spans, BUTTONS, PICTURE, silent=True), "k")
     [message] = group.messages
     assert (message.id, message.text) == (sent, f"@Mei <@{jon.id}> go")
-    assert (message.rows, message.attachment) == (SHOWN, PICTURE)
+    assert (message.rows, message.attachment) == (BUTTONS, PICTURE)
     assert (message.pinged, message.silent) == ((mei,), True)
 
 
@@ -44,7 +42,7 @@ async def test_an_edit_adds_and_removes_parts(platform, group):
     sent = await platform.send(place(group), text("one"), "k")
     [message] = group.messages
     await platform.edit(place(group), sent, text("two", buttons=BUTTONS, attachment=PICTURE))
-    assert (message.text, message.rows, message.attachment) == ("two", SHOWN, PICTURE)
+    assert (message.text, message.rows, message.attachment) == ("two", BUTTONS, PICTURE)
     await platform.edit(place(group), sent, text("three"))
     assert (message.text, message.rows, message.attachment) == ("three", (), None)
 

@@ -168,7 +168,7 @@ def _row(components):
     if "options" not in (first := components[0]):
         return tuple(map(_button, components))
     return tuple(
-        Button(option["label"], option["value"], select=first["custom_id"])
+        Button(option["label"], option["value"], select=(first["custom_id"],))
         for option in first["options"]
     )
 

@@ -157,8 +157,8 @@ class DiscordStandIn(StandIn):
         assert message.only_for in (None, user), f"{user.name} cannot see {message}"
         assert not button.url, "a link is opened by the client, and the bot hears nothing"
         data = {"custom_id": button.data, "component_type": _BUTTON}
-        if button.select:
-            data = {"custom_id": button.select, "component_type": _SELECT, "values": [button.data]}
+        for select in button.select:
+            data = {"custom_id": select, "component_type": _SELECT, "values": [button.data]}
         return await self.interactions.deliver(user, message.chat, PRESS, data, message)
 
     async def reply(self, user, message, text):
