@@ -52,6 +52,8 @@ class Proxies:
 
     def setting_for(self, target: URL) -> str | None:
         """The name of the setting whose proxy leads to the target, if one does."""
+        if not self.by_setting:
+            return None
         host = target.host or ""
         # The standard matching knows `.example.org`, but not `*.example.org`, as Windows writes it.
         listed = ",".join(self.no_proxy.replace("*.", ".").split())

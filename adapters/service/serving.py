@@ -1,6 +1,7 @@
 """The life of `paizhuo run`: start, serve until told to stop, drain."""
 
 import asyncio
+import gc
 import logging
 import time
 from contextlib import AsyncExitStack, closing
@@ -25,6 +26,8 @@ def serve_until_stopped(settings: Settings, stop: StopSignal, *, waits: bool) ->
     start_logging(settings)
     for remark in settings.remarks:
         log.warning("%s", remark)
+    # A move makes thousands of objects that it frees itself. By default each would be inspected.
+    gc.set_threshold(10_000)
     with closing(Database(settings.database_url)) as database:
         if _open(database, stop, waits):
             asyncio.run(_serve(settings, database, stop))

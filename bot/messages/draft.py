@@ -25,9 +25,9 @@ class DraftButton(NamedTuple):
 
     def translate(self, language: str, audience: str) -> Button:
         data = self.action.data if self.action else ""
-        shortcuts = tuple(each.translate(language, audience)[:2] for each in self.shortcuts)
+        shortcuts = [each.translate(language, audience)[:2] for each in self.shortcuts]
         label = plain(self.label, language, audience)
-        return Button(label, data, self.url, self.primary, shortcuts)
+        return Button(label, data, self.url, self.primary, tuple(shortcuts))
 
 
 class Draft(NamedTuple):

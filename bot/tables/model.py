@@ -198,7 +198,10 @@ class Table(Stored, dict=True):
         self.phase = msgspec.structs.replace(paused, interrupted=stage) if paused else stage
 
     def seat(self, player: int) -> Seat:
-        return next(seat for seat in self.seats if seat.player == player)
+        for seat in self.seats:  # asked so often that a generator would show in the profile
+            if seat.player == player:
+                return seat
+        raise KeyError(player)
 
     def is_seated(self, player: int) -> bool:
         return any(seat.player == player and not seat.gone for seat in self.seats)
