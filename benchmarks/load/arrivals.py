@@ -10,6 +10,7 @@ from benchmarks.load.tables import awaited
 from games.presentation import Scene
 from games.records import Record
 from games.text import plain
+from tests.support.players import is_settlement
 
 NEVER = float("inf")
 
@@ -62,7 +63,7 @@ def _about_hand(table, number):
 
 
 def _settled_at(table, number):
-    return next((at for at, text in _about_hand(table, number) if "Totals" in text), NEVER)
+    return next((at for at, text in _about_hand(table, number) if is_settlement(text)), NEVER)
 
 
 def _public_events(table, hand):

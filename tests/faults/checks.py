@@ -8,6 +8,7 @@ from games.records import Record, referee
 from tests.faults.clocks import nobody_is_timed_out_unfairly
 from tests.faults.evidence import end_of_hand
 from tests.faults.secrecy import hidden_cards_stay_hidden, pictures_agree_with_their_text
+from tests.support.players import is_settlement
 
 _LONGEST_BACKLOG = 30  # seconds for which a settlement may have waited when its topic closed
 
@@ -118,7 +119,7 @@ def settlement_copies(evidence):
     """The platform of each message that carried a settlement, by hand and chat."""
     seen = defaultdict(dict)
     for sight in evidence.sights:
-        if sight.reader is None and "\nTotals" in sight.text:
+        if sight.reader is None and is_settlement(sight.text):
             seen[sight.hand, sight.chat][sight.message] = sight.platform
     return {
         (hand, chat): list(seen[hand, evidence.addresses[chat]].values())

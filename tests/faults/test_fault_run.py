@@ -10,6 +10,7 @@ from tests.faults import checks, clocks
 from tests.faults.evidence import Period, Removal, Sight
 from tests.faults.party import Press
 from tests.faults.run import GAMES, fault_run
+from tests.support.players import is_settlement
 
 pytestmark = pytest.mark.timeout(900)
 
@@ -140,7 +141,7 @@ def delete_the_only_prompt(evidence):
 
 def withhold_a_settlement(evidence):
     name, _ = a_hand_of(evidence, "shuiyu")
-    evidence.sights = [s for s in evidence.sights if s.hand != name or "Totals" not in s.text]
+    evidence.sights = [s for s in evidence.sights if s.hand != name or not is_settlement(s.text)]
     evidence.closures.clear()
 
 

@@ -27,6 +27,11 @@ def awaits(board, user):
     return f"Waiting for {user.name} " in board.text
 
 
+def is_settlement(text):
+    """A long one of Changpai has no room for the totals."""
+    return "\nTotals" in text or "\nThis hand:" in text
+
+
 def prompt_for(user):
     """The newest message that offers this user a move."""
     return next(filter(move_buttons, reversed(user.inbox)), None)
