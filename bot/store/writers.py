@@ -114,8 +114,10 @@ class Writer:
     def _begin(self, connection: Connection, queued_at: float) -> None:
         if self._database.is_sqlite:
             # Time in the queue counts, or each job would wait out a lock after the one before.
-            wait = max(0.05, queued_at + _LOCK_WAIT - time.monotonic())
-            connection.exec_driver_sql(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
+            wait = max(0.05, round(queued_at + _LOCK_WAIT - time.monotonic(), 1))
+            if connection.info.get("lock wait") != wait:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
+                connection.info["lock wait"] = wait
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql(
