@@ -83,7 +83,8 @@ class _Lesson:
             raise Refused("stale")
         if code != _code(steps[step].move):
             composer = self._composer(step)
-            on_the_way = [FRONT, *(key.screen for key in composer.route(steps[step].move))]
+            route = composer.route(steps[step].move)
+            on_the_way = [FRONT, *(key.screen for key in route if not key.move)]
             for screen in on_the_way:
                 if code == _screen_code(screen):
                     return self.go_on(step, self._seen_before(step), screen)

@@ -70,7 +70,8 @@ class Moment:
             return {
                 "events": [presenter.event(event, scene) for event in view.events],
                 "board": presenter.board(view, scene),
-                "board choices": [*presenter.board_choices(view), *presenter.board_shortcuts(view)],
+                "board choices": presenter.board_choices(view),
+                "board shortcuts": presenter.board_shortcuts(view),
                 "settlement": None if self.result is None else presenter.settlement(view, scene),
             }
         legal = self.legal(seat)

@@ -154,8 +154,9 @@ async def test_a_lesson_is_played_to_its_end(lite, game, platform, locale):
     steps = [step for step in game.lesson.steps if step.seat == game.lesson.learner]
     for number, step in enumerate(steps):
         shown, text = mei.last(), mei.last().text
-        if wrong := [button for button in shown.buttons if not button.primary]:
-            assert "👉" in await mei.press(shown, wrong[0])
+        for wrong in [button for button in shown.buttons if not button.primary]:
+            lite.time.elapsed += 1
+            assert "👉" in await mei.press(shown, wrong)
             assert shown.text == text
         if number % 2:
             await mei.say(mei, f"/move {step.move}")

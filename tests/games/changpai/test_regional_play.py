@@ -143,7 +143,7 @@ def test_the_answers_are_told_together_and_then_the_dealer_starts():
     events = [plain(GAME.presenter.event(event, SCENE)) for event in state.events]
     assert events == ["Mei stays", "Jon buys", "Ada buys", "Mei lays a bonus card aside"]
     assert GAME.waiting_on(state) == (0,)
-    assert "Jon · bought" in shown(state, 0)
+    assert "Jon bought" in shown(state, 0)
 
 
 @pytest.mark.parametrize("answers", list(product(["stay", "buy"], repeat=3)))
