@@ -187,6 +187,7 @@ class Game(ABC, Generic[S, V]):
 
     turn_seconds: int = 45  # at a live table
     leaving_move: str | None = None  # made for whoever leaves; None: a computer plays on for them
+    seat_verbs: frozenset[str] = frozenset()  # first words of moves that end in a seat's number
     plans: tuple[Plan, ...] = ()
     forecast_question: Text = ""  # stands above the labels of `forecasts`
 

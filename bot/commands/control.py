@@ -3,6 +3,7 @@
 from bot.commands.pad import handlers as pad
 from bot.commands.reply import Reply, ack
 from bot.commands.request import Request
+from bot.commands.typed_names import spellings_at, squeeze
 from bot.messages import actions
 from bot.messages.draft import Draft
 from bot.messages.names import names_at
@@ -11,7 +12,7 @@ from bot.tables.events import Motion
 from bot.tables.model import Table
 from games.errors import Refusal
 from games.numbers import read_whole_number
-from games.text import LANGUAGES, excerpt, join, plain, simplify, trim
+from games.text import excerpt, join, trim
 
 
 def end(request: Request) -> Reply:
@@ -65,13 +66,10 @@ def _vote(request: Request, table: Table, motion: Motion) -> Reply:
 
 def _player_named(request: Request, table: Table) -> int:
     names = names_at(table, request.work.ctx)
-    whole, wanted = _squeeze(request.text), _squeeze(trim(request.text))
+    whole, wanted = squeeze(request.text), squeeze(trim(request.text))
     number = read_whole_number(wanted.rstrip("号"))
-    here = request.chat.audience
-    spellings = {
-        seat.player: {_squeeze(plain(names[seat.player], language, here)) for language in LANGUAGES}
-        for seat in table.present
-    }
+    everybody = spellings_at(request, table)
+    spellings = {seat.player: everybody[seat.player] for seat in table.present}
     if request.text not in ("", ".", "。"):
         found = (
             [player for player, spelled in spellings.items() if whole in spelled]
@@ -87,7 +85,3 @@ def _player_named(request: Request, table: Table) -> int:
             _("Whom? Send `/kick` with a name or number: {players}", players=join(listed, " · "))
         )
     return found[0]
-
-
-def _squeeze(name: str) -> str:
-    return simplify(name).replace(" ", "").lstrip("@🤖")

@@ -6,6 +6,7 @@ from bot.commands import learn, stand_in, status
 from bot.commands.pad import handlers as pad
 from bot.commands.reply import SILENCE, Reply, ack, refusal
 from bot.commands.request import Request
+from bot.commands.typed_names import with_seat_number
 from bot.messages import actions, buttons
 from bot.messages.board import Board
 from bot.messages.draft import Draft, DraftButton
@@ -70,7 +71,8 @@ def typed(request: Request) -> Reply:
     table = request.table(None if is_overheard else waits_for(person))
     check_playing(table, person)
     request.is_about_a_hand = True
-    attempt = Typed(request.text, is_overheard, request.event.sent_on, request.where(table))
+    text = with_seat_number(request, table)
+    attempt = Typed(text, is_overheard, request.event.sent_on, request.where(table))
     try:
         reply = _move(request, table, attempt)
     except UnreadableMove as error:

@@ -19,7 +19,7 @@ from games.shuiyu.outcome import FIGURES, outcome
 from games.shuiyu.plans import PLANS
 from games.shuiyu.presenter import ShuiYuPresenter
 from games.shuiyu.refusals import refusal
-from games.shuiyu.rules import HAND_SIZE, SEATS, STANCES, Hand
+from games.shuiyu.rules import CALLS, HAND_SIZE, SEATS, STANCES, Hand
 from games.shuiyu.strategy import distinct, row_name
 from games.shuiyu.strings import _
 from games.shuiyu.strong import strong
@@ -39,6 +39,7 @@ class ShuiYu(Game[Hand, View]):
     players = MappingProxyType({"easy": easy, "strong": strong})
     tally = "forfeits"
     secret_verbs = frozenset({"split", *STANCES})
+    seat_verbs = frozenset({*CALLS["open"], *CALLS["cover"]})
     plans = PLANS
     figures = FIGURES
     lesson = LESSON

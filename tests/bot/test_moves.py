@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.chat import Shown
 
 
@@ -148,3 +150,19 @@ async def test_a_turn_after_a_wait_is_a_new_message_and_one_at_once_is_an_edit(l
     await jon.press(jon.prompts[-1], "Pass")
     assert len(mei.ever) == before
     assert mei.prompts
+
+
+@pytest.mark.parametrize(
+    ("typed", "called"),
+    [("kill Jon Li", 1), ("杀@小李。", 2), ("GO li", 3), ("kill 2", 2), ("kill Kim", None)],
+)
+async def test_a_typed_move_may_name_a_player(lite, typed, called):
+    _group, mei, *others = await lite.table("shuiyu", ["Mei", "Jon Li", "小李", "Li"])
+    for user in (mei, *others):
+        await user.press(user.prompts[-1], user.prompts[-1].moves[0])
+    for user in others:
+        await user.say(user, "/move open")
+    before = len(moves_of(lite))
+    await mei.say(mei, f"/move {typed}")
+    made = [line.split()[-1] for line in moves_of(lite)[before:]]
+    assert made == ([str(called)] if called else [])
