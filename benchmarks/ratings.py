@@ -1,7 +1,7 @@
 """Whether ratings tell players apart: `python -m benchmarks.ratings [GROUPS]`.
 
-In each group, one person plays as `strong` and two at random, for three evenings of 20 hands.
-They change places from one evening to the next.
+In each group, one person plays as `strong` and two at random, for four evenings of 15 hands.
+The two change places each evening, as it matters who sits before `strong`.
 """
 
 import sys
@@ -12,8 +12,8 @@ from bot.tables import events, moves, rating
 from tests.support.table import ADA, JON, MEI, Bench
 
 GAMES = ("dice", "shuiyu")
-SEATINGS = ((0, 1, 2), (0, 2, 1), (1, 0, 2))
-HANDS = 20
+SEATINGS = ((0, 1, 2), (0, 2, 1)) * 2
+HANDS = 15
 
 
 def rate_a_group(game_id, seed):
