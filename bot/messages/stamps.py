@@ -14,12 +14,15 @@ _STORED_THINGS = ("table", "keeper", "person")
 
 
 def stamp(content: Content, generation: str) -> Content:
-    def stamped(button: Button) -> Button:
-        is_at_risk = _has_a_number(button.data)
-        return button._replace(data=f"{button.data}~{generation}") if is_at_risk else button
+    def stamped(data: str) -> str:
+        return f"{data}~{generation}" if _has_a_number(data) else data
+
+    def with_stamps(button: Button) -> Button:
+        shortcuts = tuple((label, stamped(data)) for label, data in button.shortcuts)
+        return button._replace(data=stamped(button.data), shortcuts=shortcuts)
 
     if generation:
-        content.buttons = tuple(tuple(map(stamped, row)) for row in content.buttons)
+        content.buttons = tuple(tuple(map(with_stamps, row)) for row in content.buttons)
     return content
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat import Button
 from games.errors import Refusal
 from games.proof import check_deal
 from games.records import referee
@@ -268,3 +269,13 @@ async def test_a_pass_from_before_a_timeout_answers_no_later_play(lite):
     assert lite.stored().hand.turns[0].player == dozer
     await by_player[dozer].press(board, "Pass")
     assert lite.stored().hand.turns[0].player != dozer
+
+
+async def test_a_listed_bid_works_after_a_restore(lite):
+    group, mei, *_others = await lite.table("dice", THREE)
+    lite.sql("UPDATE namespaces SET generation = 'abcd'")
+    await lite.restart()
+    await mei.say(group, "/table")
+    shortcuts = dict(pair for button in board(group).buttons for pair in button.shortcuts)
+    await mei.press(board(group), Button("5 fours", shortcuts["5 fours"]))
+    assert moves(lite) == ["0 bid 5 4"]
