@@ -32,9 +32,6 @@ class Moment(NamedTuple):
     def to_wall(self, at: float) -> float:
         return self.wall + at - self.now
 
-    def from_wall(self, on: float) -> float:
-        return self.now + on - self.wall
-
 
 class Clock:
     def __init__(self, source: TimeSource) -> None:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 ONE_SCREEN = 1250  # what the phone's own bars leave
 LINE, BUTTON_ROW, PADDING = 40, 70, 40
-TALLEST_PICTURE = 380  # a third of the screen
+TALLEST_PICTURE = 380  # a third of the screen. Only a freak, such as seven kongs, needs more
 
 _ROOM = 680
 _WIDTHS = {

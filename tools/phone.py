@@ -41,10 +41,6 @@ def phone(title: str, subtitle: str, messages: Sequence[Message]) -> Image.Image
     return _rounded(image, 36)
 
 
-def height_of(message: Message) -> int:
-    return _bubble(message).height
-
-
 def _bubble(message: Message) -> Image.Image:
     picture = Image.new("RGB", (_BUBBLE, 0))
     if message.attachment:

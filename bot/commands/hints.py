@@ -1,6 +1,6 @@
 """A hint, and the button that plays it."""
 
-from bot.commands.moves import waits_for
+from bot.commands.moves import own_table, waits_for
 from bot.commands.reply import Later, Reply
 from bot.commands.request import Request
 from bot.messages import actions
@@ -40,10 +40,7 @@ def hint(request: Request) -> Later:
 
 def play(request: Request, button: actions.PlayHint) -> Reply:
     """The hint is a message of its own, so the hand stays where it is."""
-    request.is_about_a_hand = True
-    table, person = request.table(), request.person.id
-    if button.player != person:
-        raise Refusal(_("That button is somebody else's. `/hand` shows your own."))
+    table, person = own_table(request, button.player), button.player
     attempt = Pressed(button.serial, button.code, request.where(table))
     request.manager.move(table.id, person, attempt)
     if request.chat.private and not request.event.ephemeral and not table.closed:

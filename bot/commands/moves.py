@@ -103,13 +103,13 @@ def plan(request: Request, button: actions.Plan) -> Reply:
 
 
 def forecast(request: Request, button: actions.Forecast) -> Reply:
-    table = _own_table(request, button.player)
+    table = own_table(request, button.player)
     is_yes = None if button.answer == "ask" else button.answer == "yes"
     request.manager.forecast(table.id, button.player, button.hand, button.code, is_yes)
     return _done(request, table)
 
 
-def _own_table(request: Request, player: int) -> Table:
+def own_table(request: Request, player: int) -> Table:
     """For a button under a player's cards."""
     request.is_about_a_hand = True
     if player != request.person.id:
@@ -123,7 +123,7 @@ def _under_own_hand(request: Request, player: int, act: Callable[[Table, str], R
     if request.is_in_hidden and not (person.reachable or person.contact.sees_hidden):
         with chats.editing(request.work.tx, person):  # before the table is locked
             person.contact.sees_hidden = True
-    table = _own_table(request, player)
+    table = own_table(request, player)
     hidden = request.hidden_at(table) if request.is_in_hidden else ""
     try:
         return act(table, hidden)

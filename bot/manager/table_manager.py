@@ -293,9 +293,7 @@ class TableManager:
         table = self._caught_up(table_id)
         if table.closed:
             return
-        notified = [
-            events.Notified(seat.player) for seat in table.people if table.is_playing(seat.player)
-        ]
+        notified = [events.Notified(seat.player) for seat in table.people_playing]
         groups = [venue.chat for venue in table.venues]
         self._publish(table, [events.news(table, "retried"), *notified], wanting=groups)
 

@@ -162,7 +162,7 @@ def _hidden_dropped(event: events.HiddenDropped, table: Table, ctx: Context) -> 
 def _hand_ended(event: events.HandEnded, _now: Table, ctx: Context) -> list[Outgoing]:
     table = event.table
     over = Draft([hand_title(table), _OVER])
-    players = [seat for seat in table.people if table.is_playing(seat.player)]
+    players = table.people_playing
     hidden = [m for seat in players for m in to_hidden(table, ctx, seat, over, Priority.BOARD)]
     if not event.is_void:
         # Behind the settlement, which takes the board's place.

@@ -51,8 +51,7 @@ def views(table: Table, ctx: Context, attention: Attention) -> list[Outgoing]:
         offer = between_hands(table, ctx) if is_due or table.paused == "asked" else None
         return [to_venue(venue, offer) for venue in table.venues] if offer else []
     board = Board(table, ctx)
-    players = [seat for seat in table.people if table.is_playing(seat.player)]
-    hands = [view for seat in players for view in _hands(board, seat, attention)]
+    hands = [view for seat in table.people_playing for view in _hands(board, seat, attention)]
     # A player's own message includes the board.
     venues = [venue for venue in table.venues if not table.is_playing(venue.chat)]
     return hands + [to_venue(venue, board.public(ctx.chat(venue.chat))) for venue in venues]

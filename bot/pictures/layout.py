@@ -11,9 +11,9 @@ from bot.pictures import colours
 from bot.pictures.faces import LIFT, Size, card, outline
 from bot.pictures.lettering import fit, lettering, line_height
 from games.presentation import Face, Group, Row
+from games.screen import TALLEST_PICTURE
 
 WIDTH = 720
-TALLEST = 380  # a third of a phone's screen. Only a freak, such as seven kongs, needs more
 
 _MARGIN = 16
 _ROOM = WIDTH - 2 * _MARGIN
@@ -85,7 +85,7 @@ def draw_rows(rows: Sequence[Row]) -> Image.Image:
                 blocks += map(_Layout(main, is_long).row, run)
         bands = [_beside(band, _COLUMN_GAP) for band in _wrap(blocks, _COLUMN_GAP)]
         page = _stack(blocks if has_hand else bands, _LINE_GAP, centred=has_hand)
-        if page.is_tidy and page.height + 2 * _MARGIN <= TALLEST:
+        if page.is_tidy and page.height + 2 * _MARGIN <= TALLEST_PICTURE:
             break
     image = colours.blank((WIDTH, page.height + 2 * _MARGIN))
     _paste(image, page, (WIDTH - page.width) // 2, _MARGIN)

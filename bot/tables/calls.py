@@ -11,13 +11,12 @@ from bot.tables.surfaces import surface_of
 
 def review(table: Table, ctx: Context, notified: Container[int]) -> Events:
     events: Events = []
-    for seat in table.people:
-        if table.is_playing(seat.player):
-            surface = surface_of(table, ctx, seat)
-            if surface == "call":
-                events += _call(table, seat, notified)
-            elif surface != "nowhere":
-                events += withdraw(table, seat)
+    for seat in table.people_playing:
+        surface = surface_of(table, ctx, seat)
+        if surface == "call":
+            events += _call(table, seat, notified)
+        elif surface != "nowhere":
+            events += withdraw(table, seat)
     return events
 
 

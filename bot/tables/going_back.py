@@ -21,5 +21,5 @@ def go_back(table: Table, ctx: Context, generation: str) -> Events:
         seat.where = InGroup() if seat.hidden else seat.where
     for part in table.hand.parts if table.hand else ():
         part.is_called = False
-    playing = [seat.player for seat in table.people if table.is_playing(seat.player)]
+    playing = [seat.player for seat in table.people_playing]
     return [news(table, "went back"), *turns.ask_afresh(table, ctx), *map(Notified, playing)]

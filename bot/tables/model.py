@@ -192,6 +192,11 @@ class Table(Stored, dict=True):
     def people(self) -> list[Seat]:
         return [seat for seat in self.present if seat.is_person]
 
+    @property
+    def people_playing(self) -> list[Seat]:
+        """Those who were dealt into the hand under way."""
+        return [seat for seat in self.people if self.is_playing(seat.player)]
+
     def enter(self, stage: Playing | Held | Interlude) -> None:
         """Go on to this, within the pause if there is one."""
         paused = self.phase if isinstance(self.phase, Paused) else None

@@ -116,7 +116,7 @@ def _interlude(table: Table, ctx: Context) -> float:
 
 def _away_from_the_board(table: Table, ctx: Context) -> list[int]:
     """Those who have played in private, while the group has the button for the next hand."""
-    seats = [s for s in table.people if table.is_playing(s.player) and sees_group(table, ctx, s)]
+    seats = [seat for seat in table.people_playing if sees_group(table, ctx, seat)]
     return [seat.player for seat in seats if surface_of(table, ctx, seat) == "private"]
 
 

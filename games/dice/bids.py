@@ -1,5 +1,6 @@
 """Bids, and which may follow which."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -67,3 +68,13 @@ def lowest_bids(last: Bid | None, seats: int, has_zhai: bool) -> tuple[Bid, ...]
         for face in FACES
         if is_wild == stays_wild(last, face) or (has_zhai and face != 1)
     )
+
+
+def bids_from(lowest: Iterable[Bid], dice: int) -> list[Bid]:
+    """These, and all above them that so many dice allow, from low to high."""
+    bids = (
+        Bid(number, face, is_wild)
+        for least, face, is_wild in lowest
+        for number in range(least, dice + 1)
+    )
+    return sorted(bids, key=lambda bid: (bid.number, FACES.index(bid.face), not bid.is_wild))

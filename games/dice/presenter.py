@@ -11,6 +11,7 @@ from games.dice.bids import (
     FEI,
     STAKES,
     Bid,
+    bids_from,
     meant,
     printed,
     word_for,
@@ -123,14 +124,7 @@ class DicePresenter(Presenter[DiceView]):
 
     def board_shortcuts(self, view: DiceView) -> Sequence[Choice]:
         """The lowest bids that have no button."""
-        dice, usual = sum(view.counts) if view.waiting else 0, _usual_bids(view)
-        by_face = sorted(view.lowest_bids, key=lambda bid: FACES.index(bid.face))
-        bids = [
-            lowest._replace(number=number)
-            for number in range(1, dice + 1)
-            for lowest in by_face
-            if number >= lowest.number
-        ]
+        usual, bids = _usual_bids(view), bids_from(view.lowest_bids, sum(view.counts))
         others = [bid for bid in bids if bid not in usual][:MOST_SHORTCUTS]
         return [Choice(_label(view, bid), printed(bid, view.bid)) for bid in others]
 

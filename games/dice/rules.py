@@ -8,12 +8,12 @@ from games.dice.bids import (
     ACCEPT,
     CHOP,
     COUNTER,
-    FACES,
     FEI,
     ONE_MORE,
     STAKES,
     ZHAI,
     Bid,
+    bids_from,
     least_number,
     lowest_bids,
     meant,
@@ -162,10 +162,6 @@ def _moves(
     last: Bid | None, seats: int, dice: int, has_zhai: bool, doubts: tuple[str, ...]
 ) -> tuple[str, ...]:
     """The bids from low to high, and then the moves that end the bidding."""
-    bids = sorted(
-        (number, FACES.index(face), not is_wild)
-        for least, face, is_wild in lowest_bids(last, seats, has_zhai)
-        for number in range(least, dice + 1)
-    )
-    moves = (intern(printed(Bid(n, FACES[place], not is_zhai), last)) for n, place, is_zhai in bids)
+    bids = bids_from(lowest_bids(last, seats, has_zhai), dice)
+    moves = (intern(printed(bid, last)) for bid in bids)
     return (*moves, *(doubts if last else ()))

@@ -10,7 +10,6 @@ from PIL import Image, ImageChops, ImageColor
 
 from bot.pictures import colours
 from bot.pictures.drawing import draw
-from bot.pictures.layout import TALLEST
 from bot.pictures.lettering import drawable
 from bot.pictures.long_cards.honours import EMBLEMS
 from bot.pictures.specs import Placing, Standings, cards_spec, chart_spec, rows_of, standings_spec
@@ -20,6 +19,7 @@ from games.changpai.cards import NATURALS, WILD, pack
 from games.changpai.names import face as long_card
 from games.presentation import Face, Group, Row
 from games.registry import all_games
+from games.screen import TALLEST_PICTURE
 from games.scripts import to_traditional
 from games.text import LANGUAGES
 from tests.support.picture_reader import cards_in, faces_in
@@ -108,7 +108,7 @@ def test_a_hand_of_dou_dizhu_stored_by_the_second_release_still_draws():
 def test_standings_fit_a_phone(players):
     placings = [Placing(n + 1, "王小明" * n, -(10**n), n == 0) for n in range(players)]
     image = picture(standings_spec(Standings("Final standings", placings), "en"))
-    assert image.height <= TALLEST
+    assert image.height <= TALLEST_PICTURE
     assert_nothing_is_cut_off(image)
 
 
@@ -138,7 +138,7 @@ def test_real_pictures_fit_a_phone_and_lose_no_character(game, language):
     for spec in specs:
         image = picture(spec)
         assert image.width == 720
-        assert image.height <= TALLEST
+        assert image.height <= TALLEST_PICTURE
         assert_nothing_is_cut_off(image)
         groups = [group for row in rows_of(spec) for group in row.groups]
         shown = [face for group in groups for face in group.faces if face.shape != "back"]

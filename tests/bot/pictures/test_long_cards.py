@@ -7,13 +7,13 @@ from PIL import Image, ImageChops, ImageColor
 
 from bot.pictures import colours
 from bot.pictures.drawing import draw
-from bot.pictures.layout import TALLEST
 from bot.pictures.long_cards.face import long_face
 from bot.pictures.specs import cards_spec
 from games.changpai import GAME
 from games.changpai.cards import NATURALS
 from games.changpai.names import face
 from games.presentation import Face
+from games.screen import TALLEST_PICTURE
 from tests.support.picture_reader import cards_in
 
 NATURAL_FACES = [face(kind, ()) for kind in NATURALS]
@@ -73,7 +73,7 @@ def test_a_card_with_no_picture_shows_its_name():
 def test_five_laid_sets_with_bonus_cards_are_no_taller_than_other_pictures():
     sets = " ".join(f"({number * 4}t)" for number in "12345")
     sheet = GAME.count_typed_hand(f"{sets} 123b 456w 77w ***** flips 9w win 7w rugao")
-    assert Image.open(BytesIO(draw(cards_spec(sheet.picture, "en")))).height <= TALLEST
+    assert Image.open(BytesIO(draw(cards_spec(sheet.picture, "en")))).height <= TALLEST_PICTURE
 
 
 def test_the_largest_hand_fits_a_phone():
