@@ -77,6 +77,27 @@ def detail(line: Text) -> Text:
     return Tagged(line, "detail")
 
 
+class Side(NamedTuple):
+    """One seat's side of the table, on the page."""
+
+    role: Text = ""  # a word or two
+    held: int = 0  # how many cards or dice it holds
+    said: Text = ""  # its last word, such as a bid or a pass
+    played: tuple[Group, ...] = ()  # its last play
+    laid: tuple[Row, ...] = ()  # what stays before it, such as melds and discards
+
+
+class Spread(NamedTuple):
+    """A view as the table page lays it out. Here a picture stands for its `pictured` lines."""
+
+    middle: Sheet
+    hand: tuple[Group, ...] = ()
+    prompt: Sequence[Text] = ()  # above the hand: what is asked, or worth knowing
+    sides: Sequence[Side] = ()  # by seat
+    pick_label: Text = ""  # on the button that plays the picked cards, if not "Play"
+    effect: Literal["", "bomb", "reveal"] = ""  # of the latest event
+
+
 class Page(NamedTuple):
     """One phone screen of rules."""
 
@@ -151,3 +172,21 @@ class Presenter(ABC, Generic[V]):
     def board_shortcuts(self, view: V) -> Sequence[Choice]:
         """Up to 24 more, which Discord lists in the place of the board's `COMPOSE` choice."""
         return ()
+
+    def picks(self, view: V, move: str) -> Sequence[Sequence[Face]]:
+        """The cards to pick on the page for a legal move: usually one set, and none for a button.
+
+        They are faces of the spread's `hand`. One without a `name` stands for any of its `corner`.
+        """
+        return ()
+
+    def spread(self, view: V, legal: Sequence[str], scene: Scene) -> Spread:
+        """The table on the page, from a seat's view or the public one, also once the hand is over.
+
+        By default the `board` lies in the middle, and the picture of the `hand` is held.
+        """
+        own = (
+            self.hand(view, legal, scene) if getattr(view, "seat", None) is not None else Sheet(())
+        )
+        held = tuple(group for row in own.picture for group in row.groups)
+        return Spread(Sheet(self.board(view, scene)), held, own.lines)

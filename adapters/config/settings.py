@@ -260,6 +260,9 @@ class Settings(BaseSettings):
     ] = "auto"
     monitor_listen: Annotated[Address | None, NoDecode, BeforeValidator(_address)] = None
 
+    web_url: _ApiRoot = None
+    web_listen: Annotated[Address, NoDecode, BeforeValidator(_address)] = Address(LOOPBACK, 8470)
+
     discord_shard_count: Annotated[int | None, BeforeValidator(_shard_count)] = None
     discord_shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None
     discord_api_url: _ApiRoot = None

@@ -61,6 +61,7 @@ async def _serve(settings: Settings, database: Database, stop: StopSignal) -> No
         daily_backups=settings.daily_backups,
         retention_days=settings.retention_days,
         operator=settings.operator_chat,
+        page_url=settings.web_url or "",
         redact=Redactor(settings.secrets).without_secrets_or_cards,
     )
     # Left in reverse: events stop coming, the outbox drains, and only then do platforms close.

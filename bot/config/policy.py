@@ -15,4 +15,5 @@ class Policy:
     daily_backups: int = 0  # how many to keep
     retention_days: int | None = None  # None: hands and chats are kept for good
     operator: Place | None = None  # the private chat that is told of troubles
+    page_url: str = ""  # of the table page, with no slash at its end. Empty: there is none
     redact: Callable[[str], str] = str  # takes the secrets out of an error's text

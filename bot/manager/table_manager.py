@@ -336,6 +336,7 @@ class TableManager:
     def _catch_up(self, table: Table) -> None:
         """With what has happened since the last look: outages, a restore, or being set aside."""
         outages.catch_up(table, self._ctx)
+        seating.give_page(table, self._ctx)
         if (
             table.restores.generation != (generation := self._work.worker.generation)
             and not table.closed
@@ -371,6 +372,7 @@ class TableManager:
             lambda table_id: seating.new_table(table_id, self._ctx, setup, person, venue.chat)
         )
         table.restores.generation = self._work.worker.generation
+        seating.give_page(table, self._ctx)
         self._sit(table, person, venue)
         if menu:
             taken_over = {(venue.chat, board_slot(table)): outbox.Posted(menu, self._ctx.now)}

@@ -84,6 +84,7 @@ class Table(Stored, dict=True):
     shown: dict[str, int] = {}  # a digest of what each slot was last sent
     said: list[tuple[int, float]] = []  # who has talked lately, and when
     outages: list[str] = []  # the platforms that it has been told are down
+    page_secret: str = ""  # signs the keys to its page. Unlike `secret`, it is never published
     restores: Restores = msgspec.field(default_factory=Restores)
     notes: Notes = msgspec.field(default_factory=Notes)
 

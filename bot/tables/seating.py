@@ -42,6 +42,12 @@ def new_secret(ctx: Context) -> str:
     return f"{ctx.policy.dice.getrandbits(256):064x}"
 
 
+def give_page(table: Table, ctx: Context) -> None:
+    """The operator may turn the page on while a table is open."""
+    if ctx.policy.page_url and not table.page_secret:
+        table.page_secret = new_secret(ctx)
+
+
 def seat_of(table: Table, player: int) -> Seat:
     if not table.is_seated(player):
         raise Refused("not seated")

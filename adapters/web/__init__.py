@@ -1,0 +1,1 @@
+"""The table page over HTTP and a WebSocket."""

@@ -1,0 +1,1 @@
+"""The table page, as the host serves it. `adapters/web` carries its frames to a browser."""
