@@ -31,7 +31,7 @@ play run doctor: .venv/has-paizhuo
 quick: lint
 	$(PYTEST) -m "not slow" tests/games tests/bot tests/test_*.py $(ARGS)
 
-test: .venv/has-dev
+test: .venv/has-dev .venv/aiogram
 	$(PYTEST) $(ARGS)
 
 lint: .venv/has-dev
@@ -55,6 +55,10 @@ bench: .venv/has-dev .venv/has-peers
 	@echo "Installing Paizhuo and its $* group in .venv. This takes a minute, once." >&2
 	@$(INSTALL) --editable '.[$*]'
 	@touch $@ .venv/has-paizhuo
+
+# A test checks Telegram's launch data against aiogram, whose pins conflict with ours.
+.venv/aiogram: $(BIN)/python
+	@$(INSTALL) --no-deps --upgrade --target $@ aiogram==3.31.0 aiofiles==25.1.0 magic-filter==1.0.12
 
 # Debian ships Python without the pip that venv needs, but a pip of the system's can supply it.
 $(BIN)/python:
