@@ -6,9 +6,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from bot.clock import HOUR
-
-LIFETIME = HOUR
+LIFETIME = 3600
 _CLOCK_ERROR = 60  # seconds by which Telegram's clock may be ahead of ours
 
 
