@@ -15,8 +15,9 @@ from games.changpai.cards import (
     size,
     unpack,
 )
-from games.changpai.count import Doubling, count_waits
+from games.changpai.count import Cards, Doubling, count_waits
 from games.changpai.count_sheet import generals_row, laid_rows
+from games.changpai.house_rules import HouseRules
 from games.changpai.moves import BUY, KONG, PASS, PENG, STAY, WIN, kinds_to
 from games.changpai.names import COMMA, card, cards, face, laid_set, marked, sign, with_five_wilds
 from games.changpai.shapes import is_ready
@@ -34,28 +35,33 @@ CLAIM_NAMES: dict[str, Text] = {
     STAY: _("Stay"),
 }
 _SUIT_NAMES = (_("Strings"), _("Coins"), _("Myriads"), _("Others"))
-_HANDS_KEPT = 1024  # a waiting seat is shown the same cards after each move of the others
+_HANDS_KEPT = 4096  # a waiting seat is shown the same cards after each move of the others
 
 
 def hand_sheet(view: View, legal: Sequence[str], scene: Scene) -> Sheet:
     if view.is_buying:
-        return Sheet(_question(view, legal, scene))
+        return Sheet(notes(view, legal, scene))
     lines = list(_card_lines(view.hand, view.drawn, view.flips))
     if sets := [laid_set(one, view.flips) for one in view.cards.laid]:
         lines[-1] = join([lines[-1], _("Laid: {sets}", sets=join(sets, COMMA))], " · ")
-    lines = [pictured(line) for line in lines]
+    lines = [*map(pictured, lines), *notes(view, legal, scene)]
+    held = held_row(view.hand, view.drawn, view.flips)
+    laid = laid_rows(view.cards.laid, view.cards.aside, view.flips)
+    return Sheet(lines, (held, *laid, generals_row(view.flips)))
+
+
+def notes(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
+    """All that the seat is told beside its cards."""
+    lines: list[Text] = []
     if legal and view.drawn_aside:
         lines.append(_("Bonus cards drawn and laid aside: {n}", n=view.drawn_aside))
-    if scene.hints and not view.ending and WIN not in legal:
-        lines += _readiness(view)
+    if scene.hints and view.hand and not view.ending and WIN not in legal:
+        lines += _readiness(view.cards, view.drawn, view.rules)
         if view.rules.doubles and view.early is Doubling.DEALT_READY:
             lines.append(
                 _("Dealt ready: a win is doubled if you claim nothing else and keep no new card.")
             )
-    lines += _question(view, legal, scene)
-    held = _held_row(view.hand, view.drawn, view.flips)
-    laid = laid_rows(view.cards.laid, view.cards.aside, view.flips)
-    return Sheet(lines, (held, *laid, generals_row(view.flips)))
+    return lines + _question(view, legal, scene)
 
 
 def _card_lines(hand: Hand, drawn: Kind | None, flips: Flips) -> tuple[Text, ...]:
@@ -74,17 +80,18 @@ def _card_lines(hand: Hand, drawn: Kind | None, flips: Flips) -> tuple[Text, ...
     return tuple(lines)
 
 
-def _readiness(view: View) -> list[Text]:
+@lru_cache(maxsize=_HANDS_KEPT)
+def _readiness(own: Cards, drawn: Kind | None, rules: HouseRules) -> Sequence[Text]:
     """What the hand waits on, leaving aside a card just drawn, and what else would be ready."""
-    if size(view.hand) % 3 == 1:
-        waiting = _waits(view, view.hand)
+    if size(own.hand) % 3 == 1:
+        waiting = _waits(own, rules)
         return [_("**Ready.** You win on {waits}.", waits=waiting)] if waiting else []
-    good = [k for k in kinds_in(view.hand) if k != WILD and is_ready(view.hand - ONE[k])]
+    good = [k for k in kinds_in(own.hand) if k != WILD and is_ready(own.hand - ONE[k])]
     lines: list[Text] = []
-    if view.drawn in good and (waiting := _waits(view, view.hand - ONE[view.drawn])):
-        good.remove(view.drawn)
+    if drawn in good and (waiting := _waits(own._replace(hand=own.hand - ONE[drawn]), rules)):
+        good.remove(drawn)
         lines.append(
-            _("**Ready** without {card}: you win on {waits}.", card=sign(view.drawn), waits=waiting)
+            _("**Ready** without {card}: you win on {waits}.", card=sign(drawn), waits=waiting)
         )
     if good:
         lines.append(
@@ -93,8 +100,8 @@ def _readiness(view: View) -> list[Text]:
     return lines
 
 
-def _waits(view: View, hand: Hand) -> Text | None:
-    counted = count_waits(view.cards._replace(hand=hand), view.rules)
+def _waits(own: Cards, rules: HouseRules) -> Text | None:
+    counted = count_waits(own, rules)
     naturals = sorted([wait for wait in counted if wait[0] != WILD], key=lambda wait: -wait[1])
     scores = [
         _("{cards} for {hu} hu", cards=cards(kind for kind, _hu in equal), hu=hu)
@@ -141,7 +148,7 @@ def _claim_question(view: View, legal: Sequence[str], scene: Scene) -> list[Text
 
 
 @lru_cache(maxsize=_HANDS_KEPT)
-def _held_row(hand: Hand, drawn: Kind | None, flips: Flips) -> Row:
+def held_row(hand: Hand, drawn: Kind | None, flips: Flips) -> Row:
     bunches = arrange(hand)
     # Of several copies, the one just drawn is the last.
     places = {kind: (b, at) for b, bunch in enumerate(bunches) for at, kind in enumerate(bunch)}

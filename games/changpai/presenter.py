@@ -10,11 +10,12 @@ from games.changpai.house_rules import HouseRules
 from games.changpai.moves import BUY, DISCARD, PARTS, STAY
 from games.changpai.names import COMMA, card, cards, laid_set, marked, sign
 from games.changpai.rule_pages import pages
+from games.changpai.spread import picks, spread
 from games.changpai.strings import _
 from games.changpai.view import Event, View
 from games.composer import ROOM
 from games.options import Options
-from games.presentation import Choice, Page, Presenter, Scene, Sheet, detail, pictured
+from games.presentation import Choice, Face, Page, Presenter, Scene, Sheet, Spread, detail, pictured
 from games.text import Text, join
 
 _ROW = 5
@@ -90,6 +91,12 @@ class ChangpaiPresenter(Presenter[View]):
     def taps(self, view: View, move: str) -> Sequence[Text]:
         label = _label(view, move)
         return (_("Discard instead"), label) if PARTS[move][0] == DISCARD else (label,)
+
+    def picks(self, view: View, move: str) -> Sequence[Sequence[Face]]:
+        return picks(move)
+
+    def spread(self, view: View, legal: Sequence[str], scene: Scene) -> Spread:
+        return spread(view, legal, scene)
 
     def settlement(self, view: View, scene: Scene) -> Sheet:
         assert view.ending

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.dice import prompts
 from games.dice.bids import (
     ACCEPT,
     CHALLENGE,
@@ -19,32 +20,35 @@ from games.dice.bids import (
 from games.dice.house import House
 from games.dice.odds import at_least
 from games.dice.pages import pages
+from games.dice.spread import spread
 from games.dice.strings import _
 from games.dice.view import Called, DiceView, Raised, Showdown
-from games.dice.wording import FACE_NAMES, dice_count, said, show, so_many, with_word
+from games.dice.wording import (
+    CALLS,
+    FACE_NAMES,
+    dice_count,
+    dice_group,
+    said,
+    show,
+    so_many,
+    with_word,
+)
 from games.forfeits import amount
 from games.options import Options
 from games.presentation import (
     COMPOSE,
     MOST_SHORTCUTS,
     Choice,
-    Face,
-    Group,
     Page,
     Presenter,
     Row,
     Scene,
     Sheet,
+    Spread,
     pictured,
 )
 from games.text import Text, join
 
-_CALLS = {
-    CHALLENGE: _("Challenge"),
-    CHOP: _("Chop ×2"),
-    ACCEPT: _("Accept ×2"),
-    COUNTER: _("Counter ×4"),
-}
 _CALLED = {
     (CHALLENGE, False): _("{name} challenges"),
     (CHALLENGE, True): _("{name} jumps in to challenge"),
@@ -79,17 +83,14 @@ class DicePresenter(Presenter[DiceView]):
         return wording.filled(name=name, bid=bid)
 
     def board(self, view: DiceView, scene: Scene) -> Sequence[Text]:
-        is_wild = view.bid is None or view.bid.is_wild
-        wilds = _("ones are wild") if is_wild else _("**ones are not wild**")
-        lines: list[Text] = [join(["🎲", join([dice_count(sum(view.counts)), wilds], " · ")])]
+        lines: list[Text] = [join(["🎲", prompts.dice_and_wilds(view)])]
         if view.house.knockout:
             seats = zip(scene.names, view.counts, strict=True)
             counts = join([join([name, count]) for name, count in seats], " · ")
             lines.append(_("Dice left: {counts}", counts=counts))
         if view.bid:
-            bid, bidder = said(view.bid, view.house.zhai), scene.names[view.bidder]
-            lines.append(_("The bid: **{bid}**, by {name}", bid=bid, name=bidder))
-        return [*lines, *_reminders(view, scene)] if view.waiting else lines
+            lines.append(prompts.standing_bid(view, scene))
+        return [*lines, *prompts.reminders(view, scene)] if view.waiting else lines
 
     def cards(self, view: DiceView) -> Text:
         return show(view.dice)
@@ -97,15 +98,14 @@ class DicePresenter(Presenter[DiceView]):
     def hand(self, view: DiceView, legal: Sequence[str], scene: Scene) -> Sheet:
         lines: list[Text] = [pictured(_("Your dice: **{dice}**", dice=show(view.dice)))]
         if legal:
-            lines.append(_question(view))
-        faces = tuple(Face("die", str(die)) for die in view.dice)
-        return Sheet(lines, (Row((Group(faces),), _("Your dice")),))
+            lines.append(prompts.question(view))
+        return Sheet(lines, (Row((dice_group(view.dice),), _("Your dice")),))
 
     def choices(
         self, view: DiceView, legal: Sequence[str], scene: Scene
     ) -> Sequence[Sequence[Choice]]:
         if view.seat not in view.waiting:
-            return [[Choice(_CALLS[move], move) for move in legal]]
+            return [[Choice(CALLS[move], move) for move in legal]]
         offered = self.board_choices(view)
         width = 3 if len(offered) <= 9 else 5
         return [offered[start : start + width] for start in range(0, len(offered), width)]
@@ -119,7 +119,7 @@ class DicePresenter(Presenter[DiceView]):
         return [
             *(Choice(_label(view, bid), printed(bid, view.bid)) for bid in usual),
             *[_OTHER_BID] * has_more,
-            *(Choice(_CALLS[move], move) for move in calls),
+            *(Choice(CALLS[move], move) for move in calls),
         ]
 
     def board_shortcuts(self, view: DiceView) -> Sequence[Choice]:
@@ -129,13 +129,16 @@ class DicePresenter(Presenter[DiceView]):
         return [Choice(_label(view, bid), printed(bid, view.bid)) for bid in others]
 
     def taps(self, view: DiceView, move: str) -> Sequence[Text]:
-        if move in _CALLS:
-            return [_CALLS[move]]
+        if move in CALLS:
+            return [CALLS[move]]
         bid = meant(move, view.bid)
         return [_("{n} ×", n=bid.number), with_word(FACE_NAMES[bid.face], word_for(bid, view.bid))]
 
     def label(self, view: DiceView, move: str) -> Text:
         return _label(view, meant(move, view.bid))
+
+    def spread(self, view: DiceView, legal: Sequence[str], scene: Scene) -> Spread:
+        return spread(view, legal, scene)
 
     def settlement(self, view: DiceView, scene: Scene) -> Sheet:
         bid, doubt, end, names = view.bid, view.doubt, view.showdown, scene.names
@@ -152,8 +155,7 @@ class DicePresenter(Presenter[DiceView]):
         for name, hand in zip(names, end.hands, strict=True):
             held = _("{name}: {dice} → {n}", name=name, dice=show(hand), n=bid.held(hand))
             lines.append(pictured(held))
-            faces = [Face("die", str(die), raised=bid.counts(die)) for die in hand]
-            rows.append(Row((Group(tuple(faces)),), name))
+            rows.append(Row((dice_group(hand, bid),), name))
         return Sheet([*lines, "", _count(bid, end), *_cost(view, doubt, end, scene)], tuple(rows))
 
 
@@ -175,39 +177,6 @@ def _label(view: DiceView, bid: Bid) -> Text:
         return so_many(bid.number, bid.face)
     # Five to a row leave no room for a face's name.
     return with_word(_("{n}×{face}", n=bid.number, face=bid.face), word_for(bid, view.bid))
-
-
-def _reminders(view: DiceView, scene: Scene) -> list[Text]:
-    if view.doubt:
-        return [
-            _(
-                "**{name} chops:** the loser takes {two}, or {four} after a counter.",
-                name=scene.names[view.doubt.seat],
-                two=amount(STAKES[ACCEPT], view.house.unit),
-                four=STAKES[COUNTER],
-            )
-        ]
-    lines: list[Text] = []
-    if view.house.zhai and view.bid and not view.bid.is_wild:
-        lines.append(_("Fei makes ones wild again, at twice the count."))
-    elif view.house.zhai:
-        lines.append(_("In a zhai bid, ones are not wild."))
-    elif view.bid is None:
-        lines.append(_("The first bid is at least {n} dice.", n=len(view.counts)))
-    if view.bid and view.house.jump_in and len(view.counts) > 2:
-        lines.append(_("Anybody else may challenge. Out of turn, the forfeit is double."))
-    return lines
-
-
-def _question(view: DiceView) -> Text:
-    if view.bid is None:
-        return _("You open. How many of one face does the whole table hold?")
-    if view.doubt:
-        return _("Accept the chop, or counter to double it again?")
-    bid = said(view.bid, view.house.zhai)
-    if not view.lowest_bids:
-        return _("No bid is higher than {bid}, so challenge.", bid=bid)
-    return _("Bid higher than {bid}, or challenge.", bid=bid)
 
 
 def _count(bid: Bid, end: Showdown) -> Text:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from games.dice.bids import FEI, ZHAI, Bid
+from games.dice.bids import ACCEPT, CHALLENGE, CHOP, COUNTER, FEI, ZHAI, Bid
 from games.dice.strings import _
+from games.presentation import Face, Group
 from games.text import Text
 
 FACE_NAMES = {
@@ -13,6 +14,12 @@ FACE_NAMES = {
     4: _("fours"),
     5: _("fives"),
     6: _("sixes"),
+}
+CALLS = {
+    CHALLENGE: _("Challenge"),
+    CHOP: _("Chop ×2"),
+    ACCEPT: _("Accept ×2"),
+    COUNTER: _("Counter ×4"),
 }
 NO_ZHAI = _("This table does not play zhai or fei. `/play dice bar` opens one that does.")
 NO_CHOP = _(
@@ -60,6 +67,11 @@ def too_low(bid: Bid, last: Bid | None, least: int, has_zhai: bool) -> Text:
 
 def show(dice: Iterable[int]) -> str:
     return " ".join(map(str, dice))
+
+
+def dice_group(dice: Iterable[int], bid: Bid | None = None) -> Group:
+    """Those that count for the bid are raised."""
+    return Group(tuple(Face("die", str(die), raised=bool(bid and bid.counts(die))) for die in dice))
 
 
 def dice_count(count: int) -> Text:

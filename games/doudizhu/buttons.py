@@ -7,6 +7,7 @@ from unicodedata import east_asian_width
 from games.doudizhu.arranging import groups, worthwhile
 from games.doudizhu.auction import BIDS
 from games.doudizhu.plays import PLAYS, Play, holds
+from games.doudizhu.state import Event
 from games.doudizhu.strings import _
 from games.doudizhu.view import DouDizhuView
 from games.doudizhu.wording import body, family, kickers, label
@@ -26,7 +27,7 @@ _ROW_WIDTH = 38  # in digits, on a phone
 def choices(view: DouDizhuView, legal: Sequence[str]) -> list[list[Choice]]:
     """Every move if they fit. Otherwise the likeliest that do, and a way to compose the rest."""
     if view.phase != "play":
-        return [[Choice(_said(view, move), move) for move in legal]]
+        return [[Choice(_answer(view, move), move) for move in legal]]
     plays, last = view.plays, [PASS] if view.to_beat else []
     if len(plays) <= 5 * _MOST_ROWS and len(rows := _in_rows(plays, last)) <= _MOST_ROWS:
         return rows
@@ -39,14 +40,23 @@ def choices(view: DouDizhuView, legal: Sequence[str]) -> list[list[Choice]]:
 def taps(view: DouDizhuView, move: str) -> list[Text]:
     """The family of shapes, the body, and then each kicker."""
     if view.phase != "play":
-        return [_said(view, move)]
+        return [_answer(view, move)]
     if move == "pass":
         return [PASS.label]
     play = PLAYS[move]
     return [family(play), body(play), *kickers(play)]
 
 
-def _said(view: DouDizhuView, move: str) -> Text:
+def said(event: Event) -> Text:
+    """A move without cards, as its button had it."""
+    if event.kind == "pass":
+        return PASS.label
+    if event.kind.startswith("no "):
+        return _NO[event.kind.removeprefix("no ")]
+    return _YES[BIDS[event.number - 1] if event.kind == "bid" else event.kind]
+
+
+def _answer(view: DouDizhuView, move: str) -> Text:
     return _NO[view.phase] if move == "pass" else _YES[move]
 
 

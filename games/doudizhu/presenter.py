@@ -2,18 +2,30 @@
 
 from collections.abc import Sequence
 
-from games.doudizhu import buttons
+from games.doudizhu import buttons, prompts
 from games.doudizhu.deck import faces, faces_of_ranks, ranks_of
 from games.doudizhu.pages import pages
-from games.doudizhu.plays import ACE, above
 from games.doudizhu.rules import Rules, rules_of
 from games.doudizhu.settlement import settlement
+from games.doudizhu.spread import picks, spread
 from games.doudizhu.state import Event
 from games.doudizhu.strings import _
 from games.doudizhu.view import DouDizhuView
 from games.doudizhu.wording import card_count, in_full, show, with_side
 from games.options import Options
-from games.presentation import Choice, Group, Page, Presenter, Row, Scene, Sheet, detail, pictured
+from games.presentation import (
+    Choice,
+    Face,
+    Group,
+    Page,
+    Presenter,
+    Row,
+    Scene,
+    Sheet,
+    Spread,
+    detail,
+    pictured,
+)
 from games.text import Text, join
 
 _FEW_CARDS = 2
@@ -28,12 +40,6 @@ _EVENTS = {
     "no double": _("{name} does not double"),
     "landlord": _("{name} is the landlord"),
     "pass": _("{name} passes"),
-}
-_QUESTIONS = {
-    "bid": _("Bid to be the landlord? You would take three more cards, and play alone."),
-    "call": _("Call to be the landlord? You would take three more cards, and play alone."),
-    "grab": _("Grab the landlord's seat? That doubles the stake."),
-    "double": _("Double what you win or lose?"),
 }
 
 
@@ -58,10 +64,9 @@ class DouDizhuPresenter(Presenter[DouDizhuView]):
                 return [_("{name} would be the landlord, for **{n}**", name=owner, n=view.stake)]
             return [_("No landlord yet.") if view.waiting else _("Nobody bid.")]
         seats = [_seat(view, seat, name) for seat, name in enumerate(scene.names)]
-        stake = min(view.stake, view.rules.limit or view.stake)
         stock = show(ranks_of(view.stock))
         lines: list[Text] = [join(seats, " · ")]
-        lines.append(_("Stake: {n} · Landlord took: {cards}", n=stake, cards=stock))
+        lines.append(_("Stake: {n} · Landlord took: {cards}", n=view.limited_stake, cards=stock))
         if view.waiting and view.to_beat:
             play = in_full(view.to_beat)
             lines.append(_("To beat: **{play}** from {name}", play=play, name=owner))
@@ -78,11 +83,10 @@ class DouDizhuPresenter(Presenter[DouDizhuView]):
         if legal and (table := view.to_beat):
             shown = faces_of_ranks(table.body) + faces_of_ranks(table.kickers)
             picture.insert(0, Row((Group(shown),), _("To beat")))
-        if legal and view.phase == "play" and scene.hints:
-            top = above(view.memory.unplayed - view.hand, ACE - 1)
-            lines += [detail(_("High cards still out: {cards}", cards=show(top)))] if top else []
+        if legal and scene.hints:
+            lines += map(detail, prompts.still_out(view))
         if legal:
-            lines.append(_question(view, legal))
+            lines.append(prompts.question(view, legal))
         return Sheet(lines, tuple(picture))
 
     def choices(
@@ -95,6 +99,12 @@ class DouDizhuPresenter(Presenter[DouDizhuView]):
 
     def board_choices(self, view: DouDizhuView) -> Sequence[Choice]:
         return (buttons.PASS,) if view.to_beat and view.waiting else ()
+
+    def picks(self, view: DouDizhuView, move: str) -> Sequence[Sequence[Face]]:
+        return picks(move)
+
+    def spread(self, view: DouDizhuView, legal: Sequence[str], scene: Scene) -> Spread:
+        return spread(view, legal, scene)
 
     def settlement(self, view: DouDizhuView, scene: Scene) -> Sheet:
         return settlement(view, scene)
@@ -114,15 +124,3 @@ def _seat(view: DouDizhuView, seat: int, name: Text) -> Text:
     return join(
         [with_side(name, is_landlord=seat == view.landlord), *["×2"] * (seat in view.doubled), left]
     )
-
-
-def _question(view: DouDizhuView, legal: Sequence[str]) -> Text:
-    if view.phase != "play":
-        return _QUESTIONS[view.phase]
-    if view.to_beat is None:
-        return _("You lead: play any shape.")
-    if len(legal) == 1:
-        return _("Nothing in your hand beats it.")
-    if view.landlord not in (view.seat, view.owner):
-        return _("That is your partner's play. Beat it, or pass?")
-    return _("Beat it, or pass?")

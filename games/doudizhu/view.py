@@ -36,6 +36,10 @@ class DouDizhuView(NamedTuple):
         return ranks_of(self.cards)
 
     @property
+    def limited_stake(self) -> int:
+        return min(self.stake, self.rules.limit or self.stake)
+
+    @property
     def plays(self) -> list[Play]:
         """Those that the seat could make now."""
         return answers(self.hand, self.to_beat) if self.to_beat else leads(self.hand)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from games.cards import show
 from games.options import Options
-from games.presentation import Choice, Page, Presenter, Scene, Sheet
+from games.presentation import Choice, Face, Page, Presenter, Scene, Sheet, Spread
 from games.shuiyu import private
 from games.shuiyu.duels import BANKER
 from games.shuiyu.house import House
 from games.shuiyu.pages import pages
 from games.shuiyu.rules import REPLIES
 from games.shuiyu.settlement import settlement
+from games.shuiyu.spread import picks, spread
 from games.shuiyu.strings import _
 from games.shuiyu.view import Event, View
 from games.shuiyu.wording import MOVES, SAID, SPECIALS, call_label, halves
@@ -66,6 +67,12 @@ class ShuiYuPresenter(Presenter[View]):
 
     def taps(self, view: View, move: str) -> Sequence[Text]:
         return (call_label(move),) if view.phase == "call" else super().taps(view, move)
+
+    def picks(self, view: View, move: str) -> Sequence[Sequence[Face]]:
+        return picks(view, move)
+
+    def spread(self, view: View, legal: Sequence[str], scene: Scene) -> Spread:
+        return spread(view, legal, scene)
 
     def settlement(self, view: View, scene: Scene) -> Sheet:
         return settlement(view, scene)

@@ -11,6 +11,8 @@ from games.shuiyu.view import View
 from games.shuiyu.wording import MOVES, SPECIALS, at_stake, call_label, halves, halves_row
 from games.text import Text, join
 
+HALVES_TIP = tip(_("A pair is best, then 9 down to 0. It takes both halves to win."))
+
 _STANDINGS: dict[Verdict | None, Text] = {
     "bigger": _("you win both halves"),
     "draw": _("one half each"),
@@ -20,13 +22,17 @@ _STANDINGS: dict[Verdict | None, Text] = {
 
 
 def hand(view: View, legal: Sequence[str], scene: Scene) -> Sheet:
-    if view.split is None:
-        cards: Text = show(view.cards)
-        picture = Row((Group(faces(view.cards)),))
-    else:
-        cards, picture = halves(view.split), halves_row(view.split)
-    rest = _question(view, legal, scene) if legal else _status(view)
-    return Sheet([pictured(_("Your cards: **{cards}**", cards=cards)), *rest], (picture,))
+    cards = halves(view.split) if view.split else show(view.cards)
+    own = pictured(_("Your cards: **{cards}**", cards=cards))
+    return Sheet([own, *notes(view, legal, scene)], (held(view),))
+
+
+def held(view: View) -> Row:
+    return halves_row(view.split) if view.split else Row((Group(faces(view.cards)),))
+
+
+def notes(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
+    return _question(view, legal, scene) if legal else _status(view)
 
 
 def choices(view: View, legal: Sequence[str], scene: Scene) -> list[list[Choice]]:
@@ -48,10 +54,7 @@ def _next_to_call(legal: Sequence[str]) -> int:
 
 def _question(view: View, legal: Sequence[str], scene: Scene) -> list[Text]:
     if view.split is None:
-        return [
-            tip(_("A pair is best, then 9 down to 0. It takes both halves to win.")),
-            _("Choose a split."),
-        ]
+        return [HALVES_TIP, _("Choose a split.")]
     if view.phase == "split":
         cover = _(
             "**Cover**: claim both unseen. If the banker looks, whoever is wrong takes {cost}.",

@@ -5,11 +5,24 @@ from collections.abc import Sequence
 from games.cards import faces, show
 from games.composer import ROOM
 from games.options import Options
-from games.presentation import Choice, Group, Page, Presenter, Row, Scene, Sheet, pictured, tip
+from games.presentation import (
+    Choice,
+    Face,
+    Group,
+    Page,
+    Presenter,
+    Row,
+    Scene,
+    Sheet,
+    Spread,
+    pictured,
+)
 from games.text import Text, join
+from games.wind import prompts
 from games.wind.pages import PAGES, pages_under
 from games.wind.plays import Move, bits_of, play_of
-from games.wind.rules import game_score, moves_of
+from games.wind.rules import game_score
+from games.wind.spread import picks, spread
 from games.wind.strings import _
 from games.wind.view import Event, WindView
 from games.wind.wording import card_count, described, shape_name
@@ -65,22 +78,15 @@ class WindPresenter(Presenter[WindView]):
         lines: list[Text] = [pictured(_("Your cards: **{cards}**", cards=show(view.cards)))]
         if view.just_drawn:
             lines.append(pictured(_("You drew {card}.", card=show(view.just_drawn))))
-        if view.seat in view.gone:
-            lines.append(_("You have quit this hand."))
-        if legal:
-            lines += _question(view)
-        held = tuple(
-            face._replace(raised=card in view.just_drawn)
-            for card, face in zip(view.cards, faces(view.cards), strict=True)
-        )
+        lines += prompts.notes(view, legal)
         # A waiting seat's picture stays the same, or each play would cost an upload for each seat.
         to_beat = [Row((Group(faces(view.table)),), _("To beat"))] if legal and view.table else []
-        return Sheet(lines, (*to_beat, Row((Group(held),))))
+        return Sheet(lines, (*to_beat, Row((prompts.held(view),))))
 
     def choices(
         self, view: WindView, legal: Sequence[str], scene: Scene
     ) -> Sequence[Sequence[Choice]]:
-        moves = [move for move in _moves(view) if move.text in legal]
+        moves = [move for move in view.moves if move.text in legal]
         if len(moves) > ROOM:  # shapes are then chosen by their name first
             moves = [move for move in moves if move.size == 1 or move.text == "catch"]
         rows = [
@@ -99,6 +105,12 @@ class WindPresenter(Presenter[WindView]):
 
     def board_choices(self, view: WindView) -> Sequence[Choice]:
         return (_PASS,) if view.table and view.waiting else ()
+
+    def picks(self, view: WindView, move: str) -> Sequence[Sequence[Face]]:
+        return picks(move)
+
+    def spread(self, view: WindView, legal: Sequence[str], scene: Scene) -> Spread:
+        return spread(view, legal, scene)
 
     def settlement(self, view: WindView, scene: Scene) -> Sheet:
         assert view.winner is not None and view.result is not None
@@ -126,41 +138,12 @@ class WindPresenter(Presenter[WindView]):
         return Sheet(lines, (picture,))
 
 
-def _moves(view: WindView) -> Sequence[Move]:
-    return moves_of(bits_of(view.cards), view.to_beat, view.rules.catch)
-
-
 def _seat(view: WindView, seat: int, name: Text) -> Text:
     if seat in view.gone:
         return _("{name} (quit)", name=name)
     count = view.counts[seat]
     held = join([name, _("**last card**") if count == 1 else count])
     return _("{name} (passed)", name=held) if seat in view.passed and view.winner is None else held
-
-
-def _question(view: WindView) -> list[Text]:
-    table = view.to_beat
-    if table is None:
-        return [_("You lead. Choose what to play:")]
-    first = _moves(view)[0]
-    if not first.cards:
-        return [_("Nothing in your hand beats {cards}, so pass.", cards=show(table.names))]
-    if view.in_last_word:
-        return [_("Last word! Beat {cards} and you win instead.", cards=show(table.names))]
-    if first.shape == "bomb":
-        return [_("Only your bomb beats {cards}. Play it, or pass.", cards=show(table.names))]
-    lines: list[Text] = [
-        _(
-            "Beat {cards} with a higher {shape}, or pass.",
-            cards=show(table.names),
-            shape=shape_name(table),
-        )
-    ]
-    if first.text == "catch" and first.size < len(view.cards):
-        lines.append(
-            tip(_("A catch ends the trick, and you lead. A plain answer can still be beaten."))
-        )
-    return lines
 
 
 def _choice(play: Move) -> Choice:

@@ -1,9 +1,10 @@
 """What a seat, or the public, sees of a hand."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.wind.plays import ALL_CARDS, Move, bits_of, play_of
-from games.wind.rules import Drawing, Rules
+from games.wind.rules import Drawing, Rules, moves_of
 
 EventKind: TypeAlias = Literal[
     "lead",
@@ -47,6 +48,11 @@ class WindView(NamedTuple):
     @property
     def to_beat(self) -> Move | None:
         return play_of(bits_of(self.table))
+
+    @property
+    def moves(self) -> Sequence[Move]:
+        """Those that the seat would have on turn."""
+        return moves_of(bits_of(self.cards), self.to_beat, self.rules.catch)
 
     @property
     def drawing(self) -> Drawing:
