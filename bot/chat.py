@@ -9,6 +9,9 @@ from typing import NamedTuple, Protocol
 from games.screen import ONE_SCREEN
 from games.text import Span
 
+PAGE = "web"  # the platform that serves the table page
+GUESTS = "guests"  # the server of its people, by which an operator blocks or allows them all
+
 
 class Place(NamedTuple):
     """A group, or a thread or topic within it. A private chat has its user's id as `chat`."""
@@ -56,6 +59,13 @@ class Press(Event):
     message: str  # the id of the message under which the button sits
 
 
+class App(NamedTuple):
+    """A page for a client that can open it by itself, and tell it who the user is. No secret."""
+
+    url: str
+    start: str  # what the page must be given if it is opened at its bare address instead
+
+
 class Button(NamedTuple):
     """`data` is ASCII, at most 64 bytes and unique in its message. A link has a `url` instead."""
 
@@ -65,6 +75,7 @@ class Button(NamedTuple):
     primary: bool = False
     # Labels and data of up to 24 buttons that lie beyond it. A list may show them in its place.
     shortcuts: tuple[tuple[str, str], ...] = ()
+    app: App | None = None  # opened in place of `data` or `url`, where the platform can
 
 
 class Attachment(NamedTuple):

@@ -20,7 +20,7 @@ from games.scripts import TRADITIONAL, to_simplified, to_traditional
 
 LANGUAGES = ("en", "zh", TRADITIONAL)
 
-Style: TypeAlias = Literal["", "bold", "code", "time", "countdown", "mention"]
+Style: TypeAlias = Literal["", "bold", "code", "time", "countdown", "mention", "link"]
 Tag: TypeAlias = Literal["pictured", "tip", "detail", "board", "news", "standings"]
 
 

@@ -72,6 +72,8 @@ def _reference(span: Span) -> str:
 def _styled(text: str, style: str) -> str:
     if style == "code":
         return f"`{text}`"
+    if style == "link":
+        return text
     escaped = _ACTIVE.sub(lambda sign: "\\" + sign[0], text)
     escaped = _BLOCK.sub(lambda start: start[0] + "\\", escaped)
     return f"**{escaped}**" if style == "bold" else escaped

@@ -179,7 +179,7 @@ class EphemeralMessages:
             message_thread_id=int(place.thread) if place.thread else None,
             disable_notification=True,
             api_kwargs=opener.fields,
-            **_parts(message),
+            **self._parts(place, message),
         )
         if number := id_of(sent):
             self._proved_connection = connection
@@ -193,7 +193,8 @@ class EphemeralMessages:
     async def _change(self, place: Place, user: int, number: int, message: Message | None) -> None:
         self._used_lately[place.chat] = None
         target = {"chat_id": int(place.chat), "receiver_user_id": user}
-        fields = target | {"ephemeral_message_id": number} | (_parts(message) if message else {})
+        parts = self._parts(place, message) if message else {}
+        fields = target | {"ephemeral_message_id": number} | parts
         method = "editEphemeralMessageText" if message else "deleteEphemeralMessage"
         try:
             await self._bot.do_api_request(method, fields)
@@ -202,6 +203,14 @@ class EphemeralMessages:
         except api.BadRequest as error:
             if not says(error, "not modified"):
                 raise
+
+    def _parts(self, place: Place, message: Message) -> dict[str, Any]:
+        return {
+            "text": message.text,
+            "entities": formatting.entities(message.spans),
+            "reply_markup": formatting.keyboard(message, place, self._bot.bot),
+            "link_preview_options": formatting.NO_PREVIEW,
+        }
 
 
 def id_of(message: telegram.MaybeInaccessibleMessage | None) -> int:
@@ -213,12 +222,3 @@ def id_of(message: telegram.MaybeInaccessibleMessage | None) -> int:
 def _opener_in(handle: str) -> _Opener | None:
     user, cause, *stamp = handle.split(":")
     return _Opener(int(user), cause, float(stamp[0])) if stamp else None
-
-
-def _parts(message: Message) -> dict[str, Any]:
-    return {
-        "text": message.text,
-        "entities": formatting.entities(message.spans, ""),
-        "reply_markup": formatting.keyboard(message.buttons),
-        "link_preview_options": formatting.NO_PREVIEW,
-    }

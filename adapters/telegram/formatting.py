@@ -11,9 +11,10 @@ from telegram import (
     LinkPreviewOptions,
     MessageEntity,
     User,
+    WebAppInfo,
 )
 
-from bot.chat import Button, Place
+from bot.chat import Button, Message, Place
 from bot.commands.catalogue import COMMANDS
 from games.text import Span
 
@@ -41,12 +42,12 @@ _LIVE = re.compile(
 )
 
 
-def entities(spans: Sequence[Span], own_link: str) -> list[MessageEntity]:
-    """Only links that begin with `own_link`, and our commands written as code, can be tapped."""
+def entities(spans: Sequence[Span]) -> list[MessageEntity]:
+    """Only spans that are links, and our commands written as code, can be tapped."""
     found: list[MessageEntity] = []
     offset = 0
     for span in spans:
-        for text, kind in _pieces(span, own_link):
+        for text, kind in _pieces(span):
             size = length(text)
             if kind and text.strip():
                 found.append(MessageEntity(kind, offset, size, **_details(span)))
@@ -69,20 +70,33 @@ def link_to(group: Place, message: str) -> str:
     return f"https://t.me/c/{path}" if number > 0 else ""
 
 
-def keyboard(rows: Sequence[Sequence[Button]]) -> InlineKeyboardMarkup | None:
-    return InlineKeyboardMarkup([list(map(_button, row)) for row in rows]) if rows else None
+def keyboard(message: Message, place: Place, me: User) -> InlineKeyboardMarkup | None:
+    rows = [[_button(button, place, me) for button in row] for row in message.buttons]
+    return InlineKeyboardMarkup(rows) if rows else None
 
 
-def _button(button: Button) -> InlineKeyboardButton:
+def _button(button: Button, place: Place, me: User) -> InlineKeyboardButton:
     style = "primary" if button.primary else None
+    # A Mini App needs HTTPS. A group can open only the bot's main one, and only by a link.
+    if button.app and button.app.url.startswith("https://"):
+        if place.private:
+            return InlineKeyboardButton(
+                button.label, web_app=WebAppInfo(button.app.url), style=style
+            )
+        if me.has_main_web_app:
+            link = f"https://t.me/{me.username}?startapp={button.app.start}"
+            return InlineKeyboardButton(button.label, url=link, style=style)
     if button.url:
         return InlineKeyboardButton(button.label, url=button.url, style=style)
     return InlineKeyboardButton(button.label, callback_data=button.data, style=style)
 
 
-def _pieces(span: Span, own_link: str) -> Iterator[tuple[str, str | None]]:
+def _pieces(span: Span) -> Iterator[tuple[str, str | None]]:
     if span.style == "code":
         yield span.text, None if span.text in _OWN_COMMANDS else "code"
+        return
+    if span.style == "link":
+        yield span.text, "url"
         return
     if _mentioned(span):
         yield span.text, "text_mention"
@@ -93,10 +107,9 @@ def _pieces(span: Span, own_link: str) -> Iterator[tuple[str, str | None]]:
     kind = "bold" if span.style == "bold" else None
     position = 0
     for live in _LIVE.finditer(span.text):
-        if not (own_link and live[0].startswith(own_link)):
-            yield span.text[position : live.start()], kind
-            yield live[0], "code"
-            position = live.end()
+        yield span.text[position : live.start()], kind
+        yield live[0], "code"
+        position = live.end()
     yield span.text[position:], kind
 
 

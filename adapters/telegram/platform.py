@@ -89,7 +89,7 @@ class TelegramPlatform(Platform):
         except InvalidToken:
             raise Misconfigured(TOKEN_REFUSED) from None
         link, counter = f"https://t.me/{me.username}?start=", MessageCounter()
-        self._sender = Sender(self._bot, host, counter, link, self._ephemeral)
+        self._sender = Sender(self._bot, host, counter, self._ephemeral)
         inbox = Inbox(self._bot, host, counter, self._sender)
         self._watchdog = watchdog = Watchdog(ConnectionStatus(host, self.name, link))
         parts = self._bot, inbox, watchdog

@@ -29,14 +29,12 @@ class Sender:
         bot: telegram.Bot,
         host: EventHandler,
         counter: MessageCounter,
-        private_link: str,
         ephemeral: EphemeralMessages,
     ) -> None:
         self.ephemeral = ephemeral
         self._bot = bot
         self._host = host
         self._counter = counter
-        self._private_link = private_link
         # By chat and number, the messages that are known to have a picture or a file.
         self._files: LRUCache[tuple[int, int], _File] = LRUCache(_MESSAGES_REMEMBERED)
 
@@ -45,7 +43,7 @@ class Sender:
         parts: dict[str, Any] = {
             **self._parts(message),
             "message_thread_id": int(place.thread) if place.thread else None,
-            "reply_markup": formatting.keyboard(message.buttons),
+            "reply_markup": formatting.keyboard(message, place, self._bot.bot),
             "disable_notification": message.silent or None,
         }
         with self.ephemeral.watching_limit(place), as_delivery_errors():
@@ -66,7 +64,7 @@ class Sender:
             raise MessageGone("a message cannot lose its attachment")
         with self.ephemeral.watching_limit(place), as_delivery_errors():
             try:
-                await self._change(chat, number, message)
+                await self._change(place, number, message)
             except BadRequest as error:
                 if not says(error, "not modified"):
                     raise
@@ -98,9 +96,9 @@ class Sender:
                 with suppress(BadRequest):  # it must stay, but its dead buttons can go
                     await self._bot.edit_message_reply_markup(chat, numbers[0])
 
-    async def _change(self, chat: int, number: int, message: Message) -> None:
-        parts, keyboard = self._parts(message), formatting.keyboard(message.buttons)
-        file = message.attachment
+    async def _change(self, place: Place, number: int, message: Message) -> None:
+        parts, keyboard = self._parts(message), formatting.keyboard(message, place, self._bot.bot)
+        chat, file = int(place.chat), message.attachment
         if file is None:
             await self._bot.edit_message_text(
                 chat_id=chat, message_id=number, reply_markup=keyboard, **parts
@@ -116,7 +114,7 @@ class Sender:
             if not (is_same and says(error, "file", "media_empty")):
                 raise
             self._files[chat, number] = _File()  # Telegram has forgotten that id
-            await self._change(chat, number, message)
+            await self._change(place, number, message)
         else:
             assert isinstance(edited, telegram.Message)
             self._note_upload(edited, file)
@@ -126,7 +124,7 @@ class Sender:
         self._files[shown.chat_id, shown.id] = known
 
     def _parts(self, message: Message) -> dict[str, Any]:
-        entities = formatting.entities(message.spans, self._private_link)
+        entities = formatting.entities(message.spans)
         if message.attachment:
             return {"caption": message.text, "caption_entities": entities}
         preview = formatting.NO_PREVIEW

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.commands import learn, seats, status
+from bot.commands import learn, page_link, seats, status
 from bot.commands.menu import games_menu
 from bot.commands.options import read_setup
 from bot.commands.pad import handlers as pad
@@ -34,6 +34,8 @@ def start(request: Request) -> Reply:
     if kind == "j":
         request.text = rest
         return seats.join(request)
+    if kind == "w" and (arrival := page_link.arrive(request, rest)):
+        return arrival
     if kind == "t" and rest.isdecimal() and len(rest) < 10:
         request.table_id = int(rest)
         return status.arrive(request)

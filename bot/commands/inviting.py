@@ -1,8 +1,10 @@
 """Codes that bring a table to any chat on any platform."""
 
+from bot.chat import PAGE
 from bot.commands.reply import Reply, brief, refusal
 from bot.commands.request import Request
 from bot.config import limits
+from bot.manager.unit_of_work import UnitOfWork
 from bot.messages.draft import Draft
 from bot.messages.names import title
 from bot.messages.times import moment
@@ -10,7 +12,7 @@ from bot.store import chats, invites
 from bot.strings import _
 from bot.tables.model import Table
 from games.errors import Refusal
-from games.text import Text, excerpt, fold, trim
+from games.text import Span, Text, excerpt, fold, trim
 
 LIFETIME = 3 * 24 * 3600
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # without the letters that pass for digits
@@ -37,17 +39,28 @@ def invite(request: Request) -> Reply:
         current = "".join(work.ctx.policy.dice.choices(_ALPHABET, k=_LENGTH)), work.wall + LIFETIME
         invites.issue(work.tx, table.id, *current)
     code, expires_on = current
-    lines: list[Text] = [
-        title(table),
-        _("Join my table! Send this to the bot, in any group or private chat:"),
-        _("`/join {code}`", code=code),
-        *(_("Or tap: {link}", link=f"{link}j{code}") for link in work.ctx.links.values() if link),
-        "",
-        _("The code expires: {time}. `/invite off` withdraws it.", time=moment(expires_on)),
-    ]
-    if not all(work.ctx.links.values()):  # a platform has no link to the bot
-        lines.insert(-1, _("If you cannot find the bot, join a server that it is in."))
-    return Reply(Draft(lines))
+    expiry = _("The code expires: {time}. `/invite off` withdraws it.", time=moment(expires_on))
+    return Reply(Draft([title(table), *_ways_in(work, code), expiry]))
+
+
+def _ways_in(work: UnitOfWork, code: str) -> list[Text]:
+    """The page comes first, as it asks the least of a friend."""
+    ctx = work.ctx
+    lines: list[Text] = []
+    by_command = _("Join my table! Send this to the bot, in any group or private chat:")
+    links = [link for platform, link in ctx.links.items() if platform != PAGE]
+    if ctx.policy.page_url:
+        on_page = _("Join my table! Open this in any browser. You need no account:")
+        lines += [on_page, Span(f"{ctx.policy.page_url}/#j={code}", "link"), ""]
+        by_command = _("Or send this to the bot, in any group or private chat:")
+        if work.namespace or not links:  # no chat can reach this table
+            return lines
+    lines += [by_command, _("`/join {code}`", code=code)]
+    lines += [_("Or tap: {link}", link=Span(f"{link}j{code}", "link")) for link in links if link]
+    lines.append("")
+    if not all(links):  # a platform has no link to the bot
+        lines.append(_("If you cannot find the bot, join a server that it is in."))
+    return lines
 
 
 def table_with_code(request: Request, typed: str) -> Table | Reply:

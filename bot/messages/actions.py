@@ -53,6 +53,10 @@ class Peek(Action, tag="peek"):
     table: Number
 
 
+class OpenTable(Action, tag="page"):
+    table: Number
+
+
 class PlayHint(Action, tag="hinted"):
     table: Number
     player: Number

@@ -78,7 +78,8 @@ class Board:
         if not peek_label:
             lines.append(_("🔒 Press **My hand** for your cards and moves. Only you see them."))
         rows = in_rows(moves, 3 if peek_label and len(moves) <= 9 else 5)
-        return Draft(lines, [*rows, others, talk.reactions(table)])
+        page = buttons.open_table_in(table, self.ctx, group)
+        return Draft(lines, [*rows, others, page, talk.reactions(table)])
 
     def private(self, seat: Seat, *, in_full: bool = True, composing: bool = True) -> Draft:
         """Unless it is `in_full`, a waiting seat's message changes only when its cards do.
@@ -118,7 +119,7 @@ class Board:
             rows = [*self._optional_rows(seat, view), *rows]
         details = DraftButton(_("Details"), actions.HandDetails(table.id))
         aids = self._hint() if legal else [*self._plans(), *buttons.nudge(table)]
-        rows.append([*aids, details])
+        rows.append([*aids, details, *buttons.open_table(table, self.ctx, seat.player)])
         if len(rows) < _MOST_ROWS and (reactions := talk.reactions(table)):
             rows.append(reactions)
         return Draft(lines, rows, sheet.picture)

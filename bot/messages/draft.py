@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.chat import Button
+from bot.chat import App, Button
 from bot.messages.actions import Action
 from bot.messages.content import NO_PICTURE, Content
 from bot.messages.times import local_time
@@ -22,12 +22,13 @@ class DraftButton(NamedTuple):
     url: str = ""
     primary: bool = False
     shortcuts: Sequence["DraftButton"] = ()
+    app: App | None = None
 
     def translate(self, language: str, audience: str) -> Button:
         data = self.action.data if self.action else ""
         shortcuts = [each.translate(language, audience)[:2] for each in self.shortcuts]
         label = plain(self.label, language, audience)
-        return Button(label, data, self.url, self.primary, tuple(shortcuts))
+        return Button(label, data, self.url, self.primary, tuple(shortcuts), self.app)
 
 
 class Draft(NamedTuple):

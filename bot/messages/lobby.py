@@ -53,6 +53,7 @@ def lobby(table: Table, ctx: Context, chat: Chat) -> Draft:
         rows[0].append(DraftButton(_("Count me out"), actions.OptOut(table.id)))
     if ctx.is_terminal:  # nobody else can come to a terminal
         rows[0].remove(gather)
+    rows.append(buttons.open_table_in(table, ctx, chat))
     link = ctx.links.get(chat.platform)
     if link and any(must_open_chat(table, ctx, seat.player) for seat in table.people):
         rows.append([buttons.open_private_chat(f"{link}t{table.id}")])
@@ -66,7 +67,8 @@ def gathered(table: Table, ctx: Context) -> Draft:
     players = join([name_of(table, ctx, seat.player) for seat in table.present], _(", "))
     length, is_timed = _match_length(table, ctx), not table.is_unhurried
     lines = [title(table, players), terms(Setup.like(table), length, is_timed=is_timed)]
-    return Draft([*lines, *_secrecy(table)], [buttons.fair_deal(table)], silent=True)
+    row = [*buttons.open_table(table, ctx), *buttons.fair_deal(table)]
+    return Draft([*lines, *_secrecy(table)], [row], silent=True)
 
 
 def between_hands(table: Table, ctx: Context) -> Draft:

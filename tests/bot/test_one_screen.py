@@ -18,6 +18,7 @@ from tests.support.playouts import Setup, playout
 from tests.support.screens import PLATFORMS, scenes_of_a_hand, seated, shown
 
 DISCORD, TELEGRAM = PLATFORMS
+PAGE_URL = "https://cards.example.org"
 TABLES = [
     pytest.param(game, people, preset.options, id=f"{game.id}-{preset.name}-{people}")
     for game in all_games()
@@ -43,12 +44,16 @@ def first_prompt(game_id, people):
 
 @pytest.mark.parametrize(("game", "people", "rules"), TABLES)
 async def test_every_prompt_board_and_settlement_fits(renderer, game, people, rules):
+    """With a page, whose button only ever adds to a message."""
     readers = cycle(product(LANGUAGES, PLATFORMS))
-    for kind, draft in scenes_of_a_hand(seated(game, people, rules), seed=1, share=0.15):
+    bench = seated(game, people, rules, page_url=PAGE_URL)
+    for kind, draft in scenes_of_a_hand(bench, seed=1, share=0.15):
         for _reader in range(3):
             language, platform = next(readers)
             [message] = await shown(draft, platform, renderer, language)
             assert height_of(message) <= ONE_SCREEN, message.text
+            assert len(message.buttons) <= platform.traits.button_rows
+            assert all(len(row) <= platform.traits.buttons_per_row for row in message.buttons)
             if kind == "prompt":
                 assert bool(message.attachment) == bool(draft.picture), message.text
                 assert "👉" in "".join(message.text.split("\n")[-2:])
@@ -57,7 +62,8 @@ async def test_every_prompt_board_and_settlement_fits(renderer, game, people, ru
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
 async def test_a_full_table_of_the_longest_names_fits(renderer, game):
     names = [f"Alexandria Wojciechows {letter}" for letter in "ABCDEFGHIJ"]
-    for _kind, draft in scenes_of_a_hand(seated(game, game.seats[-1], (), names), 1, share=0.1):
+    bench = seated(game, game.seats[-1], (), names, page_url=PAGE_URL)
+    for _kind, draft in scenes_of_a_hand(bench, 1, share=0.1):
         [message] = await shown(draft, TELEGRAM, renderer)
         assert height_of(message) <= ONE_SCREEN, message.text
 

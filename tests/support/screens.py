@@ -1,5 +1,6 @@
 """Every message of a seeded hand, as each platform would show it. No host and no database."""
 
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -27,13 +28,15 @@ class Scene(NamedTuple):
     draft: Draft
 
 
-def seated(game, people, rules=(), names=NAMES, seed=0):
+def seated(game, people, rules=(), names=NAMES, seed=0, page_url=""):
     bench = Bench()
+    bench.policy = replace(bench.policy, page_url=page_url)
     bench.policy.dice.seed(seed)
     setup = Setup(game, read_options(game.options, dict(rules)), 60, 12, True, True)
     for player, name in enumerate(names[:people], 1):
         bench.chats[player] = Chat(player, "chat", str(player), True, name, True, Preferences())
     bench.table = seating.new_table(1, bench.ctx, setup, 1, GROUP)
+    seating.give_page(bench.table, bench.ctx)
     for player in range(1, people + 1):
         seating.sit(bench.table, bench.ctx, player, Venue(GROUP))
     return bench

@@ -35,6 +35,7 @@ class Button(NamedTuple):
     url: str = ""
     primary: bool = False
     select: tuple[str, ...] = ()  # the ids of the lists that offer it, which is one at most
+    app: str | None = None  # the address of the Mini App that it opens
 
 
 class Attachment(NamedTuple):

@@ -72,7 +72,7 @@ async def test_a_name_does_not_go_live(platform, group, name):
 @example(["http://", "水"])
 def test_no_text_goes_live(parts):
     typed = "".join(parts)
-    entities = [entity.to_dict() for entity in formatting.entities([Span(typed)], "")]
+    entities = [entity.to_dict() for entity in formatting.entities([Span(typed)])]
     assert not {kind for kind, _ in styled_runs(typed, entities)} & LIVE
 
 
@@ -81,7 +81,7 @@ def test_no_text_goes_live(parts):
 )
 def test_each_kind_of_live_text_is_set_as_code(live):
     entity = MessageEntity("code", offset=4, length=len(live))
-    assert formatting.entities([Span(f"Hi, {live} wins")], "") == [entity]
+    assert formatting.entities([Span(f"Hi, {live} wins")]) == [entity]
 
 
 @pytest.mark.parametrize("name", ["_a_", "**", "`", "<b", "[x](y)", "9w/3b", "3.5"])
@@ -93,7 +93,13 @@ async def test_markup_in_a_name_is_text(platform, group, name):
 async def test_our_own_commands_and_links_can_be_tapped(platform, host, group):
     link = f"{host.link}ABC-123"
     message = await shown(
-        platform, group, Span("/join", "code"), Span(f" or {link} or "), Span("/join X", "code")
+        platform,
+        group,
+        Span("/join", "code"),
+        Span(" or "),
+        Span(link, "link"),
+        Span(" or "),
+        Span("/join X", "code"),
     )
     assert message.styled == (("bot_command", "/join"), ("url", link), ("code", "/join X"))
 

@@ -86,9 +86,14 @@ def read_keyboard(markup):
 
 
 def _read_button(button):
-    data, url = button.get("callback_data"), button.get("url")
-    if not button["text"].strip() or (data is None) == (url is None):
+    data, url, app = (button.get(kind) for kind in ("callback_data", "url", "web_app"))
+    if not button["text"].strip() or [data, url, app].count(None) != 2:
         raise Malformed("can't parse inline keyboard button")
+    if app is not None:
+        check_link(app["url"])
+        if not app["url"].startswith("https://"):
+            raise Malformed("inline keyboard button Web App URL is invalid: only HTTPS is allowed")
+        return Button(button["text"], app=app["url"])
     if url is None and not 1 <= len(data.encode()) <= 64:
         raise Malformed("BUTTON_DATA_INVALID")
     if url is not None:
@@ -97,11 +102,12 @@ def _read_button(button):
 
 
 def check_link(url):
-    _, is_deep_link, payload = url.partition("?start=")
-    if not url.startswith(("https://", "http://", "tg://")):
+    if not re.match(r"tg://|https?://[^/]+\.[^/]", url):  # a host needs a dot
         raise Malformed("BUTTON_URL_INVALID")
-    if is_deep_link and not re.fullmatch(r"[A-Za-z0-9_-]{0,64}", payload):
-        raise Malformed("START_PARAM_INVALID")
+    for name, longest in (("start", 64), ("startapp", 512)):
+        _, is_deep_link, payload = url.partition(f"?{name}=")
+        if is_deep_link and not re.fullmatch(rf"[A-Za-z0-9_-]{{0,{longest}}}", payload):
+            raise Malformed("START_PARAM_INVALID")
 
 
 def styled_runs(text, entities):

@@ -19,7 +19,8 @@ class Methods:
         self.server = server
 
     def getMe(self, _):
-        return ME | {"can_join_groups": True, "can_read_all_group_messages": False}
+        abilities = {"can_join_groups": True, "can_read_all_group_messages": False}
+        return ME | abilities | {"has_main_web_app": bool(self.server.main_app)}
 
     def setMyCommands(self, p):
         for entry in p["commands"]:
@@ -175,9 +176,12 @@ class Methods:
         mentioned = [e["user"]["id"] for e in entities if e["type"] == "text_mention"]
         if not all(user in self.server.people for user in mentioned):
             raise Malformed("user not found")
+        rows = limits.read_keyboard(p.get("reply_markup"))
+        if p["chat_id"] < 0 and any(button.app for row in rows for button in row):
+            raise Malformed("BUTTON_TYPE_INVALID")  # a group's ids are negative
         return {
             "text": text.strip(),
-            "rows": limits.read_keyboard(p.get("reply_markup")),
+            "rows": rows,
             "attachment": attachment,
             "styled": limits.styled_runs(text, entities),
             "pinged": tuple(self.server.people[user] for user in mentioned),
@@ -253,5 +257,7 @@ def _file_id(message):
 
 
 def _button_json(button):
+    if button.app:
+        return {"text": button.label, "web_app": {"url": button.app}}
     action = {"url": button.url} if button.url else {"callback_data": button.data}
     return {"text": button.label} | action

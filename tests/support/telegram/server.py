@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
 from aiohttp import web
 
@@ -15,6 +16,7 @@ from telegram import ChatMemberAdministrator, ChatMemberRestricted
 from tests.support.standin import Attachment, Chat, Reply, StandIn
 from tests.support.telegram import limits, spec
 from tests.support.telegram.ephemeral import Ephemeral
+from tests.support.telegram.launch import launch_data
 from tests.support.telegram.limits import Malformed, Refusal
 from tests.support.telegram.methods import ME, Methods, message_json, required_flags
 from tests.support.telegram.updates import Pending, Updates
@@ -58,6 +60,7 @@ class TelegramStandIn(StandIn):
     def __init__(self, **options):
         super().__init__(**options)
         self.privacy_mode = True
+        self.main_app = ""  # the address of the main Mini App, as set in BotFather
         self.overall_limit = False  # Telegram publishes one, and does not always enforce it
         self.ephemeral = Ephemeral(self)
         self.patience = 30  # seconds for which a press can be answered, and a user waits
@@ -195,10 +198,27 @@ class TelegramStandIn(StandIn):
         assert payload != link, link
         return await user.command(user.dm, f"/start {payload}".strip())
 
+    def launch_data(self, user, *, age=0, **more):
+        return launch_data(TOKEN, self.user_json(user), time.time() - age, **more)
+
+    def launch(self, user, button):
+        """The address at which the user's client loads the Mini App that this button opens."""
+        url, more = button.app, {"query_id": self.new_id("query")}
+        if not url:
+            start = button.url.removeprefix(f"https://t.me/{ME['username']}?startapp=")
+            assert start != button.url and self.main_app, f"{button} opens no Mini App"
+            url, more = f"{self.main_app}?tgWebAppStartParam={start}", {"start_param": start}
+        client = {"tgWebAppVersion": "9.0", "tgWebAppPlatform": "android"}
+        return f"{url}#{urlencode({'tgWebAppData': self.launch_data(user, **more)} | client)}"
+
     async def deliver_press(self, user, message, button):
         assert message.only_for in (None, user), f"{user.name} cannot see {message}"
-        if button.url:
+        if button.app or "?startapp=" in button.url:
+            return Reply(url=self.launch(user, button))
+        if button.url.startswith("https://t.me/"):
             return await self.follow(user, button.url)
+        if button.url:
+            return Reply(url=button.url)
         is_inaccessible = message.deleted and not message.only_for
         inaccessible = {"chat": message.raw["chat"], "message_id": int(message.id), "date": 0}
         query = {
