@@ -26,17 +26,16 @@ def of_a_hand(request: Request, _button: actions.HandDetails) -> Reply:
 
 def of_a_result(request: Request, button: actions.ResultDetails) -> Later:
     table = request.named_table()
-    stored = hands.of_table(request.work.tx, table.id) if table else []
-    stored = [hand for hand in stored if hand.number <= button.hand]
-    if table is None or not stored or stored[-1].number != button.hand:
+    stored = hands.get(request.work.tx, table.id, button.hand) if table else None
+    if table is None or stored is None:
         raise Refused("stale")
     if not request.traits.takes_messages(request.event):
         request.once(f"details {table.id} {button.hand}")
-    names, players = names_at(table, request.work.ctx), json.loads(stored[-1].players)
+    names, players = names_at(table, request.work.ctx), json.loads(stored.players)
 
     def tell() -> Reply:
-        game, state = table.game, Record.from_json(json.loads(stored[-1].record)).replay()
-        scene = Scene([names[player] for player in players], totals_after(table, stored, players))
+        game, state = table.game, Record.from_json(json.loads(stored.record)).replay()
+        scene = Scene([names[player] for player in players], totals_after(table, stored))
         sheet = game.presenter.settlement(game.view(state, None), scene)
         lines = [title(table, _("hand {n}", n=button.hand)), *sheet.lines]
         return Reply(Draft(unabridged(lines), silent=True))

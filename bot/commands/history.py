@@ -59,8 +59,8 @@ def record(request: Request, _button: actions.Records) -> Later:
     if not _is_revealed(table):
         raise Refusal(_("The records hold every card, so they come only from a closed table."))
     request.once(f"records {table.id} {request.person.id}")
-    stored = hands.of_table(request.work.tx, table.id)
-    return lambda: Reply(Draft([title(table, _("records"))], file=_file(table, stored)))
+    stored, heading = hands.of_table(request.work.tx, table.id), title(table, _("records"))
+    return lambda: Reply(Draft([heading], file=_file(table, _records(table, stored))))
 
 
 def verify(request: Request) -> Reply | Later:
@@ -79,12 +79,12 @@ def verify(request: Request) -> Reply | Later:
 
 
 def _verdict(table: Table, stored: Sequence[StoredHand]) -> Reply:
-    faults = []
-    for hand in stored:
+    records, faults = _records(table, stored), []
+    for each in records:
         try:
-            check_deal(hands.exported(hand, to_builtins(table)))
+            check_deal(each)
         except Refusal as error:
-            faults.append(_("❌ Hand {n}: {reason}", n=hand.number, reason=error.reason))
+            faults.append(_("❌ Hand {n}: {reason}", n=each["hand"], reason=error.reason))
     good = _.plural(
         "✅ {n} deal checked: it follows from the sealed secret.",
         "✅ All {n} deals follow from the sealed secret.",
@@ -100,18 +100,19 @@ def _verdict(table: Table, stored: Sequence[StoredHand]) -> Reply:
             "`paizhuo verify` on this file. Whoever runs the bot could still see the cards."
         ),
     ]
-    return Reply(Draft(lines, file=_file(table, stored)), "chat")
+    return Reply(Draft(lines, file=_file(table, records)), "chat")
 
 
 def _replay(request: Request, table: Table, hand: int, frame: int, *, replaces: bool) -> Later:
-    stored = hands.of_table(request.work.tx, table.id)[:hand]
+    if (stored := hands.get(request.work.tx, table.id, hand)) is None:
+        raise Refusal(_NO_HANDS)
     names = names_at(table, request.work.ctx)
     return lambda: Reply(_frame(table, stored, names, frame), replaces=replaces)
 
 
-def _frame(table: Table, stored: Sequence[StoredHand], names: dict[int, Text], frame: int) -> Draft:
-    """One step of the last of these hands. A secret move is a step only once revealed."""
-    game, presenter, hand = table.game, table.game.presenter, stored[-1]
+def _frame(table: Table, hand: StoredHand, names: dict[int, Text], frame: int) -> Draft:
+    """One step of a hand. A secret move is a step only once revealed."""
+    game, presenter = table.game, table.game.presenter
     players, played = json.loads(hand.players), Record.from_json(json.loads(hand.record))
     state = game.start(played.deal, played.options)
     frames: list[tuple[Any, list[Any], str]] = []
@@ -126,10 +127,8 @@ def _frame(table: Table, stored: Sequence[StoredHand], names: dict[int, Text], f
     frame = min(frame, len(frames) - 1)
     public, seats, line = frames[frame]
     is_last = frame == len(frames) - 1
-    scene = Scene(
-        [names[p] for p in players],
-        totals_after(table, stored if is_last else stored[:-1], players),
-    )
+    totals = totals_after(table, hand) if is_last else _totals_before(table, hand)
+    scene = Scene([names[p] for p in players], totals)
     seen = len(frames[frame - 1][0].events) if frame else 0
     news = [event_line(presenter, e, scene) for e in public.events[seen:]]
     if seats and line and not news:
@@ -173,14 +172,14 @@ def _controls(table: Table, hand: int, frame: int, last: int) -> list[list[Draft
     return [steps, others]
 
 
-def totals_after(table: Table, stored: Sequence[StoredHand], players: list[int]) -> list[int]:
-    totals = dict.fromkeys(players, table.game.starting_total(table.options))
-    for hand in stored:
-        result: list[Any] = json.loads(hand.record)["result"]
-        for player, amount in zip(json.loads(hand.players), result, strict=True):
-            if player in totals:
-                totals[player] += amount
-    return list(totals.values())
+def totals_after(table: Table, hand: StoredHand) -> list[int]:
+    start = table.game.starting_total(table.options)
+    return [start + amount for amount in json.loads(hand.sums)]
+
+
+def _totals_before(table: Table, hand: StoredHand) -> list[int]:
+    gains = zip(totals_after(table, hand), json.loads(hand.record)["result"], strict=True)
+    return [total - gain for total, gain in gains]
 
 
 def _played_table(request: Request) -> Table:
@@ -198,6 +197,10 @@ def _seal(table: Table) -> Text:
     return _("Seal: `{commitment}`", commitment=" ".join(map(commitment, table.secrets)))
 
 
-def _file(table: Table, stored: Sequence[StoredHand]) -> tuple[str, str]:
-    lines = (json.dumps(hands.exported(hand, to_builtins(table))) + "\n" for hand in stored)
-    return f"table-{table.id}.jsonl", "".join(lines)
+def _records(table: Table, stored: Sequence[StoredHand]) -> list[dict[str, Any]]:
+    document = to_builtins(table)
+    return [hands.exported(hand, document) for hand in stored]
+
+
+def _file(table: Table, records: Sequence[dict[str, Any]]) -> tuple[str, str]:
+    return f"table-{table.id}.jsonl", "".join(json.dumps(each) + "\n" for each in records)

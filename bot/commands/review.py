@@ -45,8 +45,7 @@ def pressed(request: Request, _button: actions.Review) -> Later:
     table, person = request.named_table(), request.person.id
     if table is None or not table.closed:
         raise Refused("stale")
-    stored = hands.of_table(request.work.tx, table.id)
-    own = tuple(hand for hand in stored if person in json.loads(hand.players))[-_MOST_HANDS:]
+    own = tuple(hands.latest_of(request.work.tx, table.id, person, _MOST_HANDS))
     if not own:
         raise Refusal(_("You played no hand at that table, so there is nothing to review."))
     names = names_at(table, request.work.ctx)

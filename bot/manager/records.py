@@ -32,6 +32,7 @@ def record(work: UnitOfWork, table: Table, events: Events) -> None:
 def _enter_hand(work: UnitOfWork, table: Table, result: tuple[int, ...]) -> None:
     hand = table.current
     carried = {"carried": hand.carried} if hand.carried else {}
+    start = table.game.starting_total(table.options)
     stored = hands.StoredHand(
         table.id,
         hand.number,
@@ -42,6 +43,7 @@ def _enter_hand(work: UnitOfWork, table: Table, result: tuple[int, ...]) -> None
         hand.fresh,
         json.dumps(table.record.to_json(result) | carried, separators=(",", ":")),
         json.dumps(hand.chosen, separators=(",", ":")),
+        json.dumps([table.seat(player).score.total - start for player in hand.players]),
     )
     hand_id = hands.add(work.tx, stored)
     account, absent = (table.game_id, table.unit), stood_in_for(table)

@@ -21,6 +21,7 @@ class StoredHand(NamedTuple):
     fresh: str
     record: str
     chosen: str
+    sums: str
 
 
 _hands, _counted = table_of(HandRow), table_of(ChatHandRow)
@@ -42,8 +43,17 @@ def of_table(tx: Transaction, table_id: int) -> list[StoredHand]:
     return [StoredHand(*row) for row in tx.execute(query)]
 
 
+def latest_of(tx: Transaction, table_id: int, person: int, most: int) -> list[StoredHand]:
+    """Those into which the person was dealt, in the order of play."""
+    listed = func.replace(func.replace(_h.players, "[", " "), "]", ",")
+    query = _read.where(_h.table_id == table_id, listed.contains(f" {person},"))
+    rows = tx.execute(query.order_by(_h.number.desc()).limit(most)).all()
+    return [StoredHand(*row) for row in reversed(rows)]
+
+
 def last_finished_on(tx: Transaction, table_id: int) -> float:
-    return tx.execute(select(func.max(_h.finished_on)).where(_h.table_id == table_id)).scalar() or 0
+    query = select(_h.finished_on).where(_h.table_id == table_id)
+    return tx.execute(query.order_by(_h.number.desc()).limit(1)).scalar() or 0
 
 
 def latest_in(tx: Transaction, chat_id: int, most: int) -> list[StoredHand]:

@@ -101,6 +101,7 @@ class HandRow(SQLModel, table=True):
     fresh: str = _text()
     record: str = _text()  # JSON, with the result
     chosen: str = _added(Text, "[]")  # JSON: which of its moves people made themselves
+    sums: str = _added(Text, "[]")  # JSON, by seat: the player's results at the table so far
 
 
 class ChatHandRow(SQLModel, table=True):

@@ -148,3 +148,18 @@ def test_a_rating_of_release_2_stands_where_it_stood(database_url, paizhuo):
     world, _people = second_release(database_url, lambda _table: [row])
     with closing(world.database):
         assert world.sql("SELECT round(points), week_gain FROM ratings") == [(1069, 69)]
+
+
+def test_hands_of_release_2_learn_their_players_sums_at_the_table(database_url, paizhuo):
+    columns = "table_id, number, game, unit, finished_on, players, fresh, record"
+    played = [(1, "[1, 2]", [3, -3]), (2, "[-1, 1]", [5, -5]), (3, "[2, 1, -1]", [1, 1, -2])]
+    rows = [
+        f"INSERT INTO hands ({columns}) VALUES ({table}, {number}, 'wind', '', 0, '{players}', '', "
+        f"""'{{"result": {result}}}')"""
+        for number, players, result in played
+        for table in (8, 9)
+    ]
+    world, _people = second_release(database_url, lambda _table: rows)
+    with closing(world.database):
+        sums = world.sql("SELECT sums FROM hands WHERE table_id > 7 ORDER BY table_id, number")
+    assert [json.loads(row) for (row,) in sums] == [[3, -3], [5, -2], [-2, -1, 3]] * 2

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from bot.store.migrations import chats_0003, tables_0003
+from bot.store.migrations import chats_0003, hands_0003, tables_0003
 
 revision = "0003"
 down_revision = "0002"
@@ -13,6 +13,7 @@ def upgrade() -> None:
     _plain_names()
     _tables()
     _ratings()
+    hands_0003.upgrade()
     _backups()
     chats_0003.upgrade()
 
