@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 WORKERS = $(shell $(BIN)/python -c 'import os; print(min(8, (os.cpu_count() or 1) + 2))')
 PYTEST = $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 PINS := pyproject.toml constraints.txt
-BENCHMARKS ?= engines doudizhu changpai pad slow_claims live_claims ratings evening pictures load scale operating year
+BENCHMARKS ?= engines doudizhu changpai pad slow_claims live_claims ratings evening pictures commands load scale operating year
 
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python3.14 python; do \

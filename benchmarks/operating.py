@@ -6,7 +6,6 @@ Times are of the whole process, with Python's start.
 """
 
 import asyncio
-import resource
 import statistics
 import sys
 import tempfile
@@ -14,6 +13,7 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from benchmarks.commands.cli import children_cpu
 from benchmarks.scale import ROUNDS, hosting
 from benchmarks.scale_data import clone_tables
 from bot.store.database import Database
@@ -44,10 +44,6 @@ async def timed(host, command):
     status, printed, errors = await host.cli(*command.split())
     assert status == 0, printed + errors
     return time.perf_counter() - started, children_cpu() - before
-
-
-def children_cpu():
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 async def main(wanted):

@@ -90,30 +90,30 @@ def clone_tables(path, count):
         db.create_function("shifted", 3, _shifted)
         shift = f"(n - 1) * {chats}"
         renamed = "replace(replace({0}, 'u1.', 'u' || n || '.'), 'g1', 'g' || n)".format
-        _copy(
+        copy_rows(
             db, "chats", count, id=f"id + {shift}", key=renamed("key"), address=renamed("address")
         )
-        _copy(db, "members", count, chat_id=f"chat_id + {shift}", table_id="n")
-        _copy(db, "posted", count, chat_id=f"chat_id + {shift}", slot="n || substr(slot, 2)")
-        _copy(db, "tables", count, id="n", document=f"shifted(document, n, {shift})")
+        copy_rows(db, "members", count, chat_id=f"chat_id + {shift}", table_id="n")
+        copy_rows(db, "posted", count, chat_id=f"chat_id + {shift}", slot="n || substr(slot, 2)")
+        copy_rows(db, "tables", count, id="n", document=f"shifted(document, n, {shift})")
     return f"play {Table.load(document).hand.hands[0][0]}"
 
 
 def clone_hands(path, count):
     """Repeat the one stored hand at its table, and multiply the ledger to match."""
     with closing(sqlite3.connect(path)) as db, db:
-        _copy(db, "hands", count, id="n", number="n")
-        _copy(db, "chat_hands", count, hand_id="n")
+        copy_rows(db, "hands", count, id="n", number="n")
+        copy_rows(db, "chat_hands", count, hand_id="n")
         db.execute("UPDATE totals SET amount = amount * ?, hands = ?", (count, count))
 
 
-def _copy(db, table, count, **changed):
-    """Add copies 2 to `count` of every row. The expressions for changed columns may use `n`."""
+def copy_rows(db, table, count, where="true", **changed):
+    """Add copies 2 to `count` of these rows. The expressions for changed columns may use `n`."""
     columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
     db.execute(
         f"""WITH RECURSIVE copy(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copy LIMIT {count - 1})
         INSERT INTO {table} SELECT {", ".join(changed.get(name, name) for name in columns)}
-        FROM copy, {table}"""
+        FROM copy, {table} WHERE {where}"""
     )
 
 

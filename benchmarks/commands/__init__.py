@@ -1,0 +1,1 @@
+"""What each command, button and page action costs, and how that grows with the data."""

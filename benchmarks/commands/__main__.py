@@ -1,0 +1,53 @@
+"""python -m benchmarks.commands [chat] [page] [cli] [--rounds N]
+
+It prints the tables of `results.md`, and fails if a command or button has not been timed.
+"""
+
+import argparse
+import asyncio
+import gc
+import statistics
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.commands import chat, cli
+from benchmarks.commands.hosts import LARGE, NEW, build
+
+PARTS = {"chat": chat, "cli": cli}
+
+
+async def measure(part, scenes, rounds):
+    """The hosts take turns, so that a change in the machine's speed hits both alike."""
+    async with AsyncExitStack() as stack:
+        if part is not cli:  # whose processes need the databases to themselves
+            for scene in scenes:
+                await stack.enter_async_context(scene.world)
+                await part.Tour(scene).run()  # fills the caches of fonts and statements
+        gc.freeze()  # or a full collection would land on one command or another
+        return [[await part.Tour(scene).run() for scene in scenes] for _ in range(rounds)]
+
+
+def report(title, rounds):
+    print(f"\n| {title} | New, ms | Large, ms | Ratio |\n|---|---|---|---|")
+    for name in sorted(rounds[0][0]):
+        new, large = (statistics.median(both[n][name] for both in rounds) for n in (0, 1))
+        print(f"| `{name}` | {new:,.1f} | {large:,.1f} | {large / new:.1f} |", flush=True)
+
+
+async def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(PARTS))
+    parser.add_argument("--rounds", type=int, default=5)
+    given = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        scenes = [await build(Path(folder, f"{size.groups}.db"), size) for size in (NEW, LARGE)]
+        for name in given.parts:
+            rounds = await measure(PARTS[name], scenes, given.rounds)
+            report(name, rounds)
+            if missing := PARTS[name].EXPECTED - rounds[0][0].keys():
+                raise SystemExit(f"Not timed: {', '.join(sorted(missing))}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
