@@ -1,6 +1,7 @@
 """The 308 plays without their kickers, and the pass, as columns of a table."""
 
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,8 @@ PASS = 0  # as the play to beat: there is none
 
 _BODIES = [body for shape in SHAPES for body in bodies_of(shape)]
 _NUMBERS = {(body.shape, body.length, body.low): n for n, body in enumerate(_BODIES, 1)}
-_EIGHTS = 8 * EVERY_RANK
+
+holds = cast("Callable[[Array, Array], Array]", plays.holds)  # its arithmetic suits arrays too
 
 
 def _column(values: list[int]) -> Array:
@@ -48,11 +50,6 @@ def number_of(play: Play | None) -> int:
 def at_least(cards: Array, count: int | Array) -> Array:
     mask: Array = (cards + (8 - count) * EVERY_RANK) >> 3 & EVERY_RANK
     return mask
-
-
-def holds(hands: Array, cards: Array) -> Array:
-    held: Array = (hands + _EIGHTS - cards) & _EIGHTS == _EIGHTS
-    return held
 
 
 def count(mask: Array) -> Array:
