@@ -13,7 +13,19 @@ from games import cards
 from games.errors import IllegalMove, OutOfTurn, UnreadableMove
 from games.game import Deal, Game
 from games.options import Options
-from games.presentation import Choice, Page, Presenter, Scene, Sheet
+from games.presentation import (
+    Choice,
+    Face,
+    Group,
+    Page,
+    Presenter,
+    Row,
+    Scene,
+    Sheet,
+    Side,
+    Spread,
+    pictured,
+)
 from games.records import Record
 from games.text import Catalogue, Text, fold, join
 
@@ -59,13 +71,24 @@ class Wording(Presenter[View]):
         return cards.show(view.cards)
 
     def hand(self, view: View, legal: Sequence[str], scene: Scene) -> Sheet:
-        return Sheet([_("You hold {cards}.", cards=self.cards(view))])
+        held = pictured(_("You hold {cards}.", cards=self.cards(view)))
+        return Sheet([held], (Row((Group(cards.faces(view.cards)),)),))
 
     def choices(self, view: View, legal: Sequence[str], scene: Scene) -> list[list[Choice]]:
         return [[Choice(_label(move), move) for move in legal]]
 
     def settlement(self, view: View, scene: Scene) -> Sheet:
         return Sheet(self.board(view, scene))
+
+    def picks(self, view: View, move: str) -> Sequence[Sequence[Face]]:
+        _verb, *named = move.split()
+        return [cards.faces(named)] if named else []
+
+    def spread(self, view: View, legal: Sequence[str], scene: Scene) -> Spread:
+        shown = {e.seat: (Group(cards.faces([e.card])),) for e in view.events if e.card}
+        sides = [Side(played=shown.get(seat, ())) for seat in range(len(view.points))]
+        verb = VERBS[legal[0].split()[0]] if legal else ""
+        return super().spread(view, legal, scene)._replace(sides=sides, pick_label=verb)
 
 
 def _label(move: str) -> Text:

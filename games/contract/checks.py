@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.contract import leaks, messages, players, results, rules
+from games.contract import leaks, messages, page, players, results, rules
 from games.contract.hands import LONGEST_HAND
 from games.contract.moments import Law
 
@@ -52,6 +52,10 @@ CHECKS: dict[str, tuple[Trial, ...]] = {
         Trial(messages.messages_fit, 3, hands=4),
         Trial(messages.buttons_fit, 3, hands=4),
         Trial(messages.names_stay_text, 0, hands=1),
+    ),
+    "The table page can show every view": (
+        Trial(page.spreads_read, 3, hands=4),
+        Trial(page.picks_fit, 6, hands=4),
     ),
     SECRETS: (
         Trial(leaks.nothing_shown_leaks, 3, hands=4),

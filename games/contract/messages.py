@@ -94,6 +94,7 @@ def names_stay_text(at: Moment) -> Iterator[str]:
         scene = at.scene._replace(names=[name] * len(at.seats))
         lines = [presenter.event(event, scene) for event in view.events[-6:]]
         lines += presenter.board(view, scene)
+        lines += presenter.spread(view, (), scene).middle.lines
         lines += [] if at.result is None else presenter.settlement(view, scene).lines
         return render(join(lines, "\n"), language)
 

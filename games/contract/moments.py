@@ -73,12 +73,14 @@ class Moment:
                 "board choices": presenter.board_choices(view),
                 "board shortcuts": presenter.board_shortcuts(view),
                 "settlement": None if self.result is None else presenter.settlement(view, scene),
+                "spread": presenter.spread(view, (), scene),
             }
         legal = self.legal(seat)
         return {
             "cards": presenter.cards(view),
             "hand": presenter.hand(view, legal, scene),
             "choices": presenter.choices(view, legal, scene) if legal else (),
+            "spread": presenter.spread(view, legal, scene),
         }
 
 

@@ -4,13 +4,13 @@ from itertools import count
 
 import pytest
 
-from games import chance
+from games import cards, chance
 from games.contract.checks import CHECKS, DEALS, ENDS, NOTES, PARTS, REPLAYS, SECRETS
 from games.contract.hands import setups
 from games.contract.running import check_hands, check_parts, conclude
 from games.errors import IllegalMove, Refusal
 from games.game import Deal, Game, Outcome, Plan
-from games.presentation import Choice, Sheet
+from games.presentation import Choice, Face, Group, Sheet, Side, Spread
 from games.registry import load_game
 from games.text import Catalogue, plain
 from tests.support.small_game import Small, Wording
@@ -21,7 +21,7 @@ TIMEOUTS, PLAYERS = (
     "Timeout moves are legal, and end a hand",
     "Computer players and plans move legally",
 )
-MESSAGES = "Messages and buttons fit"
+MESSAGES, PAGE = "Messages and buttons fit", "The table page can show every view"
 SOUND, CALLS, _ = Small(), count(), Catalogue(__file__)
 
 
@@ -38,6 +38,18 @@ def small(**changes):
 
 def worded(**changes):
     return small(presenter=type("Changed", (Wording,), changes)())
+
+
+def spreading(extra=lambda view, legal: {}, picks=lambda view, move: ()):
+    def spread(self, view, legal, scene):
+        hand = (Group(cards.faces(view.cards)),) if view.cards else ()
+        return Spread(Sheet(()), hand)._replace(**extra(view, legal))
+
+    return worded(spread=spread, picks=lambda self, view, move: picks(view, move))
+
+
+def dropped(view, move):
+    return [cards.faces([move[5:]])] if move.startswith("drop") else []
 
 
 def showing(extra):
@@ -223,6 +235,48 @@ BROKEN = {
         "markup",
         0,
     ),
+    "has a side too few": (
+        spreading(lambda view, legal: {"sides": [Side()]}),
+        PAGE,
+        "1 `sides`",
+        0,
+    ),
+    "leaves a placeholder empty once the hand is over": (
+        spreading(lambda view, legal: {} if view.waiting else {"pick_label": _("{card}")}),
+        PAGE,
+        "no value for 'card'",
+        5,
+    ),
+    "cannot spread the public view": (
+        spreading(lambda view, legal: {"prompt": [view.seat + 1]}),
+        PAGE,
+        "TypeError",
+        0,
+    ),
+    "picks a card that it does not hold": (
+        spreading(picks=lambda view, move: [[Face("playing", "joker")]] * (move == "draw")),
+        PAGE,
+        "`picks` of `draw`",
+        1,
+    ),
+    "picks one card twice": (
+        spreading(picks=lambda view, move: [pick * 2 for pick in dropped(view, move)]),
+        PAGE,
+        "`picks` of `drop",
+        1,
+    ),
+    "makes two moves with one card": (
+        spreading(
+            picks=lambda view, move: (
+                [[Face("playing", view.cards[0][:-1])]]
+                if move == "draw" and view.cards
+                else dropped(view, move)
+            )
+        ),
+        PAGE,
+        "make `draw` and `drop",
+        1,
+    ),
     "shows a seat the next hand": (
         showing(lambda state, seat: seat == 0 and tuple(state.hands[1])),
         SECRETS,
@@ -260,6 +314,10 @@ def test_the_sound_game_passes_and_what_it_lacks_is_noted():
     assert any("knock" in line for record, _seen in report.hands for line in record.moves)
     for part in ("`lesson`", "Chinese", "`hint`", "`picture`"):
         assert sum(part in note for note in report.notes) == 1
+
+
+def test_a_game_with_sound_picks_passes():
+    assert not checked(spreading(picks=dropped)).faults
 
 
 def test_a_title_that_players_cannot_type_is_noted():
