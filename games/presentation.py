@@ -96,6 +96,7 @@ class Spread(NamedTuple):
     sides: Sequence[Side] = ()  # by seat
     pick_label: Text = ""  # on the button that plays the picked cards, if not "Play"
     effect: Literal["", "bomb", "reveal"] = ""  # of the latest event
+    picks_one: bool = False  # True: one card is picked at a time, and a second tap plays it
 
 
 class Page(NamedTuple):

@@ -34,6 +34,7 @@ def spread(view: View, legal: Sequence[str], scene: Scene) -> Spread:
         prompt,
         [_side(view, seat) for seat in range(SEATS)],
         pick_label=_("Discard"),
+        picks_one=True,
         effect="reveal" if view.ending and view.ending.winner is not None else "",
     )
 
