@@ -1,0 +1,24 @@
+// Sizes what lies on the felt, so that a full table needs no scrolling and a bare one is not tiny.
+
+import { byId } from "./dom.js";
+
+const LARGEST = 1.3;
+const SMALLEST = 0.6;
+const STEP = 0.05;
+
+const felt = byId("felt");
+const cloth = byId("cloth");
+let zoom = LARGEST;
+
+/** Within a hand it only shrinks, so that the table does not breathe with every move. */
+export function fitFelt(startsAfresh = false) {
+  if (startsAfresh) zoom = LARGEST;
+  felt.style.setProperty("--zoom", `${zoom}`);
+  while (zoom > SMALLEST && cloth.offsetHeight > felt.clientHeight + 1) {
+    zoom -= STEP;
+    felt.style.setProperty("--zoom", `${zoom}`);
+  }
+}
+
+// The buttons below it come and go.
+new ResizeObserver(() => fitFelt()).observe(felt);

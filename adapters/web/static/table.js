@@ -1,0 +1,132 @@
+// A table, drawn from each whole frame. What differs from the last one is what moves or sounds.
+
+import { alertTo } from "./alerts.js";
+import { send } from "./connection.js";
+import { panel } from "./controls.js";
+import { isDialogOpen, openDialog } from "./dialog.js";
+import { animate, button, byId, element, redraw, withAttributes } from "./dom.js";
+import { fitFelt } from "./felt.js";
+import { arrangeHand, drawHand } from "./hand.js";
+import { announce, toast } from "./news.js";
+import { drawSeats } from "./seats.js";
+import { menuButton, reactionsButton } from "./sheets.js";
+import { drawTurn } from "./turn.js";
+import { paragraph, plain, spans, word } from "./words.js";
+
+const screen = byId("table");
+
+/** @type {TableData | undefined} */
+let current;
+/** @type {number | undefined} */
+let reportedSerial;
+
+/** @param {TableData} table */
+export function drawTable(table) {
+  const before = current;
+  current = table;
+  const isNewDeal = table.deal !== before?.deal;
+  const isNewTurn = isNewDeal || table.turn?.serial !== before?.turn?.serial;
+  screen.dataset.phase = table.phase;
+  screen.classList.toggle("is-my-turn", Boolean(table.turn));
+  screen.classList.toggle("is-watched", !table.seats.some((seat) => seat.is_mine));
+  document.title = table.turn ? `● ${word("your_turn")} · ${table.title}` : table.title;
+  byId("hand").setAttribute("aria-label", word("your_hand"));
+  byId("felt").setAttribute("aria-label", word("seats"));
+
+  drawBar(table);
+  drawSeats(table);
+  drawMiddle(table);
+  drawResult(table);
+  drawHand(table.hand ?? [], isNewDeal);
+  drawTurn(table, isNewTurn);
+  fitFelt(isNewDeal || table.phase !== before?.phase);
+
+  if (before) tellEvents(table, isNewDeal ? 0 : (before.events ?? 0));
+  if (before && table.result && !before.result) tellResult(table);
+  if (table.turn && isNewTurn) tellTurn(table);
+  reportShown();
+}
+
+/** The host is told again after each entry, as it may be another worker. */
+export function forgetShown() {
+  reportedSerial = undefined;
+}
+
+export function leaveTable() {
+  current = undefined;
+}
+
+/** @param {TableData} table */
+function drawBar({ title, subtitle, reactions = [], menu = [], notice = [] }) {
+  redraw(byId("titles"), [title, subtitle], () => [
+    element("h1", "", title),
+    element("p", "", subtitle),
+  ]);
+  redraw(byId("tools"), [reactions, menu], () => [
+    reactions.length > 0 && reactionsButton(reactions),
+    menuButton(menu),
+  ]);
+  redraw(byId("notice"), notice, () => spans(notice));
+}
+
+/** @param {TableData} table */
+function drawMiddle({ middle, latest = [] }) {
+  redraw(byId("board"), middle, () => [middle && panel(middle)]);
+  redraw(byId("latest"), latest, () => [latest.length > 0 && latestButton(latest)]);
+}
+
+/** It shows the last event, and opens those before it. @param {Line[]} latest */
+function latestButton(latest) {
+  const title = word("latest");
+  const list = () => element("div", "panel", element("h2", "", title), ...latest.map(paragraph));
+  return button(plain(latest[latest.length - 1]), () => openDialog(title, list()), "quiet");
+}
+
+/** @param {TableData} table */
+function drawResult({ result }) {
+  const settlement = byId("result");
+  redraw(settlement, result, () => {
+    screen.classList.toggle("shows-result", Boolean(result));
+    if (!result) return [];
+    const flip = () => {
+      const isShown = screen.classList.toggle("shows-result");
+      toggle.textContent = word(isShown ? "see_table" : "see_result");
+    };
+    const toggle = button(word("see_table"), flip, "quiet");
+    return [withAttributes(element("div", "paper", panel(result)), { tabindex: 0 }), toggle];
+  });
+}
+
+/** @param {TableData} table @param {number} known how many events were drawn before */
+function tellEvents({ events = 0, latest = [], effect }, known) {
+  if (events <= known) return;
+  for (const line of latest.slice(known - events)) announce(plain(line));
+  screen.classList.remove("bomb", "reveal");
+  if (effect) animate(screen, effect);
+  if (effect === "bomb") alertTo("bomb");
+}
+
+/** @param {TableData} table */
+function tellResult({ result, seats }) {
+  for (const line of result?.lines ?? []) announce(plain(line));
+  if (seats.some((seat) => seat.is_mine && seat.has_won)) alertTo("win");
+}
+
+/** @param {TableData} table */
+function tellTurn({ prompt = [] }) {
+  announce([word("your_turn"), ...prompt.map(plain)].join(". "));
+  alertTo("turn");
+  if (isDialogOpen()) toast([[word("your_turn"), "bold", ""]]);
+}
+
+function reportShown() {
+  const serial = current?.turn?.serial;
+  if (serial === undefined || serial === reportedSerial || document.hidden) return;
+  if (send({ type: "shown", serial })) reportedSerial = serial;
+}
+
+document.addEventListener("visibilitychange", reportShown);
+addEventListener("resize", () => {
+  arrangeHand();
+  fitFelt(true);
+});
