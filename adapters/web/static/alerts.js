@@ -17,7 +17,7 @@ const NOTE_SECONDS = 0.11;
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {keyof ALERTS} name */
+/** @param {keyof typeof ALERTS} name */
 export function alertTo(name) {
   if (silence.get() || !audio) return;
   const { notes, buzz } = ALERTS[name];

@@ -75,6 +75,9 @@ function askToConfirm(question, label, use) {
     closeDialog();
     use();
   };
-  const answers = buttonRow(button(word("cancel"), closeDialog), button(label, agree, "is-primary"));
+  const answers = buttonRow(
+    button(word("cancel"), closeDialog),
+    button(label, agree, "is-primary"),
+  );
   openDialog(question, element("div", "panel", element("p", "", question), answers));
 }

@@ -40,7 +40,9 @@ function setOpen(isOpen) {
 /** @param {KeyboardEvent} event */
 function keepFocusInside(event) {
   const stops = focusable(dialog);
-  const [first, last] = event.shiftKey ? [stops[stops.length - 1], stops[0]] : [stops[0], stops[stops.length - 1]];
+  const [first, last] = event.shiftKey
+    ? [stops[stops.length - 1], stops[0]]
+    : [stops[0], stops[stops.length - 1]];
   if (document.activeElement !== last) return;
   event.preventDefault();
   first.focus();

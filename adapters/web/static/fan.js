@@ -19,7 +19,7 @@ const SHAPES = {
 };
 const GROUP_GAP = 0.35; // rems, as are the next two
 const CAPTION = 1.1;
-export const LIFT = 0.9;
+const LIFT = 0.9;
 
 /**
  * All in rems. A card may be cut off below, where the hand has no more height.
@@ -32,7 +32,7 @@ export function layOut(groups, shapeName, room) {
   const fitsOneRow = widthFor(cards, shape, room.width) >= shape.least;
   const rows = fitsOneRow ? [cards] : halves(cards);
   const captionHeights = rows.map((row) => (row.some((g) => groups[g].caption) ? CAPTION : 0));
-  const free = room.height - LIFT - captionHeights.reduce((a, b) => a + b);
+  const free = room.height - LIFT - captionHeights.reduce((sum, each) => sum + each, 0);
   const width = Math.min(
     shape.widest,
     free / (shape.head * (rows.length - 1) + Math.min(shape.height, 1.5 * shape.head)),

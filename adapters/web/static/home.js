@@ -25,12 +25,18 @@ export function drawDoor(door) {
 
 /** @param {HomeData} home */
 export function drawHome(home) {
-  const title = element("div", "titles", element("h1", "", word("paizhuo")), element("p", "", home.name));
+  const title = element(
+    "div",
+    "titles",
+    element("h1", "", word("paizhuo")),
+    element("p", "", home.name),
+  );
   const tables = controlRows(home.tables.map((each) => [each]));
   const games = home.games.map((game) => element("li", "paper", panel(game)));
   redraw(byId("home"), home, () => [
     element("div", "bar", title, menuButton(home.menu)),
-    tables.length > 0 && element("div", "tables", element("h2", "", word("your_tables")), ...tables),
+    tables.length > 0 &&
+      element("div", "tables", element("h2", "", word("your_tables")), ...tables),
     element("ul", "games", ...games),
   ]);
 }

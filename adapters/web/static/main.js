@@ -56,7 +56,8 @@ function receive(frame) {
 function show(name) {
   byId("offline").textContent = "";
   if (byId(name).hidden) closeDialog();
-  for (const screen of byId("screens").children) screen.toggleAttribute("hidden", screen.id !== name);
+  for (const screen of byId("screens").children)
+    screen.toggleAttribute("hidden", screen.id !== name);
   if (name === "table") return;
   leaveTable();
   document.title = word("paizhuo");

@@ -53,7 +53,9 @@ function newSeat() {
 
 /** @param {SeatData} seat @param {TableData} table */
 function fill(seat, table) {
-  const { root, who, play, laid } = /** @type {ReturnType<typeof newSeat>} */ (shown.get(seat.player));
+  const { root, who, play, laid } = /** @type {ReturnType<typeof newSeat>} */ (
+    shown.get(seat.player)
+  );
   const { said, played = [], laid: rows = [], ...person } = seat;
   const turn = seat.is_mine ? table.turn : null;
   const isAwaited = Boolean(seat.is_awaited || turn);

@@ -8,7 +8,8 @@ const ARROWS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 export function watchSweeps(parent, onChosen) {
   const buttons = () => [...parent.querySelectorAll("button")];
   /** @param {EventTarget | null} target */
-  const positionOf = (target) => buttons().findIndex((each) => each.contains(/** @type {Node} */ (target)));
+  const positionOf = (target) =>
+    buttons().findIndex((each) => each.contains(/** @type {Node} */ (target)));
 
   let start = -1;
   /** @type {number[]} */
@@ -18,7 +19,8 @@ export function watchSweeps(parent, onChosen) {
   /** @param {number} end */
   function sweepTo(end) {
     swept = [...buttons().keys()].filter((n) => start >= 0 && (n - start) * (n - end) <= 0);
-    for (const [n, each] of buttons().entries()) each.classList.toggle("is-swept", swept.includes(n));
+    for (const [n, each] of buttons().entries())
+      each.classList.toggle("is-swept", swept.includes(n));
   }
 
   function stop() {

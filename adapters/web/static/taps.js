@@ -24,7 +24,10 @@ export function tapPicker(turn, move, besides) {
   /** @param {TapData[]} taps @param {number} depth */
   function step(taps, depth) {
     const buttons = taps.map((tap) =>
-      withAttributes(button(tap.label, () => choose(tap, depth)), { "aria-pressed": tap === path[depth] }),
+      withAttributes(
+        button(tap.label, () => choose(tap, depth)),
+        { "aria-pressed": tap === path[depth] },
+      ),
     );
     return element("div", "buttons step", ...buttons);
   }

@@ -2,8 +2,10 @@
 
 /** @param {string} eventType @param {object} eventData */
 function post(eventType, eventData = {}) {
-  const app = /** @type {{TelegramWebviewProxy?: {postEvent(type: string, data: string): void}}} */ (window);
-  if (app.TelegramWebviewProxy) app.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
+  const app =
+    /** @type {{TelegramWebviewProxy?: {postEvent(type: string, data: string): void}}} */ (window);
+  if (app.TelegramWebviewProxy)
+    app.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
   else if (parent !== window) parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
 }
 

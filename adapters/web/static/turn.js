@@ -126,7 +126,14 @@ function draw() {
   byId("table").classList.toggle("is-sending", progress.sent !== "");
   const lines = promptLines(matches);
   redraw(byId("prompt"), lines, () => lines.map(paragraph));
-  const shown = [turn?.serial, turn?.hint, controls, matches, progress.hinted, progress.isComposing];
+  const shown = [
+    turn?.serial,
+    turn?.hint,
+    controls,
+    matches,
+    progress.hinted,
+    progress.isComposing,
+  ];
   redraw(byId("actions"), shown, () => actions(matches));
   const putBack = () => iconButton("put-back", word("put_back"), () => pick([]));
   redraw(byId("put-back"), hasPicked, () => [hasPicked && putBack()]);
@@ -167,7 +174,10 @@ function controlOf(control) {
     if (!data) return compose(true);
     return table.turn ? move(data) : act(data);
   });
-  made.classList.toggle("is-hinted", Boolean(control.data) && control.data === progress.hinted?.data);
+  made.classList.toggle(
+    "is-hinted",
+    Boolean(control.data) && control.data === progress.hinted?.data,
+  );
   return made;
 }
 
