@@ -26,10 +26,12 @@ from bot.manager.contacts import chat_changed, follow_move
 from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import UnitOfWork, Worker
 from bot.monitoring import metrics, troubles
+from bot.page.pages import Pages
 from bot.pictures.renderer import Renderer
 from bot.store import chats, outbox, overview, tables, workers
 from bot.store.database import Database
 from bot.store.errors import DamagedDatabase, StoreError
+from bot.store.transaction import Notice
 from bot.store.workers import Connection
 from bot.store.writers import Writer
 from bot.strings import _
@@ -62,6 +64,7 @@ class Host:
         self._renderer = Renderer()
         self._responder = Responder(transactions, by_name, self._renderer)
         self._dispatcher = Dispatcher(transactions, by_name.values(), self._renderer)
+        self.pages = Pages(transactions, self._renderer)
         self._timers = Timers(transactions)
         self._outages = OutageWatch(transactions)
         self._alerts = Alerts(transactions, by_name)
@@ -95,6 +98,7 @@ class Host:
 
     async def __aexit__(self, *_error: object) -> None:
         self.upkeep.stop()
+        await self.pages.stop()
         self._attending.cancel()
         self._alerts.stop()
         await self._timers.stop()
@@ -205,16 +209,18 @@ class Host:
         await self._beat()
         await self._tell_tables()
         await self._attend()
+        await self.pages.keep_up()
 
     async def settled(self) -> bool:
         """Wait until all is delivered and nothing is due. Returns whether a table is still open."""
         while True:
+            await self.pages.finish()
             await self._timers.finish()
             await self._dispatcher.finish()
             wake_at = await self._transactions.run(lambda w: tables.next_wake(w.tx, w.namespace))
             if wake_at is not None and wake_at <= self.clock.now():
                 self._timers.sweep()
-            elif self._timers.is_idle and self._dispatcher.is_idle:
+            elif self._timers.is_idle and self._dispatcher.is_idle and self.pages.is_idle:
                 return wake_at is not None
 
     async def _keep_beating(self) -> None:
@@ -224,6 +230,7 @@ class Host:
                 await self._beat()
                 if self._telling is None or self._telling.done():  # the heart must not wait for it
                     self._telling = asyncio.create_task(self._tell_tables())
+                self.pages.wake()
             except StoreError as error:
                 self._report(error)
             except Exception:
@@ -274,6 +281,7 @@ class Host:
             worker.platforms.update({n: each.availability for n, each in beat.platforms.items()})
             if not beat.was_known:
                 dispatcher.send_for(())
+                self.pages.report_anew()
             dispatcher.send_for(
                 [n for n, each in beat.platforms.items() if each.sender == worker.id]
             )
@@ -300,6 +308,8 @@ class Host:
         reaches = not scheduler.services.reach.is_lost
         return Connection(self._hears[platform], reaches, round(scheduler.load, 2))
 
-    def _notified(self, loop: asyncio.AbstractEventLoop, sender: str) -> None:
-        if sender != self._worker.id:
-            loop.call_soon_threadsafe(self._dispatcher.wake)
+    def _notified(self, loop: asyncio.AbstractEventLoop, notice: Notice) -> None:
+        if notice.worker != self._worker.id:
+            if notice.has_messages:
+                loop.call_soon_threadsafe(self._dispatcher.wake)
+            loop.call_soon_threadsafe(self.pages.refresh, notice.tables)

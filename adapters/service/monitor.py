@@ -9,7 +9,8 @@ from typing import Any
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from adapters.config.settings import Address, SettingsError
+from adapters.config.settings import Address
+from adapters.listening import listening
 from bot.host import Host
 from bot.monitoring.metrics import REGISTRY
 
@@ -36,13 +37,8 @@ async def monitoring(
 
     application = web.Application()
     application.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
-    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        await _listen(runner, address)
+    async with listening(application, address, "MONITOR_LISTEN"):
         yield
-    finally:
-        await runner.cleanup()
 
 
 def _state(platform: str, supervised: str, report: Mapping[str, Any]) -> str:
@@ -51,16 +47,6 @@ def _state(platform: str, supervised: str, report: Mapping[str, Any]) -> str:
     if platform not in report.get("platforms", ()):
         return "connecting"
     return "down" if platform in report["down_for"] else "running"
-
-
-async def _listen(runner: web.AppRunner, address: Address) -> None:
-    try:
-        await web.TCPSite(runner, address.host, address.port).start()
-    except (OSError, UnicodeError) as error:
-        raise SettingsError(
-            f"MONITOR_LISTEN cannot be used ({error}). "
-            "Choose a free port, and an address of this machine."
-        ) from None
 
 
 async def _report(host: Host) -> dict[str, Any]:

@@ -13,6 +13,8 @@ from adapters.service.platforms import make_platforms, require_token
 from adapters.service.redaction import Redactor
 from adapters.service.stopping import StopSignal
 from adapters.service.supervisor import Supervisor
+from adapters.web.platform import WebPlatform
+from adapters.web.server import serving as serving_page
 from bot.config.policy import Policy
 from bot.host import Host
 from bot.store.database import Database
@@ -68,7 +70,13 @@ async def _serve(settings: Settings, database: Database, stop: StopSignal) -> No
     async with AsyncExitStack() as stack:
         for platform in platforms:
             stack.push_async_callback(platform.close)
-        host = await stack.enter_async_context(Host(database, platforms, policy))
+        web = [WebPlatform()] if settings.web_url else []
+        host = await stack.enter_async_context(Host(database, [*platforms, *web], policy))
+        if url := settings.web_url:
+            page = serving_page(host, settings.web_listen, url, settings.telegram_token)
+            await stack.enter_async_context(page)
+            await web[0].serve(host)
+            log.info("Serving the table page at %s.", url)
         if address := settings.monitor_listen:
             await stack.enter_async_context(monitoring(address, host, supervisor.states))
         log.info("Serving %s. Ctrl-C stops.", " and ".join(map(str.title, supervisor.states)))

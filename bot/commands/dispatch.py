@@ -87,7 +87,7 @@ def receive(
         and not _still_holds(work, event, generation)
     ):
         veto = _UNDONE
-    reply = refusal(veto) if veto else _admit(Request(work, event, traits, person, chat))
+    reply = refusal(veto) if veto else admit(Request(work, event, traits, person, chat))
     outcome: Routed | Deferred
     if isinstance(reply, Reply):
         answer, content = route(work, reply, event, traits, person, chat)
@@ -108,7 +108,8 @@ def _still_holds(work: UnitOfWork, press: Press, generation: str) -> bool:
     return TableManager(work).was_open(action.table, generation, action.player, action.serial)
 
 
-def _admit(request: Request) -> Reply | Later:
+def admit(request: Request) -> Reply | Later:
+    """Run its handler, unless it is late or part of a flood. A refusal changes nothing."""
     work, event, spec = request.work, request.event, command_in(request.event)
     if isinstance(event, Command) and (reply := gate.turn_away_late(request, event, spec)):
         return reply

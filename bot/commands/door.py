@@ -26,10 +26,10 @@ def standing_of(work: UnitOfWork, event: Command | Press) -> Standing:
 def turn_away(
     work: UnitOfWork, event: Command | Press, traits: Traits, standing: Standing
 ) -> Routed | None:
-    reason = _reason(work, event, standing)
+    reason = reason_against(work, event, standing)
     if reason is None:
         return None
-    place, is_erasing = event.place, _is_asking_to_be_erased(event)
+    place, is_erasing = event.place, is_asking_to_be_erased(event)
     if is_erasing:
         if event.actor and chats.find(work.tx, place.platform, event.actor.user, True):
             return None
@@ -51,7 +51,7 @@ def note_entry(work: UnitOfWork, person: Person, chat: Chat) -> None:
             person.contact.let_in_by = way_in
 
 
-def _reason(work: UnitOfWork, event: Command | Press, standing: Standing) -> Text | None:
+def reason_against(work: UnitOfWork, event: Command | Press, standing: Standing) -> Text | None:
     if standing.person_is_blocked:
         return _("Whoever runs this bot has blocked you.")
     if standing.chat_is_blocked:
@@ -73,7 +73,7 @@ def _reason(work: UnitOfWork, event: Command | Press, standing: Standing) -> Tex
     return text.filled(id=access.target(place.platform, place.chat))
 
 
-def _is_asking_to_be_erased(event: Command | Press) -> bool:
+def is_asking_to_be_erased(event: Command | Press) -> bool:
     if isinstance(event, Press):
         return isinstance(actions.read(event.data), actions.Erase)
     return event.name == "forget" and event.place.private

@@ -28,7 +28,7 @@ from games.text import Text, join
 
 def pressed(request: Request, button: actions.Move) -> Reply:
     def move(table: Table, hidden: str) -> Reply:
-        where = InPrivate() if request.chat.private else InGroup(hidden)
+        where = request.where(table, hidden)
         return _move(request, table, Pressed(button.serial, button.code, where))
 
     return _under_own_hand(request, button.player, move)

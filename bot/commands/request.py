@@ -19,7 +19,7 @@ from bot.strings import _
 from bot.tables.errors import Refused
 from bot.tables.model import Table, Venue
 from bot.tables.profiles import Chat, Person
-from bot.tables.seat import InGroup, InPrivate, Where
+from bot.tables.seat import InGroup, InPrivate, OnPage, Where
 from bot.tables.surfaces import sees_group
 from games.errors import Refusal
 
@@ -60,6 +60,7 @@ class Request:
     command: str = ""  # its name
     table_id: int = 0  # named by a button, or by `#12`
     is_about_a_hand: bool = False  # a refusal must then be private
+    page: int | None = None  # the table whose page it comes from, or 0 for a guest's home
 
     @cached_property
     def manager(self) -> TableManager:
@@ -77,7 +78,8 @@ class Request:
     @property
     def is_overheard(self) -> bool:
         """Whether it is a command that its group has read."""
-        return not (self.is_press or self.chat.private or self.event.ephemeral)
+        is_unseen = self.chat.private or self.event.ephemeral or self.page is not None
+        return not (self.is_press or is_unseen)
 
     @property
     def venue(self) -> Venue:
@@ -125,9 +127,13 @@ class Request:
         is_at_home = seat.chat == self.chat.id and table.venue_of(seat.chat) == self.venue
         return self.event.hidden if is_at_home and sees_group(table, self.work.ctx, seat) else ""
 
-    def where(self, table: Table) -> Where:
-        """Where this person plays, if they act from the board or by typing."""
-        return InPrivate() if self.chat.private else InGroup(table.seat(self.person.id).hidden)
+    def where(self, table: Table, hidden: str | None = None) -> Where:
+        """Where this person plays from now on. In a group they keep any hidden hand, by default."""
+        if self.page:
+            return OnPage()
+        if self.chat.private:
+            return InPrivate()
+        return InGroup(table.seat(self.person.id).hidden if hidden is None else hidden)
 
     def once(self, what: str) -> None:
         """For an answer that is costly to make and to send: a chat gets it once a minute."""
@@ -141,6 +147,10 @@ class Request:
 
     def _named(self) -> int:
         tx, table_id = self.work.tx, self.table_id
+        if self.page:
+            if table_id not in (0, self.page):  # a key opens one table
+                raise Refused("stale")
+            return self.page
         if not table_id and isinstance(self.event, Command) and self.event.reply_to:
             slot = outbox.slot_of(tx, self.chat.id, self.event.reply_to)
             table_id = table_in(slot) if slot else 0

@@ -31,7 +31,7 @@ from games.text import Text, plain, render
 
 _ADMIN_CHECK_SECONDS = 1.5
 _CATCHING_UP = 60  # seconds after connecting, in which what has piled up arrives
-_TOO_FAST = _(
+TOO_FAST = _(
     "That is more than {most} commands a minute. Wait a little, then go on.", most=EVENTS_PER_MINUTE
 )
 _ERASED_OFTEN = _("You have asked that several times. Wait a minute, then send it again.")
@@ -56,20 +56,8 @@ class Responder:
         platform = self._platforms[event.place.platform]
         try:
             return await self._serve(event, platform)
-        except DamagedDatabase:
-            metrics.ERRORS.labels("store").inc()
-            trouble = _("My database is damaged, so play has stopped. Tell whoever runs this bot.")
-        except StoreError:
-            metrics.ERRORS.labels("store").inc()
-            trouble = _("I could not save that. Try again in a moment.")
-        except BrokenTable as broken:
-            with suppress(StoreError):
-                await self._transactions.set_aside(broken.table_id, broken)
-            trouble = _("A table could not be loaded and has been set aside. Please try again.")
-        except Exception:
-            metrics.ERRORS.labels("command").inc()
-            log.exception("a command failed", extra={"platform": platform.name})
-            trouble = _("Something went wrong on my side. `/table` shows how things stand.")
+        except Exception as error:
+            trouble = await apology_for(error, self._transactions, platform.name)
         if isinstance(event, Command) and event.may_be_talk:
             return Answer()  # talk needs no apology, and a move that was not made shows as that
         return _at_once(event, trouble)._replace(stored=False)
@@ -112,7 +100,7 @@ class Responder:
     async def _finish(
         self, deferred: dispatch.Deferred, event: Event, platform: Platform
     ) -> Routed:
-        reply = await asyncio.to_thread(guarded, partial(_think, deferred.later))
+        reply = await think(deferred.later)
 
         def deliver(work: UnitOfWork) -> Routed:
             person, chat = work.chat(deferred.person), work.chat(deferred.chat)
@@ -133,11 +121,36 @@ class Responder:
         """How far past a limit the event is, and what its sender is then told."""
         worker = self._transactions.worker
         if worker.namespace or not worker.policy.pacing:  # a terminal may be piped to
-            return 0, _TOO_FAST
+            return 0, TOO_FAST
         sender = event.place.platform, event.actor.user if event.actor else event.place.chat
         if is_erasing(event):
             return self._erasures.excess(*sender), _ERASED_OFTEN
-        return self._events.excess(*sender), _TOO_FAST
+        return self._events.excess(*sender), TOO_FAST
+
+
+async def apology_for(error: Exception, transactions: Transactions, platform: str) -> Text:
+    """Deal with the failure of a request, and say what its sender is told."""
+    if isinstance(error, BrokenTable):
+        with suppress(StoreError):
+            await transactions.set_aside(error.table_id, error)
+        return _("A table could not be loaded and has been set aside. Please try again.")
+    metrics.ERRORS.labels("store" if isinstance(error, StoreError) else "command").inc()
+    if isinstance(error, DamagedDatabase):
+        return _("My database is damaged, so play has stopped. Tell whoever runs this bot.")
+    if isinstance(error, StoreError):
+        return _("I could not save that. Try again in a moment.")
+    log.error("a command failed", exc_info=error, extra={"platform": platform})
+    return _("Something went wrong on my side. `/table` shows how things stand.")
+
+
+async def think(later: Later) -> Reply:
+    def answer() -> Reply:
+        try:
+            return later()
+        except Refusal as error:
+            return refusal(error.reason)
+
+    return await asyncio.to_thread(guarded, answer)
 
 
 async def _is_admin(event: Event, platform: Platform) -> bool:
@@ -146,13 +159,6 @@ async def _is_admin(event: Event, platform: Platform) -> bool:
         async with asyncio.timeout(_ADMIN_CHECK_SECONDS):
             return await platform.is_admin(event.place, event.actor.user)
     return False
-
-
-def _think(later: Later) -> Reply:
-    try:
-        return later()
-    except Refusal as error:
-        return refusal(error.reason)
 
 
 def _unobtrusively(event: Event, text: Text, platform: Platform) -> Answer:

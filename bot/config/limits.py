@@ -26,6 +26,13 @@ BUSY_FOR_FREE_CALLS = 0.5  # the share of a core above which waiting players' ha
 LOAD_SECONDS = 30  # over which these are taken
 WRONG_CODES = 5
 WRONG_CODES_WINDOW = 600
+PAGES_AT_ONCE = 5000  # on one worker
+PAGES_PER_ADDRESS = PAGES_PER_TABLE = 100
+LONGEST_PAGE_MESSAGE = 8192  # bytes
+PAGE_MESSAGES_PER_MINUTE = 600
+ENTRIES_PER_MINUTE = 300  # from one address, as when a party's pages all come back
+GUESTS_PER_MINUTE, ALL_GUESTS_PER_MINUTE = 20, 200  # new ones: from one address, and in all
+FRAMES_WAITING = 50  # for a page that does not read them
 
 
 class EventCounter:

@@ -26,6 +26,7 @@ from bot.tables import (
     moves,
     nudges,
     outages,
+    page,
     play,
     prompts,
     rematch,
@@ -212,8 +213,9 @@ class TableManager:
         happened = waking.wake(table, self._ctx)
         self._publish(table, happened)
         for event in happened:
-            if isinstance(event, events.Warned) and table.turn_of(event.player):
-                self._remind(table, event.player)
+            turn = table.turn_of(event.player) if isinstance(event, events.Warned) else None
+            if turn and turn.surface != "page":
+                self._remind(table, turn.player)
         due = [event for event in happened if isinstance(event, events.ComputerDue)]
         return [self._computer_turn(table, e.player) for e in due if table.turn_of(e.player)]
 
@@ -241,6 +243,15 @@ class TableManager:
     def lose_hidden(self, table_id: int, person: int, hidden: str) -> None:
         table, seat = self._seat(table_id, person)
         self._publish(table, surfaces.lose_hidden(table, seat, hidden))
+
+    def open_page(self, table_id: int, person: int) -> None:
+        table, seat = self._seat(table_id, person)
+        self._publish(table, page.arrive(table, self._ctx, seat))
+
+    def leave_page(self, table_id: int, person: int, unseen_for: float) -> None:
+        table, seat = self._seat(table_id, person)
+        page.leave(table, self._ctx, seat, unseen_for)
+        self._publish(table, [])
 
     def acknowledge(self, table_id: int, receipt: prompts.Receipt | timeouts.Checked) -> None:
         """Delivery's word on a prompt or a check. It publishes nothing, and so is quick."""
@@ -314,6 +325,7 @@ class TableManager:
         happened = happened + prompts.review(table, ctx)
         attention = Attention(events.asked(happened), events.notified(happened), wanting)
         allowances.update_shown_deadlines(table, ctx)
+        page.keep_up(table, ctx, happened)
         record(work, table, happened)
         for event in happened + calls.review(table, ctx, attention.notified):
             work.send(*announce(event, table, ctx))
@@ -336,7 +348,7 @@ class TableManager:
     def _catch_up(self, table: Table) -> None:
         """With what has happened since the last look: outages, a restore, or being set aside."""
         outages.catch_up(table, self._ctx)
-        seating.give_page(table, self._ctx)
+        page.follow_policy(table, self._ctx)
         if (
             table.restores.generation != (generation := self._work.worker.generation)
             and not table.closed
@@ -372,7 +384,7 @@ class TableManager:
             lambda table_id: seating.new_table(table_id, self._ctx, setup, person, venue.chat)
         )
         table.restores.generation = self._work.worker.generation
-        seating.give_page(table, self._ctx)
+        page.follow_policy(table, self._ctx)
         self._sit(table, person, venue)
         if menu:
             taken_over = {(venue.chat, board_slot(table)): outbox.Posted(menu, self._ctx.now)}
@@ -391,6 +403,7 @@ class TableManager:
         next_game.remove(self._work.tx, venue.chat, [seat.player for seat in old.people])
         table = self._new(setup, person, venue, menu)
         rematch.follow(old, table)
+        self._work.published.add(old.id)  # its pages go along
         for seat in old.present:
             if not seat.is_person and len(table.present) < table.game.seats[-1]:
                 seating.seat_computer(table, self._ctx, seat.level)

@@ -20,18 +20,22 @@ class Transactions:
         self.clock, self.worker, self._writer = clock, worker, writer
         self.on_messages: Callable[[], None] = lambda: None
         self.on_deadline: Callable[[float], None] = lambda at: None
+        # It is called with the job's tables still locked, and what it returns after the commit.
+        self.on_done: Callable[[UnitOfWork], Callable[[], None]] = lambda work: lambda: None
         self._has_lacked_a_game = False
 
     async def run(self, job: Callable[[UnitOfWork], T]) -> T:
         """Returns once the job is durable. It may be run twice, so it has no other effects."""
 
-        def transact(tx: Transaction) -> tuple[T, UnitOfWork]:
+        def transact(tx: Transaction) -> tuple[T, UnitOfWork, Callable[[], None]]:
             work = UnitOfWork(tx, self.clock.moment(), self.worker)
             result = job(work)
+            after_commit = self.on_done(work)
             work.flush()
-            return result, work
+            return result, work, after_commit
 
-        result, work = await self._writer.run(transact)
+        result, work, after_commit = await self._writer.run(transact)
+        after_commit()
         for game in work.moves:
             metrics.MOVES.labels(game).inc()
         if work.messages:

@@ -9,12 +9,15 @@ from bot.clock import Moment
 from bot.config.policy import Policy
 from bot.manager.states import StateCache
 from bot.messages.outgoing import Outgoing
+from bot.messages.slots import shown_key
 from bot.store import access, chats, ledger, outbox, tables
-from bot.store.transaction import DATABASE_ERRORS, Transaction
+from bot.store.transaction import DATABASE_ERRORS, Notice, Transaction
 from bot.tables import outages, seating
 from bot.tables.context import Availability, Context, NightPoints
 from bot.tables.model import Table
 from bot.tables.profiles import Chat
+
+_MOST_NAMED = 500  # tables in a notice. Any others are found at the next heartbeat
 
 
 @dataclass
@@ -22,7 +25,7 @@ class Worker:
     """This process, as its transactions know it."""
 
     id: str
-    namespace: str  # the tables that it serves: those of the chats (''), or those of one terminal
+    namespace: str  # the tables that it serves: those of the chats (''), or of one `paizhuo play`
     policy: Policy
     serves: tuple[str, ...] = ()  # platforms
     started_on: float = 0
@@ -53,7 +56,7 @@ class UnitOfWork:
             worker.policy,
             self.chat,
             worker.links,
-            bool(worker.namespace),
+            bool(worker.namespace) and not worker.policy.page_url,
             worker.platforms,
             worker.stop_on is not None,
         )
@@ -61,6 +64,9 @@ class UnitOfWork:
         self.messages: list[outbox.New] = []
         self.moves: list[str] = []  # the game of each move made
         self.wake_times: list[float] = []  # of the tables saved
+        self.published: set[int] = set()  # tables whose views may have changed
+        self.looked_at: set[int] = set()  # tables whose pages are to be drawn all the same
+        self.saved: list[tables.Stored] = []  # as they were read
         self.returned: set[int] = set()  # tables that were set aside, and have yet to catch up
         self.farewells: set[int] = set()  # chats being blocked now, which get their last messages
         self._chats: dict[int, Chat] = {}
@@ -111,6 +117,10 @@ class UnitOfWork:
             self._locked[table_id] = table, stored, table.members()
         return self._locked[table_id][0]
 
+    def version(self, table: Table) -> int:
+        """Of a locked table, as it was read."""
+        return self._locked[table.id][1].version
+
     def adjust(self, table_id: int, change: Callable[[Table], None]) -> None:
         """Change an open table without the cost of its game's state, or a wait for its lock."""
         stored = tables.lock(self.tx, table_id, wait=False)
@@ -147,8 +157,9 @@ class UnitOfWork:
     def show(self, table: Table, views: Iterable[Outgoing], *, has_asked: bool) -> None:
         """Send those of a table's views that have changed, or that are wanted anew."""
         before, table.shown = table.shown, {}
+        self.published.add(table.id)
         for view in views:
-            entry, key = self._entry(view), f"{view.chat.id} {view.slot}"
+            entry, key = self._entry(view), shown_key(view.chat.id, view.slot)
             table.shown[key] = zlib.crc32(entry.content.encode())
             is_owed = has_asked and view.priority == outbox.Priority.PROMPT
             is_due = is_owed or view.action == "post" or table.shown[key] != before.get(key)
@@ -162,13 +173,13 @@ class UnitOfWork:
         Chats are then read again, so save a change to one before the block.
         """
         self.save_tables()
-        sent, made = len(self.messages), len(self.moves)
+        sent, made, saved = len(self.messages), len(self.moves), len(self.saved)
         try:
             with self.tx.undone_on(*errors):
                 yield
         except errors:
             self._locked.clear()
-            del self.messages[sent:], self.moves[made:]
+            del self.messages[sent:], self.moves[made:], self.saved[saved:]
             for chat in self._chats.values():  # in place, as callers hold them
                 vars(chat).update(vars(chats.get(self.tx, chat.id)))
             raise
@@ -182,7 +193,9 @@ class UnitOfWork:
             # What follows from a move is the table's business, and no member's.
             sender = 0 if self.moves else self.sender
             outbox.add(self.tx, self.namespace, self.now, self.messages, sender)
-            self.tx.notify(self.worker.id)
+        for_pages = sorted(self.published) if self.ctx.policy.page_url else []
+        if self.messages or for_pages:
+            self.tx.notify(Notice(self.worker.id, bool(self.messages), for_pages[:_MOST_NAMED]))
 
     def save_tables(self) -> None:
         for table, stored, members in self._locked.values():
@@ -194,6 +207,7 @@ class UnitOfWork:
                     self.tx, stored, status, wake_at, changed.document, **self._census(table)
                 )
                 tables.set_members(self.tx, table.id, members, table.members())
+                self.saved.append(stored)
             self.worker.states.keep(table)
             if wake_at is not None:
                 self.wake_times.append(wake_at)

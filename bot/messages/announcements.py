@@ -8,6 +8,7 @@ from bot.messages.hidden import to_hidden
 from bot.messages.names import hand_title, mention
 from bot.messages.outgoing import Outgoing, is_asleep, to_venues
 from bot.messages.slots import board_slot, check_slot, hand_slot, lobby_slot, warning_slot
+from bot.messages.views import has_hand_in_chat
 from bot.store.outbox import Action, Priority
 from bot.strings import _
 from bot.tables import events
@@ -197,7 +198,7 @@ def _hand_settled(event: events.HandSettled, _now: Table, ctx: Context) -> list[
             priority=Priority.REST if sees_group(table, ctx, seat) else Priority.NEWS,
         )
         for seat in table.people
-        if table.is_playing(seat.player)
+        if table.is_playing(seat.player) and has_hand_in_chat(table, seat)
     ]
     public = settlement.public()
     return hands + [m for venue in table.venues for m in _to_any(table, ctx, public, venue)]

@@ -1,13 +1,15 @@
 """One-line news of a table: who came or went, and what was voted."""
 
+from typing import Any
+
 from bot.messages import actions, buttons
 from bot.messages.draft import Draft, DraftButton, dotted
 from bot.messages.names import name_of
 from bot.messages.times import moment
 from bot.strings import _
 from bot.tables.context import Context
-from bot.tables.events import News, NewsKind, OutageChanged, Voted
-from bot.tables.model import Table
+from bot.tables.events import Motion, News, NewsKind, OutageChanged, Voted
+from bot.tables.model import Remark, Table
 from games.text import Phrase, Text, join
 
 PAUSED = _("⏸ Paused. `/resume` starts the clocks again.")
@@ -86,6 +88,16 @@ def vote(table: Table, ctx: Context, voted: Voted) -> Draft:
         command=join([command, whom]) if whom else command,
     )
     return _told(table, request)
+
+
+def remarked(table: Table, ctx: Context, remark: Remark) -> Text:
+    """News that the table has kept for its pages."""
+    kind: Any = remark.kind
+    if remark.lacking:
+        told = vote(table, ctx, Voted(remark.player, Motion(kind, remark.whom), remark.lacking))
+    else:
+        told = line(table, ctx, News(kind, remark.player, ()))
+    return join(told.lines)
 
 
 def outage(table: Table, change: OutageChanged) -> Draft:

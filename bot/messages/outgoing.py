@@ -9,6 +9,7 @@ from bot.tables.context import Context
 from bot.tables.model import Table, Venue
 from bot.tables.profiles import Chat
 from bot.tables.quiet import keeps_quiet
+from bot.tables.surfaces import is_quiet
 
 
 class Outgoing(NamedTuple):
@@ -27,7 +28,7 @@ def to_venues(table: Table, ctx: Context, draft: Draft, venues: Iterable[Venue])
     messages = []
     for venue in venues:
         chat = ctx.chat(venue.chat)
-        silent = draft.silent or is_asleep(table, ctx, chat)
+        silent = draft.silent or is_asleep(table, ctx, chat) or is_quiet(table, venue)
         messages.append(Outgoing(chat, draft._replace(silent=silent), venue.thread))
     return messages
 

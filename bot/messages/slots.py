@@ -38,6 +38,11 @@ def check_slot(table: Table, player: int) -> str:
     return f"{table.id}:check:{player}"
 
 
+def shown_key(chat: int, slot: str) -> str:
+    """In `Table.shown`."""
+    return f"{chat} {slot}"
+
+
 def surface_in(slot: str) -> Surface:
     """Of a prompt. A call in the group has the slot that a warning has in private."""
     return _SURFACES[slot.split(":")[1]]

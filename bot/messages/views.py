@@ -1,22 +1,26 @@
 """The messages that are kept up to date: a table's lobby, or its board and private hands."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import NamedTuple
 
+from bot.messages import buttons
 from bot.messages.board import Board
 from bot.messages.draft import Draft
 from bot.messages.hidden import to_hidden
 from bot.messages.lobby import between_hands, lobby
+from bot.messages.names import title
 from bot.messages.outgoing import Outgoing, is_asleep
-from bot.messages.slots import board_slot, hand_slot
+from bot.messages.slots import board_slot, hand_slot, shown_key
 from bot.store.outbox import Priority
+from bot.strings import _
 from bot.tables.context import Context
 from bot.tables.hand import Surface, Turn
 from bot.tables.model import Table, Venue
 from bot.tables.phases import Interlude
+from bot.tables.profiles import Chat
 from bot.tables.prompts import board_number
 from bot.tables.seat import InGroup, Seat
-from bot.tables.surfaces import IN_THE_GROUP, sees_group, surface_of
+from bot.tables.surfaces import IN_THE_GROUP, is_quiet, sees_group, surface_of
 
 _SMALL_TABLE = 4
 
@@ -44,17 +48,36 @@ def views(table: Table, ctx: Context, attention: Attention) -> list[Outgoing]:
             return view._replace(prompt=board_number(table), priority=Priority.PROMPT)
         return view
 
+    def to_all(venues: list[Venue], write: Callable[[Chat], Draft]) -> list[Outgoing]:
+        quiet = [v for v in venues if is_quiet(table, v) and v.chat not in attention.wanting]
+        stale = [v for v in quiet if shown_key(v.chat, board_slot(table)) in table.shown]
+        return [
+            *(to_venue(v, write(ctx.chat(v.chat))) for v in venues if v not in quiet),
+            *(to_venue(v, _on_the_page(table, ctx)) for v in stale),
+        ]
+
     if table.in_lobby:
         return [to_venue(v, lobby(table, ctx, ctx.chat(v.chat))) for v in table.venues]
     if table.hand is None:
         is_due = isinstance(table.phase, Interlude) and table.phase.until > ctx.now
-        offer = between_hands(table, ctx) if is_due or table.paused == "asked" else None
-        return [to_venue(venue, offer) for venue in table.venues] if offer else []
+        venues = table.venues if is_due or table.paused == "asked" else []
+        return to_all(venues, lambda _chat: between_hands(table, ctx))
     board = Board(table, ctx)
     hands = [view for seat in table.people_playing for view in _hands(board, seat, attention)]
     # A player's own message includes the board.
     venues = [venue for venue in table.venues if not table.is_playing(venue.chat)]
-    return hands + [to_venue(venue, board.public(ctx.chat(venue.chat))) for venue in venues]
+    return hands + to_all(venues, board.public)
+
+
+def has_hand_in_chat(table: Table, seat: Seat) -> bool:
+    """Somebody on the page has one only if it was sent before they went there."""
+    return not seat.is_on_page or shown_key(seat.player, hand_slot(table)) in table.shown
+
+
+def _on_the_page(table: Table, ctx: Context, person: int = 0) -> Draft:
+    """It takes the place of a message that is no longer kept up."""
+    note = _("Play goes on at the table's page. It comes back here when you leave that.")
+    return Draft([title(table), note], [buttons.open_table(table, ctx, person)], silent=True)
 
 
 def _hands(board: Board, seat: Seat, attention: Attention) -> list[Outgoing]:
@@ -62,6 +85,13 @@ def _hands(board: Board, seat: Seat, attention: Attention) -> list[Outgoing]:
     table, ctx, person = board.table, board.ctx, board.ctx.chat(seat.player)
     turn = table.turn_of(seat.player) if seat.attends and not table.paused else None
     surface, is_notified = surface_of(table, ctx, seat), seat.player in attention.notified
+    if surface == "page":
+        if not has_hand_in_chat(table, seat):
+            return []
+        note = _on_the_page(table, ctx, seat.player)
+        return [Outgoing(person, note, "", hand_slot(table), "update", priority=Priority.REST)]
+    if not (person.reachable or seat.hidden):
+        return []
     in_full = surface == "hidden" or (surface != "board" and _follows_in_private(table, ctx, seat))
     draft = board.private(seat, in_full=in_full)
     hidden = to_hidden(table, ctx, seat, draft, _priority(board, seat, attention, "hidden"))

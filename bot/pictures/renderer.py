@@ -11,6 +11,8 @@ from cachetools import LRUCache
 from bot.chat import Attachment
 from bot.monitoring import metrics
 from bot.pictures.drawing import draw
+from bot.pictures.single import draw_face
+from games.presentation import Face
 
 _KEPT = 1024  # a hand's picture goes with every edit of its message
 
@@ -31,6 +33,10 @@ class Renderer:
             if picture:
                 self._drawn[spec] = picture
         return picture
+
+    async def face(self, face: Face) -> bytes:
+        """One card, for the table page."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, draw_face, face)
 
     async def close(self) -> None:
         """Finishes the pictures that were asked for, and draws no more."""

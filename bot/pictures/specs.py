@@ -31,7 +31,7 @@ def cards_spec(rows: Sequence[Row], language: str, audience: str = "") -> Pictur
                 "groups": [
                     {
                         "caption": plain(group.caption, language, audience),
-                        "faces": [_as_read(face, language) for face in group.faces],
+                        "faces": [as_read(face, language) for face in group.faces],
                     }
                     for group in row.groups
                 ],
@@ -41,7 +41,7 @@ def cards_spec(rows: Sequence[Row], language: str, audience: str = "") -> Pictur
     }
 
 
-def _as_read(face: Face, language: str) -> Face:
+def as_read(face: Face, language: str) -> Face:
     """A long card's corner is for those who cannot read its name."""
     if language == "en" or face.shape != "long" or not face.name:
         return face

@@ -1,16 +1,18 @@
-"""Wakes this worker as soon as another has queued messages, ahead of its next heartbeat."""
+"""Wakes this worker as soon as another has work for it, ahead of its next heartbeat."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
+import msgspec
 import psycopg
 from sqlalchemy import Engine
 
 from bot.store import postgres
 from bot.store.timeouts import call_timeout
-from bot.store.transaction import CHANNEL
+from bot.store.transaction import CHANNEL, Notice
 
 _PING_EVERY = 5
 _RETRY_AFTER = 2
@@ -18,7 +20,7 @@ _RETRY_AFTER = 2
 log = logging.getLogger(__name__)
 
 
-def listen(engine: Engine, wake: Callable[[str], None], closing: threading.Event) -> None:
+def listen(engine: Engine, wake: Callable[[Notice], None], closing: threading.Event) -> None:
     """Runs until `closing`, on a connection outside the pool, which no job can inherit."""
     has_warned = False
     while not closing.is_set():
@@ -44,7 +46,7 @@ def _is_pooled(connection: psycopg.Connection) -> bool:
 
 
 def _pass_on(
-    connection: psycopg.Connection, wake: Callable[[str], None], closing: threading.Event
+    connection: psycopg.Connection, wake: Callable[[Notice], None], closing: threading.Event
 ) -> None:
     ping_at = 0.0
     while not closing.is_set():
@@ -53,4 +55,5 @@ def _pass_on(
             ping_at = time.monotonic() + _PING_EVERY
         for notice in connection.notifies(timeout=0.2):
             if not closing.is_set():
-                wake(notice.payload)
+                with suppress(msgspec.DecodeError):  # anybody with the database may notify
+                    wake(msgspec.json.decode(notice.payload, type=Notice))

@@ -152,6 +152,18 @@ class InviteRow(SQLModel, table=True):
     expires_on: float = _time()
 
 
+class PageRow(SQLModel, table=True):
+    """A table's page that a seated person has in sight."""
+
+    __tablename__ = "pages"
+    __table_args__ = (Index("pages_seat", "table_id", "person"), Index("pages_worker", "worker"))
+    page: str = _text(key=True)
+    table_id: int = _integer(key=True)
+    person: int = _integer()
+    namespace: str = _text()
+    worker: str = _text()
+
+
 class NextGameRow(SQLModel, table=True):
     """A person who is to be told when a group next opens a table."""
 

@@ -25,8 +25,10 @@ _t, _m = _tables.c, _members.c
 _read = select(*(_t[name] for name in Stored._fields))
 _with_members = _read.join(_members, _m.table_id == _t.id)
 _this = _t.id == bindparam("table")
+_get = _read.where(_this, _t.status != "dropped")
 _lock = {wait: _read.where(_this).with_for_update(skip_locked=not wait) for wait in (True, False)}
 _save = update(_tables).where(_this, _t.version == bindparam("read"))
+_versions = select(_t.id, _t.version).where(_t.id.in_(bindparam("tables", expanding=True)))
 _waiting = select(_t.id).where(
     _t.waits_for.in_(bindparam("platforms")),
     _t.namespace == bindparam("space"),
@@ -41,13 +43,17 @@ _member = select(_members).where(_m.chat_id == bindparam("chat"), _m.table_id ==
 
 
 def get(tx: Transaction, table_id: int) -> Stored | None:
-    row = tx.execute(_read.where(_t.id == table_id, _t.status != "dropped")).first()
+    row = tx.execute(_get, table=table_id).first()
     return Stored(*row) if row else None
 
 
 def lock(tx: Transaction, table_id: int, *, wait: bool = True) -> Stored | None:
     row = tx.execute(_lock[wait], table=table_id).first()
     return Stored(*row) if row else None
+
+
+def versions(tx: Transaction, table_ids: Sequence[int]) -> dict[int, int]:
+    return dict(tx.execute(_versions, tables=table_ids).tuples().all())
 
 
 def add(tx: Transaction, namespace: str) -> Stored:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+import msgspec
 from sqlalchemy import Connection, CursorResult, Executable, Table, bindparam, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
@@ -18,6 +19,15 @@ CHANNEL = "paizhuo"
 DATABASE_ERRORS = (SQLAlchemyError, StoreError)  # a job must let these through
 
 _lock = select(func.pg_advisory_xact_lock(func.hashtextextended(bindparam("name"), 0)))
+_notify = select(func.pg_notify(CHANNEL, bindparam("notice")))
+
+
+class Notice(NamedTuple):
+    """What a worker tells the others of a transaction."""
+
+    worker: str
+    has_messages: bool
+    tables: list[int]  # whose pages must be looked at
 
 
 class Transaction:
@@ -36,10 +46,10 @@ class Transaction:
         if rows:
             self._execute(statement, rows)
 
-    def notify(self, sender: str) -> None:
+    def notify(self, notice: Notice) -> None:
         """Wake the other workers once this commits."""
         if not self._is_sqlite:
-            self.execute(select(func.pg_notify(CHANNEL, sender)))
+            self.execute(_notify, notice=msgspec.json.encode(notice).decode())
 
     def lock(self, name: str) -> None:
         """Wait for any other transaction that has locked this name. SQLite runs one at a time."""

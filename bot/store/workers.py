@@ -8,7 +8,7 @@ import sqlalchemy
 from sqlalchemy import delete, select, text, update
 
 from bot.clock import BEAT
-from bot.store.schema import LinkRow, NamespaceRow, PlatformRow, WorkerRow, table_of
+from bot.store.schema import LinkRow, NamespaceRow, PageRow, PlatformRow, WorkerRow, table_of
 from bot.store.transaction import Transaction
 
 _namespaces, _workers, _links = table_of(NamespaceRow), table_of(WorkerRow), table_of(LinkRow)
@@ -146,7 +146,7 @@ def stale_namespaces(tx: Transaction, before: float) -> list[str]:
 
 
 def remove_namespace(tx: Transaction, namespace: str) -> None:
-    for table in (_namespaces, _workers, table_of(PlatformRow)):
+    for table in (_namespaces, _workers, table_of(PlatformRow), table_of(PageRow)):
         tx.execute(delete(table).where(table.c.namespace == namespace))
 
 

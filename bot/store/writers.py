@@ -17,7 +17,7 @@ from bot.monitoring.guard import guarded
 from bot.store.database import Database
 from bot.store.errors import DamagedDatabase, StoreError
 from bot.store.timeouts import call_timeout
-from bot.store.transaction import Transaction
+from bot.store.transaction import Notice, Transaction
 
 T = TypeVar("T")
 Job: TypeAlias = Callable[[Transaction], T]
@@ -62,8 +62,8 @@ class Writer:
         """On the caller's thread, for a process that has no event loop."""
         return self._serve(job, time.monotonic())
 
-    def listen(self, wake: Callable[[str], None]) -> None:
-        """Call `wake`, from any thread, with the sender of each `Transaction.notify`.
+    def listen(self, wake: Callable[[Notice], None]) -> None:
+        """Call `wake`, from any thread, with each notice of `Transaction.notify`.
 
         SQLite has no notifications: a second process is noticed at the next heartbeat.
         """

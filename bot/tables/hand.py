@@ -6,6 +6,7 @@ from bot.tables.stored import Stored
 from bot.tables.turn_clock import TurnClock
 
 Surface: TypeAlias = Literal[
+    "page",
     "board",  # in the group, for a game that is played from it
     "hidden",  # a message in the group that the player alone sees
     "private",
@@ -84,6 +85,8 @@ class Hand(Stored):
     timeouts: list[list[int]] = []  # events so far, and the player
     turns: list[Turn] = []
     boards_behind: list[int] = []  # groups that play from a board which lacks the newest turn
+    public_deadlines: dict[int, float] = {}  # by awaited player, in Unix time
+    public_events: int = 0  # how many there were when those were set
     is_last: bool = False  # the table has been told to close after it
 
     def part(self, player: int) -> Part:

@@ -50,6 +50,18 @@ class Notes(Stored):
     feats: dict[str, dict[int, int]] = {}  # by figure, then by player
 
 
+class Remark(Stored):
+    """A line of news or talk, kept for the pages that other workers serve."""
+
+    number: int
+    at: float
+    kind: str  # of news, or of a motion that lacks votes. Empty for talk
+    player: int
+    words: str = ""
+    whom: int = 0  # the motion would remove
+    lacking: int = 0
+
+
 class Restores(Stored):
     """What it takes to go on after the database has been restored from a backup."""
 
@@ -85,6 +97,7 @@ class Table(Stored, dict=True):
     said: list[tuple[int, float]] = []  # who has talked lately, and when
     outages: list[str] = []  # the platforms that it has been told are down
     page_secret: str = ""  # signs the keys to its page. Unlike `secret`, it is never published
+    remarks: list[Remark] = []  # the latest
     restores: Restores = msgspec.field(default_factory=Restores)
     notes: Notes = msgspec.field(default_factory=Notes)
 

@@ -38,6 +38,7 @@ class Contact(Struct, omit_defaults=True):
     server: str = ""  # a group's, where the platform has servers
     nicknames: dict[str, str] = {}  # a person's, by server
     let_in_by: list[str] = []  # the listed group in which a person used the bot, and its server
+    guest_key: str = ""  # a digest of the key that a guest's browser keeps
     has_own_menu: bool = False  # of commands, as a chat that reads Traditional Chinese needs
     sees_hidden: bool = False  # a person without a private chat has played from a hidden message
     refused_on: float = 0

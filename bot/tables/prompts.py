@@ -13,7 +13,7 @@ from bot.tables.surfaces import IN_THE_GROUP, prompting_boards, surface_of
 
 NO_WORD = 15 * 60  # delivery gives a message up sooner, so by then its receipt has been lost
 _STILL_WATCHING = 8  # after this many seconds without a move, a turn gets a new message
-_HIDDEN_IS_LATE = 1.5  # a hidden prompt that still waits by then is sent in private
+_LATE = {"hidden": 1.5, "page": 3}  # a prompt that still waits by then is sent in private
 _FIRST_SECONDS = 15  # of a turn in the group, before its player is called
 _TIME_TO_READ_THE_BOARD = 3  # before a computer answers what it shows
 
@@ -57,12 +57,13 @@ def _ask_on(table: Table, ctx: Context, turn: Turn, surface: Surface) -> Events:
         clock.alarms.setdefault("ring", clock.used_by(ctx.now) + first_seconds)
     elif not table.slow and "plan" not in clock.alarms:
         clock.alarms.pop("ring", None)
-    rings = "ring" not in clock.alarms and not is_watching(table, ctx, seat, turn)
+    is_seen = surface == "page" or is_watching(table, ctx, seat, turn)
+    rings = "ring" not in clock.alarms and not is_seen
     if surface == "call" and ctx.chat(seat.player).is_open(""):
         rings = False  # the call does, and the private chat has the turn without a sound
     turn.surface = surface
     if "prompt" in clock.stops and "outage" not in clock.stops:
-        turn.alarms["late"] = ctx.now + (_HIDDEN_IS_LATE if surface == "hidden" else NO_WORD)
+        turn.alarms["late"] = ctx.now + _LATE.get(surface, NO_WORD)
     is_called = surface == "call" and table.current.part(seat.player).is_called
     if surface == "nowhere" or (is_called and not rings):  # no message is on its way
         _start(ctx, turn)
@@ -87,7 +88,9 @@ def ring(table: Table, ctx: Context, turn: Turn) -> Events:
 
 
 def give_up_waiting(table: Table, ctx: Context, turn: Turn) -> Events:
-    if turn.surface == "hidden" and ctx.chat(turn.player).is_open(""):
+    if turn.surface == "page":
+        turn.passed_over.append("page")
+    elif turn.surface == "hidden" and ctx.chat(turn.player).is_open(""):
         turn.passed_over.append("hidden")
         if "private" not in turn.passed_over:  # a call would be held up in the group as well
             return _ask_on(table, ctx, turn, "private")

@@ -15,7 +15,11 @@ class InGroup(Stored, tag="group"):
     hidden: str = ""  # the handle of their hidden message, if they have one
 
 
-Where: TypeAlias = InPrivate | InGroup
+class OnPage(Stored, tag="page"):
+    """For as long as they have the table's page in sight."""
+
+
+Where: TypeAlias = InPrivate | InGroup | OnPage
 
 
 class Score(Stored):
@@ -61,6 +65,10 @@ class Seat(Stored):
     @property
     def gone(self) -> bool:
         return self.presence == "gone"
+
+    @property
+    def is_on_page(self) -> bool:
+        return isinstance(self.where, OnPage)
 
     @property
     def hidden(self) -> str:

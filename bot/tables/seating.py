@@ -42,12 +42,6 @@ def new_secret(ctx: Context) -> str:
     return f"{ctx.policy.dice.getrandbits(256):064x}"
 
 
-def give_page(table: Table, ctx: Context) -> None:
-    """The operator may turn the page on while a table is open."""
-    if ctx.policy.page_url and not table.page_secret:
-        table.page_secret = new_secret(ctx)
-
-
 def seat_of(table: Table, player: int) -> Seat:
     if not table.is_seated(player):
         raise Refused("not seated")
@@ -214,7 +208,7 @@ def resume(table: Table, ctx: Context) -> Events:
 def drop_spent_handles(table: Table) -> None:
     """A handle may hold an account id, so none outlives its seat. The last edit needs it first."""
     for seat in table.seats:
-        if seat.hidden and (seat.gone or table.closed):
+        if (seat.hidden or seat.is_on_page) and (seat.gone or table.closed):
             seat.where = InGroup()
 
 

@@ -1,11 +1,11 @@
-"""Where a seat is prompted: in the group, in private, or by a call in public."""
+"""Where a seat is prompted: on the page, in the group, in private, or by a call in public."""
 
 from collections.abc import Iterator
 
 from bot.tables.context import Context
 from bot.tables.events import Events, HiddenDropped, Notified
 from bot.tables.hand import Surface
-from bot.tables.model import Table
+from bot.tables.model import Table, Venue
 from bot.tables.seat import InGroup, InPrivate, Seat, Where
 
 IN_THE_GROUP = ("board", "hidden")
@@ -16,7 +16,7 @@ def surface_of(table: Table, ctx: Context, seat: Seat) -> Surface:
     turn = table.turn_of(seat.player)
     passed_over = turn.passed_over if turn else ()
     working = [each for each in _open_to(table, ctx, seat) if each not in passed_over]
-    if turn and turn.surface == "private" and "private" in working:
+    if turn and turn.surface == "private" and "private" in working and "page" not in working:
         return "private"  # a prompt is not taken back, as the hidden one may never show
     if turn and turn.secret and "call" in working:
         working.remove("call")  # it would betray the decision
@@ -30,6 +30,12 @@ def sees_group(table: Table, ctx: Context, seat: Seat) -> bool:
     return bool(is_open) and not table.slow
 
 
+def is_quiet(table: Table, venue: Venue) -> bool:
+    """Whether all who play from this chat are on the page. No secret decision bears on it."""
+    there = [seat.is_on_page for seat in table.people if seat.chat == venue.chat]
+    return bool(there) and all(there)
+
+
 def must_open_chat(table: Table, ctx: Context, player: int) -> bool:
     """Whether they have yet to open a private chat that the bot cannot, and need it to play."""
     person = ctx.chat(player)
@@ -40,7 +46,8 @@ def must_open_chat(table: Table, ctx: Context, player: int) -> bool:
 def prompting_boards(table: Table, ctx: Context) -> list[int]:
     """The groups whose boards must show a move before the next turn starts."""
     seats = map(table.seat, table.current.players if table.is_on_board else ())
-    return sorted({seat.chat for seat in seats if seat.attends and sees_group(table, ctx, seat)})
+    in_chats = [seat for seat in seats if seat.attends and not seat.is_on_page]
+    return sorted({seat.chat for seat in in_chats if sees_group(table, ctx, seat)})
 
 
 def follow(seat: Seat, where: Where) -> Events:
@@ -80,7 +87,9 @@ def _open_to(table: Table, ctx: Context, seat: Seat) -> Iterator[Surface]:
     """Whoever plays in the group is called there, and anybody else only as a last resort."""
     takes_private = ctx.chat(seat.player).is_open("")
     in_group: list[Surface] = []
-    if sees_group(table, ctx, seat):
+    if seat.is_on_page:
+        yield "page"
+    elif sees_group(table, ctx, seat):
         if table.is_on_board and not (takes_private and isinstance(seat.where, InPrivate)):
             in_group = ["board", "call"]
         elif seat.hidden:

@@ -15,6 +15,7 @@ def upgrade() -> None:
     _ratings()
     hands_0003.upgrade()
     _backups()
+    _pages()
     chats_0003.upgrade()
 
 
@@ -51,3 +52,16 @@ def _backups() -> None:
         sa.Column("taken_on", sa.Double, nullable=False),
         sa.Column("path", sa.Text, nullable=False),
     )
+
+
+def _pages() -> None:
+    op.create_table(
+        "pages",
+        sa.Column("page", sa.Text, primary_key=True),
+        sa.Column("table_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("person", sa.BigInteger, nullable=False),
+        sa.Column("namespace", sa.Text, nullable=False),
+        sa.Column("worker", sa.Text, nullable=False),
+    )
+    op.create_index("pages_seat", "pages", ["table_id", "person"])
+    op.create_index("pages_worker", "pages", ["worker"])

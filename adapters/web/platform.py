@@ -1,0 +1,28 @@
+"""The platform of guests. They have a page and no chat, so it delivers nothing."""
+
+import asyncio
+
+from bot.chat import EventHandler, Message, Place, Platform, Unreachable
+from bot.page import acts, guests
+
+
+class WebPlatform(Platform):
+    """While no worker serves it, its guests' clocks stand still, as in any outage."""
+
+    name = guests.PLATFORM
+    traits = acts.TRAITS
+
+    async def serve(self, host: EventHandler) -> None:
+        await host.connected(self.name)
+
+    async def close(self) -> None:
+        pass
+
+    async def send(self, place: Place, message: Message, key: str) -> str:
+        raise Unreachable
+
+    async def edit(self, place: Place, message_id: str, message: Message) -> None:
+        raise Unreachable
+
+    async def delete(self, place: Place, *message_ids: str) -> None:
+        pass

@@ -1,0 +1,61 @@
+"""Replies and news, as a page shows them."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.commands.reply import SILENCE, Reply
+from bot.manager.unit_of_work import UnitOfWork
+from bot.messages import actions, news
+from bot.messages.board import Board
+from bot.messages.draft import DraftButton
+from bot.messages.names import name_of
+from bot.page import acts, protocol
+from bot.page.protocol import Because, Frame, Hint, News
+from bot.page.reader import Reader
+from bot.page.viewer import Viewer
+from bot.tables.context import Context
+from bot.tables.events import Motion
+from bot.tables.model import Remark, Table
+from games.picking import faces_in, why_not
+from games.presentation import Sheet
+from games.text import Text, join
+
+
+def shown_for(reply: Reply, viewer: Viewer, reader: Reader) -> Frame | None:
+    """None where the table itself shows what was done."""
+    draft = reply.draft
+    if reply is SILENCE or reply.kind == "ack":
+        return None
+    if reply.refused or reply.kind != "message":
+        return News(reader.line(join(draft.lines)), is_refusal=reply.refused)
+    rows = [[button for button in row if _works(button, viewer)] for row in draft.buttons]
+    match draft.buttons:
+        case [[DraftButton(action=actions.PlayHint() as hint) as button]]:
+            move = actions.Move(*msgspec.structs.astuple(hint))
+            return Hint(reader.line(draft.lines[0]), reader.control(button._replace(action=move)))
+    return protocol.Sheet(reader.panel(Sheet(draft.lines, tuple(draft.picture)), rows), file=draft.file)
+
+
+def told(table: Table, ctx: Context, remark: Remark, reader: Reader) -> News | None:
+    if not remark.kind:
+        return News(reader.line(remark.words), remark.player) if remark.words else None
+    return News(reader.line(news.remarked(table, ctx, remark)))
+
+
+def because(work: UnitOfWork, viewer: Viewer, picked: Sequence[str]) -> Because | None:
+    """Why these cards are no move. None unless they are the viewer's, and it is their turn."""
+    table = work.lock(viewer.table)
+    if table is None or not (legal := table.legal(viewer.person)):
+        return None
+    reader, game = viewer.reader(work.ctx), table.game
+    spread = game.presenter.spread(table.view(viewer.person), legal, Board(table, work.ctx).scene)
+    held = {reader.card(face).face: face for face in faces_in(spread.hand)}
+    if not picked or not held.keys() >= set(picked):
+        return None
+    seat, faces = table.current.players.index(viewer.person), [held[name] for name in picked]
+    return Because(list(picked), reader.line(why_not(game, table.record.replay(), seat, faces)))
+
+
+def _works(button: DraftButton, viewer: Viewer) -> bool:
+    return button.action is None or acts.may(viewer, acts.verb_of(button.action.data))

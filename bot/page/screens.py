@@ -1,0 +1,234 @@
+"""A table as one viewer sees it. Cards come from that viewer's view of the hand, and no other."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from bot.manager.unit_of_work import UnitOfWork
+from bot.messages import actions, buttons
+from bot.messages.board import FIRST_HANDS, RECENT_EVENTS, Board
+from bot.messages.closing import closing
+from bot.messages.draft import DraftButton, dotted, has_tag
+from bot.messages.lobby import LEVELS, terms
+from bot.messages.names import names_at
+from bot.messages.times import countdown
+from bot.page import menus, protocol, turns
+from bot.page.reader import Reader
+from bot.page.viewer import Viewer
+from bot.store import hands
+from bot.strings import _
+from bot.tables import queue
+from bot.tables.events import TableClosed
+from bot.tables.model import Table
+from bot.tables.phases import Interlude, Lobby
+from bot.tables.rematch import following
+from bot.tables.seat import Seat
+from bot.tables.setup import Setup
+from games.presentation import Scene, Sheet, Side, Spread
+from games.records import Record
+from games.text import Text, join
+
+
+class Screens:
+    """One instant of a table, from which every page of it is drawn."""
+
+    def __init__(self, work: UnitOfWork, table: Table) -> None:
+        self._work, self._ctx, self._table = work, work.ctx, table
+        self._presenter = table.game.presenter
+        self._names = names_at(table, work.ctx)
+
+    def of(self, viewer: Viewer, reader: Reader) -> protocol.Table:
+        table = self._table
+        own = table.seat(viewer.person) if table.is_seated(viewer.person) else None
+        frame = protocol.Table(reader.words(table.game.title), "", "lobby", [])
+        frame.subtitle = reader.words(self._subtitle)
+        frame.menu = menus.of_a_table(table, self._ctx, viewer, reader)
+        if table.hand:
+            self._hand(frame, own, reader)
+        elif table.in_lobby:
+            self._lobby(frame, own, reader)
+        else:
+            self._result(frame, own, reader)
+        if table.closed:
+            self._close(frame, viewer, reader)
+            return frame
+        notice, way_on = self._standing(viewer, own)
+        if notice:
+            frame.notice = reader.line(notice)
+        if way_on:
+            frame.controls = reader.controls([way_on])
+        if own and table.talk and len(table.people) > 1:
+            frame.reactions = menus.reactions(table, reader)
+        return frame
+
+    @cached_property
+    def _board(self) -> Board:
+        return Board(self._table, self._ctx)
+
+    @cached_property
+    def _subtitle(self) -> Text:
+        table, preset = self._table, self._table.preset
+        n, most = table.dealt, table.most_hands
+        number = _("hand {n} of {most}", n=n, most=most) if most else _("hand {n}", n=n)
+        return dotted(f"#{table.id}", number if n else "", preset.label if preset else "")
+
+    def _hand(self, frame: protocol.Table, own: Seat | None, reader: Reader) -> None:
+        table, board, hand = self._table, self._board, self._table.current
+        seat = own if own and own.player in hand.players else None
+        view = table.view(seat.player) if seat else board.view
+        legal = table.legal(seat.player) if seat and seat.attends else []
+        spread = self._presenter.spread(view, legal, board.scene)
+        frame.phase, frame.deal = "hand", f"{table.id}.{hand.number}.{hand.fresh[:8]}"
+        self._lay_out(frame, spread, board.view, board.scene, hand.players, own, reader)
+        for shown in frame.seats:
+            index = hand.players.index(shown.player)
+            shown.is_awaited = index in board.view.waiting and not table.paused
+            shown.deadline = hand.public_deadlines.get(shown.player, 0)
+        if seat and legal:
+            frame.turn, frame.controls = turns.offer(board, seat, view, legal, spread, reader)
+        elif seat:
+            frame.controls = turns.unasked(board, seat, view, reader)
+            frame.controls += menus.while_waiting(table, seat, frame, reader)
+
+    def _lobby(self, frame: protocol.Table, own: Seat | None, reader: Reader) -> None:
+        table = self._table
+        frame.seats = self._seats([seat.player for seat in table.present], own, reader)
+        lacking = table.game.seats[0] - len(table.present)
+        lines = [self._presenter.summary, terms(Setup.like(table), table.most_hands or 0)]
+        if lacking > 0:
+            needed = _.plural(
+                "{n} more player is needed: a friend, or a computer.",
+                "{n} more players are needed: friends, or computers.",
+                lacking,
+            )
+            lines.append(needed)
+        frame.middle = reader.panel(Sheet(lines))
+        if own:
+            gather = [buttons.command(_("Invite friends"), "invite", table.id)]
+            if len(table.present) < table.game.seats[-1]:
+                gather.append(buttons.command(_("Add computer"), "addbot", table.id))
+            deal = buttons.command(_("Deal"), "deal", table.id, primary=lacking <= 0)
+            frame.controls = reader.controls([gather, [deal]])
+
+    def _result(self, frame: protocol.Table, own: Seat | None, reader: Reader) -> None:
+        table, game, stored = self._table, self._table.game, self._last_hand
+        frame.phase = "result"
+        if own:
+            frame.controls = reader.controls([[buttons.next_hand(table)]])
+        if stored is None:
+            frame.seats = self._seats([seat.player for seat in table.present], own, reader)
+            return
+        players, state = json.loads(stored.players), _ended(stored.record)
+        totals = [table.seat(player).score.total for player in players]
+        scene = Scene([self._names[player] for player in players], totals, table.hints)
+        public = game.view(state, None)
+        view = game.view(state, players.index(own.player)) if own and own.player in players else public
+        frame.deal = f"{table.id}.{stored.number}.{stored.fresh[:8]}"
+        spread = self._presenter.spread(view, (), scene)
+        self._lay_out(frame, spread, public, scene, players, own, reader)
+        frame.result = reader.panel(self._presenter.settlement(public, scene))
+        result, winners = game.result(state) or (), game.outcome(state).winners
+        for shown in frame.seats:
+            index = players.index(shown.player)
+            shown.gain, shown.has_won = result[index], index in winners
+
+    def _close(self, frame: protocol.Table, viewer: Viewer, reader: Reader) -> None:
+        table = self._table
+        draft = closing(table, self._ctx, TableClosed("", {}), viewer.chat or table.home)
+        again, *looking_back = draft.buttons
+        frame.phase = "closed"
+        frame.middle = reader.panel(Sheet(draft.lines[1:]), looking_back if viewer.chat else ())
+        if following(table):
+            frame.notice = reader.line(_("The next table is open."))
+            again = [DraftButton(_("I'm in"), actions.Rematch(table.id), primary=True)]
+        frame.controls = reader.controls([again] if viewer.chat else ())
+
+    def _standing(self, viewer: Viewer, own: Seat | None) -> tuple[Text, list[DraftButton]]:
+        """What keeps the viewer from playing, or comes next, and any button that is the way on."""
+        table, phase = self._table, self._table.phase
+        if own is None and viewer.chat and table.venue_of(viewer.chat):
+            return _("You are watching."), [buttons.command(_("Join"), "join", table.id, primary=True)]
+        if own and own.stand_in:
+            return _("A computer is standing in for you."), [buttons.take_seat_back(table)]
+        if table.paused:
+            resume = buttons.command(_("Resume"), "resume", table.id, primary=True)
+            return _("⏸ Paused."), [resume] if own else []
+        notes = [self._sitting_out]
+        if isinstance(phase, Interlude) or (isinstance(phase, Lobby) and phase.deals):
+            starts = countdown(self._ctx.moment.to_wall(phase.until))
+            notes.insert(0, _("Next hand: {time}", time=starts))
+        if own is None and viewer.person:
+            notes.append(_("To play, press **Join** in the chat."))
+        return dotted(*notes) if any(notes) else "", []
+
+    @cached_property
+    def _sitting_out(self) -> Text:
+        table = self._table
+        if table.hand:
+            out = [seat.player for seat in table.present if not table.is_playing(seat.player)]
+            wording = _("Sitting this hand out: {names}")
+        else:
+            out = queue.next_order(table)[1] if table.can_be_dealt else []
+            wording = _("Sitting the next hand out: {names}")
+        return wording.filled(names=join([self._names[p] for p in out], _(", "))) if out else ""
+
+    @cached_property
+    def _last_hand(self) -> hands.StoredHand | None:
+        return hands.get(self._work.tx, self._table.id, self._table.dealt)
+
+    def _lay_out(
+        self,
+        frame: protocol.Table,
+        spread: Spread,
+        public: Any,
+        scene: Scene,
+        players: list[int],
+        own: Seat | None,
+        reader: Reader,
+    ) -> None:
+        left_out = ("detail", "tip") if own and own.score.hands >= FIRST_HANDS else ("detail",)
+
+        def kept(lines: Sequence[Text]) -> list[Text]:
+            return [line for line in lines if not any(has_tag(line, tag) for tag in left_out)]
+
+        latest = public.events[-RECENT_EVENTS:]
+        frame.events, frame.effect = len(public.events), spread.effect
+        frame.latest = reader.lines(self._presenter.event(event, scene) for event in latest)
+        frame.middle = reader.panel(spread.middle._replace(lines=kept(spread.middle.lines)))
+        frame.hand = reader.groups(spread.hand)
+        asked = [x for x in kept(spread.prompt) if not (spread.hand and has_tag(x, "pictured"))]
+        frame.prompt = reader.lines(asked)
+        frame.seats = self._seats(players, own, reader, spread.sides)
+
+    def _seats(
+        self, players: list[int], own: Seat | None, reader: Reader, sides: Sequence[Side] = ()
+    ) -> list[protocol.Seat]:
+        seats = [
+            protocol.Seat(
+                player,
+                reader.words(self._names[player]),
+                (seat := self._table.seat(player)).score.total,
+                is_mine=seat is own,
+                note=reader.words(self._note(seat)),
+                role=reader.words(side.role),
+                held=side.held,
+                said=reader.words(side.said),
+                played=reader.groups(side.played),
+                laid=reader.rows(side.laid),
+            )
+            for player, side in zip(players, sides or [Side()] * len(players), strict=True)
+        ]
+        first = next((at for at, seat in enumerate(seats) if seat.is_mine), 0)
+        return seats[first:] + seats[:first]
+
+    def _note(self, seat: Seat) -> Text:
+        if not seat.is_person:
+            return LEVELS[seat.level] if self._table.in_lobby else ""
+        return "" if seat.attends or not self._table.hand else _("computer standing in")
+
+
+@lru_cache(maxsize=256)
+def _ended(record: str) -> Any:
+    """The last state of a stored hand. Nothing changes it, so pages may share it."""
+    return Record.from_json(json.loads(record)).replay()
