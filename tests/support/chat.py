@@ -10,6 +10,7 @@ from random import Random
 
 import sqlalchemy
 
+from adapters.web.platform import WebPlatform
 from bot.chat import (
     Actor,
     AttachmentRefused,
@@ -257,7 +258,7 @@ class User(Room):
                 shown.asked_in = room.place
                 shown.handle = event.hidden if answer.opens_hidden else ""
         if settle:
-            await self.world.host.settled()
+            await self.world.settled()
         new = self.platform.shown[before:]
         said += [shown.text for shown in new if shown.place in (room.place, self.place)]
         return "\n".join(filter(None, said))
@@ -283,9 +284,10 @@ class World:
         self.dice = Random(seed)
         self.is_strict = True
         self.host = None
+        self.pages = []  # those of `tests.support.page` that are open
 
     async def __aenter__(self):
-        platforms = [self.hidden, self.open]
+        platforms = [self.hidden, self.open, *[WebPlatform()] * bool(self.policy.page_url)]
         self.host = Host(self.database, platforms, self.policy, time_source=self.time)
         await self.host.__aenter__()
         for platform in platforms:
@@ -294,6 +296,7 @@ class World:
         return self
 
     async def __aexit__(self, *error):
+        self.host.pages.hang_up()
         await self.host.__aexit__(*error)
         self.database.close()
 
@@ -342,7 +345,15 @@ class World:
     async def tick(self):
         """A heartbeat, and all that follows from it."""
         await self.host.tick()
+        await self.settled()
+
+    async def settled(self):
+        """Until the host is at rest, and the pages have had their frames and answered them."""
         await self.host.settled()
+        if self.pages:
+            for page in list(self.pages):
+                await page.flush()
+            await self.host.settled()
 
     async def play(self, users, until):
         """Press random move buttons, and wait for the computers."""
