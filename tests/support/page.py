@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import secrets
 import socket
 from contextlib import suppress
@@ -248,3 +249,32 @@ class SocketPage(Visitor):
         finally:
             self._has_ended |= asyncio.current_task() is self._reading
             self._arrived.set()
+
+
+async def link_for(user, group):
+    """The one that this user alone is shown, for the group's table."""
+    await user.press(group.with_button("Open the table"), "Open the table")
+    return user.with_button("Open the table").button("Open the table").url
+
+
+async def pages_of(group, *users):
+    return [await WorldPage(user.world, await link_for(user, group)).open() for user in users]
+
+
+async def invitation(user, group):
+    return re.search(r"\S+#j=\w+", await user.say(group, "/invite"))[0]
+
+
+async def play_on(world, pages, until):
+    """Make random moves from these pages, and wait for everybody else."""
+    for _ in range(3000):
+        if until():
+            return
+        if asked := [page for page in pages if page.turn]:
+            page = world.dice.choice(asked)
+            world.time.elapsed += 0.6  # within the limit on presses a minute
+            done = await page.act(world.dice.choice(page.moves))
+            assert not done["done"].get("is_refused"), done
+        else:
+            await world.wait(2)
+    raise AssertionError("the game did not get there")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.chat import World
 from tests.support.new_database import prepare
+from tests.support.page import URL
 
 
 @pytest.fixture
@@ -17,4 +18,11 @@ async def world(database_url):
 async def lite(tmp_path):
     """A host on SQLite alone, for what does not depend on the database."""
     async with World(prepare(f"sqlite:///{tmp_path}/paizhuo.db")) as world:
+        yield world
+
+
+@pytest.fixture
+async def paged(tmp_path):
+    """A host with a table page, on SQLite."""
+    async with World(prepare(f"sqlite:///{tmp_path}/paizhuo.db"), page_url=URL) as world:
         yield world
