@@ -1,15 +1,13 @@
 """The platform of guests. They have a page and no chat, so it delivers nothing."""
 
-import asyncio
-
-from bot.chat import EventHandler, Message, Place, Platform, Unreachable
-from bot.page import acts, guests
+from bot.chat import PAGE, EventHandler, Message, Place, Platform, Unreachable
+from bot.page import acts
 
 
 class WebPlatform(Platform):
     """While no worker serves it, its guests' clocks stand still, as in any outage."""
 
-    name = guests.PLATFORM
+    name = PAGE
     traits = acts.TRAITS
 
     async def serve(self, host: EventHandler) -> None:

@@ -10,6 +10,7 @@ from bot.messages.names import title
 from bot.messages.times import moment
 from bot.store import chats, invites
 from bot.strings import _
+from bot.tables import keys
 from bot.tables.model import Table
 from games.errors import Refusal
 from games.text import Span, Text, excerpt, fold, trim
@@ -51,7 +52,7 @@ def _ways_in(work: UnitOfWork, code: str) -> list[Text]:
     links = [link for platform, link in ctx.links.items() if platform != PAGE]
     if ctx.policy.page_url:
         on_page = _("Join my table! Open this in any browser. You need no account:")
-        lines += [on_page, Span(f"{ctx.policy.page_url}/#j={code}", "link"), ""]
+        lines += [on_page, Span(keys.invitation(ctx, code), "link"), ""]
         by_command = _("Or send this to the bot, in any group or private chat:")
         if work.namespace or not links:  # no chat can reach this table
             return lines
@@ -63,6 +64,13 @@ def _ways_in(work: UnitOfWork, code: str) -> list[Text]:
     return lines
 
 
+def invited_to(work: UnitOfWork, typed: str) -> Table | None:
+    code = "".join(filter(str.isalnum, fold(typed).removeprefix("/join"))).upper()
+    table_id = invites.table_for(work.tx, code.translate(_LOOKALIKES), work.wall)
+    table = work.lock(table_id) if table_id else None
+    return table if table and not table.closed else None
+
+
 def table_with_code(request: Request, typed: str) -> Table | Reply:
     """A wrong code is answered, not raised, as a refusal would undo the count of guesses."""
     work, person = request.work, request.person
@@ -70,9 +78,7 @@ def table_with_code(request: Request, typed: str) -> Table | Reply:
     recent = [on for on in tried if abs(work.wall - on) < limits.WRONG_CODES_WINDOW]
     if len(recent) >= limits.WRONG_CODES:
         raise Refusal(_("Too many wrong codes. Try again in ten minutes."))
-    code = "".join(filter(str.isalnum, fold(typed).removeprefix("/join"))).upper()
-    table_id = invites.table_for(work.tx, code.translate(_LOOKALIKES), work.wall)
-    if table_id and (table := work.lock(table_id)) and not table.closed:
+    if table := invited_to(work, typed):
         return table
     with chats.editing(work.tx, person):
         person.activity.wrong_codes = [*recent, work.wall]

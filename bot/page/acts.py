@@ -9,7 +9,6 @@ from bot.commands.reply import SILENCE, Later, Reply, refusal
 from bot.commands.request import Request
 from bot.manager.table_manager import TableManager
 from bot.manager.unit_of_work import UnitOfWork
-from bot.messages import actions
 from bot.messages.refusals import WORDING, explain
 from bot.page import door, menus, sharing
 from bot.page.protocol import Act, Sheet

@@ -9,17 +9,15 @@ from bot.manager.unit_of_work import UnitOfWork
 from bot.messages import actions, news
 from bot.messages.board import Board
 from bot.messages.draft import DraftButton
-from bot.messages.names import name_of
 from bot.page import acts, protocol
 from bot.page.protocol import Because, Frame, Hint, News
 from bot.page.reader import Reader
 from bot.page.viewer import Viewer
 from bot.tables.context import Context
-from bot.tables.events import Motion
 from bot.tables.model import Remark, Table
 from games.picking import faces_in, why_not
 from games.presentation import Sheet
-from games.text import Text, join
+from games.text import join
 
 
 def shown_for(reply: Reply, viewer: Viewer, reader: Reader) -> Frame | None:
@@ -34,7 +32,9 @@ def shown_for(reply: Reply, viewer: Viewer, reader: Reader) -> Frame | None:
         case [[DraftButton(action=actions.PlayHint() as hint) as button]]:
             move = actions.Move(*msgspec.structs.astuple(hint))
             return Hint(reader.line(draft.lines[0]), reader.control(button._replace(action=move)))
-    return protocol.Sheet(reader.panel(Sheet(draft.lines, tuple(draft.picture)), rows), file=draft.file)
+    return protocol.Sheet(
+        reader.panel(Sheet(draft.lines, tuple(draft.picture)), rows), file=draft.file
+    )
 
 
 def told(table: Table, ctx: Context, remark: Remark, reader: Reader) -> News | None:
@@ -58,4 +58,6 @@ def because(work: UnitOfWork, viewer: Viewer, picked: Sequence[str]) -> Because 
 
 
 def _works(button: DraftButton, viewer: Viewer) -> bool:
+    if button.app:  # it opens this page
+        return False
     return button.action is None or acts.may(viewer, acts.verb_of(button.action.data))

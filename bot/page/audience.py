@@ -56,14 +56,14 @@ class Audience:
         watched = self._watched.get(table_id)
         return watched.pages if watched else ()
 
-    def add(self, page: Page, table_id: int) -> None:
-        self._watched.setdefault(table_id, _Watched()).pages += (page,)
-
-    def remove(self, page: Page, table_id: int) -> None:
-        watched = self._watched[table_id]
-        watched.pages = tuple(each for each in watched.pages if each is not page)
-        if not watched.pages:
-            del self._watched[table_id]
+    def move(self, page: Page, left: int, joined: int) -> None:
+        """From one table to another, where 0 is none."""
+        if joined:
+            self._watched.setdefault(joined, _Watched()).pages += (page,)
+        if left:
+            self._watched[left].pages = tuple(each for each in self.at(left) if each is not page)
+            if not self.at(left):
+                del self._watched[left]
 
     def behind(self, work: UnitOfWork) -> list[int]:
         """The tables that another process has changed."""
@@ -77,11 +77,15 @@ class Audience:
         return partial(self._send, [self._draw(work, table_id) for table_id in wanted], work.saved)
 
     def _draw(self, work: UnitOfWork, table_id: int) -> _Drawing:
-        pages = [(page, v) for page in self.at(table_id) if (v := page.viewer) and v.table == table_id]
+        pages = [
+            (page, v) for page in self.at(table_id) if (v := page.viewer) and v.table == table_id
+        ]
         try:
             table = work.lock(table_id)
             if table is None:
-                return _Drawing(table_id, next(self._order), 0, 0, [_Drawn(*p, None) for p in pages])
+                return _Drawing(
+                    table_id, next(self._order), 0, 0, [_Drawn(*p, None) for p in pages]
+                )
             drawn = guarded(partial(_draw_each, work, table, pages))
         except DATABASE_ERRORS:
             raise

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.chat import GUESTS, PAGE
 from bot.commands import door
-from bot.commands.inviting import table_for_code
+from bot.commands.inviting import invited_to
 from bot.manager.table_manager import TableManager
 from bot.manager.unit_of_work import UnitOfWork
 from bot.messages.draft import bold
@@ -64,7 +65,7 @@ def enter(work: UnitOfWork, asked: Enter, account: Account | None) -> Entry:
         theirs = work.tables_of(guest)
         return Entry(_as_guest(asked, guest, theirs[0].id if len(theirs) == 1 else 0), kept)
     if work.namespace:  # it is served to one room
-        guest, kept = _named(work, asked, None, "", [_("**Paizhuo**")], _("Come in"))
+        guest, kept = _named(work, asked, None, "", [bold(_("Paizhuo"))], _("Come in"))
         return Entry(_as_guest(asked, guest), kept)
     raise Shut(asked.locale, _OUT_OF_DATE if asked.key else "", NO_WAY_IN)
 
@@ -119,16 +120,16 @@ def _by_key(
 
 
 def _by_invitation(work: UnitOfWork, asked: Enter, guest: Person | None, kept: str) -> Entry:
-    table_id = table_for_code(work, asked.code)
-    table = work.lock(table_id) if table_id else None
-    if table is None or table.closed:
+    if (table := invited_to(work, asked.code)) is None:
         if guest and work.tables_of(guest):  # yesterday's link still leads to yesterday's seat
             return enter(work, Enter(guest=kept, locale=asked.locale), None)
         raise Shut(asked.locale, _("This invitation has expired. Ask your friend for a new one."))
     if guest and table.is_seated(guest.id):
         return Entry(_as_guest(asked, guest, table.id), kept)
     names = names_at(table, work.ctx)
-    company = _("At the table: {names}", names=join([names[s.player] for s in table.present], _(", ")))
+    company = _(
+        "At the table: {names}", names=join([names[s.player] for s in table.present], _(", "))
+    )
     lines = [bold(table.game.title), table.game.presenter.summary, company]
     guest, kept = _named(work, asked, guest, kept, lines, _("Take a seat"))
     try:
@@ -144,7 +145,7 @@ def _named(
     """Nothing is stored until a name has been typed, so a link's preview takes no seat."""
     if not work.namespace:
         address = guest.address if guest else ""
-        standing = access.standing(work.tx, guests.PLATFORM, address, guests.SERVER)
+        standing = access.standing(work.tx, PAGE, address, GUESTS)
         if standing.chat_is_blocked or (standing.has_list and not standing.is_listed):
             raise Shut(asked.locale, _NO_GUESTS)
     if not (name := clean_name(asked.name or "")):

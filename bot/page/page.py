@@ -38,7 +38,7 @@ class Page:
         self.id, self.address = secrets.token_hex(8), address
         self.hang_up = hang_up  # it then comes back by itself, to the true state
         self.viewer: Viewer | None = None  # until it has been let in
-        self.is_visible = True
+        self.is_visible, self.is_closed = True, False
         self.heard: int | None = None  # the number of its table's last remark
         self.language = ""  # of the words that it has
         self.entering = asyncio.Lock()

@@ -12,6 +12,7 @@ from typing import Any
 
 import msgspec
 
+from bot.chat import PAGE
 from bot.commands.reply import Reply, refusal
 from bot.commands.responder import TOO_FAST, apology_for, think
 from bot.config import limits
@@ -19,24 +20,20 @@ from bot.config.limits import EventCounter
 from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import UnitOfWork
 from bot.monitoring import metrics
-from bot.page import acts, answers, door, guests, menus, presence
+from bot.page import acts, answers, guests
 from bot.page.audience import Audience
 from bot.page.cards import Cards, as_address
-from bot.page.door import Account, Shut
+from bot.page.door import Account
 from bot.page.page import Page, Parcel
+from bot.page.placing import Placing
 from bot.page.presence import Presence
-from bot.page.protocol import Act, Done, Enter, Entered, Frame, News, Sheet, Shown, Visible, WhyNot
+from bot.page.protocol import Act, Done, Enter, Frame, Sheet, Shown, Visible, WhyNot
 from bot.page.reader import Reader
 from bot.page.viewer import Viewer
 from bot.pictures.renderer import Renderer
 from bot.store.errors import StoreError
-from bot.store.pages import InSight
-from bot.strings import _
-from bot.tables import keys
-from games.scripts import language_for
 
 _RECEIPTS_WITHIN = 0.25  # seconds for which they wait to share a transaction
-_CROWDED = _("Too many people are coming in just now. Try again in a minute.")
 
 log = logging.getLogger(__name__)
 
@@ -50,21 +47,22 @@ class Pages:
         self._transactions, self._renderer = transactions, renderer
         self._time, self._worker = transactions.clock.source, transactions.worker
         self._cards, self._presence = Cards(renderer), Presence(transactions)
-        self._audience = Audience(lambda page: self._spawn(self._place(page)))
+        self._audience = Audience(self._review)
+        self._placing = Placing(transactions, self._audience, self._presence)
         transactions.on_done = self._audience.draw
         self._open: set[Page] = set()
         self._from: Counter[str] = Counter()
         self._acts = EventCounter(self._time.monotonic, limits.EVENTS_PER_MINUTE)
-        self._entries = EventCounter(self._time.monotonic, limits.ENTRIES_PER_MINUTE)
-        self._guests = EventCounter(self._time.monotonic, limits.GUESTS_PER_MINUTE)
-        self._all_guests = EventCounter(self._time.monotonic, limits.ALL_GUESTS_PER_MINUTE)
         self._tasks: set[asyncio.Task[None]] = set()
         self._keeping_up: asyncio.Task[None] | None = None
         self._receipts_due: asyncio.TimerHandle | None = None
 
     def open(self, address: str, hang_up: Callable[[], None]) -> Page:
         """For a connection from this network address. `close` must follow."""
-        if len(self._open) >= limits.PAGES_AT_ONCE or self._from[address] >= limits.PAGES_PER_ADDRESS:
+        if (
+            len(self._open) >= limits.PAGES_AT_ONCE
+            or self._from[address] >= limits.PAGES_PER_ADDRESS
+        ):
             raise TooManyPages
         self._open.add(page := Page(address, self._cards, hang_up))
         self._from[address] += 1
@@ -72,7 +70,8 @@ class Pages:
         return page
 
     def close(self, page: Page, silent_for: float = 0) -> None:
-        self._set_viewer(page, None, silent_for)
+        page.is_closed = True
+        self._placing.move(page, None, silent_for)
         self._open.remove(page)
         self._from[page.address] -= 1
         if not self._from[page.address]:
@@ -85,25 +84,15 @@ class Pages:
 
     async def enter(self, page: Page, asked: Enter, account: Account | None = None) -> None:
         """`account` is the person whom signed launch data names."""
-        page.is_visible, reader = asked.is_visible, Reader(language_for(asked.locale))
-        self._set_viewer(page, None)
-        page.start_screen()
-        try:
-            self._check_crowd(page, asked)
-            entry = await self._transactions.run(lambda work: door.enter(work, asked, account))
-        except Shut as shut:
-            page.speak(reader, self._time.wall())
-            page.send(Parcel.of(shut.door, reader))
-        except Exception as error:
-            await self._fail(page, error)
-        else:
-            await self._place(page, entry.viewer, entry.guest_key)
+        await self._placing.enter(page, asked, account)
 
     async def receive(self, page: Page, message: Act | Visible | Shown | WhyNot) -> None:
         if (viewer := page.viewer) is None:
             if isinstance(message, Act):
                 page.send(Parcel.of(Done(message.id, is_refused=True), Reader(page.language)))
-            page.is_visible = message.is_visible if isinstance(message, Visible) else page.is_visible
+            page.is_visible = (
+                message.is_visible if isinstance(message, Visible) else page.is_visible
+            )
             return
         match message:
             case Act():
@@ -111,11 +100,11 @@ class Pages:
             case Visible(is_visible) if is_visible != page.is_visible:
                 page.is_visible = is_visible
                 if is_visible:
-                    await self._place(page)
+                    await self._placing.review(page)
                 elif viewer.is_seated:
-                    self._presence.leave(_in_sight(page, viewer))
+                    self._presence.leave(viewer.at(page.id))
             case Shown(serial) if viewer.is_seated and page.is_visible:
-                self._presence.note_shown(_in_sight(page, viewer), serial)
+                self._presence.note_shown(viewer.at(page.id), serial)
                 self._receipts_due = self._receipts_due or asyncio.get_running_loop().call_later(
                     _RECEIPTS_WITHIN, lambda: self._spawn(self._store_receipts())
                 )
@@ -153,7 +142,7 @@ class Pages:
     def report_anew(self) -> None:
         """The other workers have given this one up, and have taken its pages for closed."""
         for page in self._open:
-            self._spawn(self._place(page))
+            self._review(page)
 
     def wake(self) -> None:
         if self._keeping_up is None or self._keeping_up.done():
@@ -167,7 +156,7 @@ class Pages:
             await self._presence.store_departures()
             for page in list(self._open):
                 if page.viewer and not page.viewer.table and page.is_visible:
-                    await self._show_home(page, page.viewer)
+                    await self._placing.show(page)
 
     @property
     def is_idle(self) -> bool:
@@ -188,13 +177,11 @@ class Pages:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _act(self, page: Page, viewer: Viewer, act: Act) -> None:
-        started, reader = time.perf_counter(), Reader(page.language)
-        after, answer = viewer, await self._perform(page, viewer, act)
-        if isinstance(answer, acts.Outcome):
-            after, reader, answer = answer
+        started = time.perf_counter()
+        after, reader, answer = await self._perform(page, viewer, act)
         if not acts.is_move(act.data) or not page.is_visible:
             page.is_visible = True
-            await self._place(page, after)
+            await self._placing.review(page, after)
         has_moved = page.viewer is None or page.viewer.table != viewer.table
         is_refused = isinstance(answer, Reply) and answer.refused
         frame = None if has_moved and not is_refused else await self._shown(answer, after, reader)
@@ -204,16 +191,17 @@ class Pages:
         page.send(Parcel.of(Done(act.id, is_refused, closes_sheet), reader))
         metrics.LATENCY.observe(time.perf_counter() - started)
 
-    async def _perform(self, page: Page, viewer: Viewer, act: Act) -> acts.Outcome | Reply:
+    async def _perform(self, page: Page, viewer: Viewer, act: Act) -> acts.Outcome:
         sender = str(viewer.person or page.address)
-        if self.is_paced and self._acts.excess(guests.PLATFORM, sender):
-            return refusal(TOO_FAST)
+        if self.is_paced and self._acts.excess(PAGE, sender):
+            return acts.Outcome(viewer, Reader(page.language), refusal(TOO_FAST))
         try:
             outcome = await self._transactions.run(partial(acts.perform, viewer=viewer, act=act))
             if callable(outcome.answer):
                 return outcome._replace(answer=await think(outcome.answer))
         except Exception as error:
-            return refusal(await apology_for(error, self._transactions, guests.PLATFORM))
+            apology = refusal(await apology_for(error, self._transactions, PAGE))
+            return acts.Outcome(viewer, Reader(page.language), apology)
         return outcome
 
     async def _shown(self, answer: object, viewer: Viewer, reader: Reader) -> Frame | None:
@@ -225,82 +213,11 @@ class Pages:
             frame.image = as_address(picture.content) if picture else ""
         return frame
 
-    async def _place(self, page: Page, wanted: Viewer | None = None, guest_key: str = "") -> None:
-        """Let a viewer in afresh, at whichever table is theirs now, and show it."""
-
-        def review(work: UnitOfWork, before: Viewer) -> tuple[Viewer, Reader, str]:
-            viewer, table = door.review(work, before)
-            if table is None:
-                return viewer, viewer.reader(work.ctx), ""
-            if viewer.is_seated and page.is_visible:
-                self._presence.stay(_in_sight(page, viewer))
-                presence.arrive(work, _in_sight(page, viewer))
-            key = keys.for_person(table, work.ctx, viewer.person, viewer.chat)
-            return viewer, viewer.reader(work.ctx, table), key if viewer.person else keys.to_watch(table)
-
-        async with page.entering:
-            if (before := wanted or page.viewer) is None:
-                return
-            try:
-                viewer, reader, key = await self._transactions.run(partial(review, before=before))
-                self._admit(page, viewer, reader, key, guest_key)
-                await (self._look_at(viewer.table) if viewer.table else self._show_home(page, viewer))
-            except Shut as shut:
-                self._set_viewer(page, None)
-                page.speak(reader := Reader(language_for(before.locale)), self._time.wall())
-                page.send(Parcel.of(shut.door, reader))
-            except Exception as error:
-                await self._fail(page, error)
-
-    def _admit(self, page: Page, viewer: Viewer, reader: Reader, key: str, guest_key: str) -> None:
-        is_new = page.viewer is None or page.viewer.table != viewer.table
-        if is_new and len(self._audience.at(viewer.table)) >= limits.PAGES_PER_TABLE:
-            if not viewer.is_seated:
-                raise Shut(viewer.locale, _CROWDED)
-        self._set_viewer(page, viewer)
-        if page not in self._open:  # it has closed meanwhile
-            self._set_viewer(page, None)
-        elif viewer.is_seated and not page.is_visible:
-            self._presence.leave(_in_sight(page, viewer))
-        page.speak(reader, self._time.wall())
-        if is_new:
-            page.start_screen()
-            page.heard = None
-            page.send(Parcel.of(Entered(key, guest_key), reader))
-
-    def _set_viewer(self, page: Page, viewer: Viewer | None, silent_for: float = 0) -> None:
-        before, page.viewer = page.viewer, viewer
-        if before and before.table:
-            stays = viewer and viewer.is_seated and viewer.table == before.table
-            if before.is_seated and not stays:
-                self._presence.leave(_in_sight(page, before), silent_for)
-        if viewer and viewer.table and not (before and before.table == viewer.table):
-            self._audience.add(page, viewer.table)
-        if before and before.table and not (viewer and viewer.table == before.table):
-            self._audience.remove(page, before.table)
-
-    def _check_crowd(self, page: Page, asked: Enter) -> None:
-        is_crowded = self._entries.excess("", page.address)
-        if asked.name is not None:
-            is_crowded = is_crowded or self._guests.excess("", page.address) or self._all_guests.excess("", "")
-        if is_crowded and self.is_paced:
-            raise Shut(asked.locale, _CROWDED)
-
-    async def _fail(self, page: Page, error: Exception) -> None:
-        await apology_for(error, self._transactions, guests.PLATFORM)
-        page.hang_up()
+    def _review(self, page: Page) -> None:
+        self._spawn(self._placing.review(page))
 
     async def _look_at(self, table_id: int) -> None:
         await self._transactions.run(lambda work: work.looked_at.add(table_id))
-
-    async def _show_home(self, page: Page, viewer: Viewer) -> None:
-        def draw(work: UnitOfWork) -> Parcel:
-            reader = viewer.reader(work.ctx)
-            return Parcel.of(menus.home(work, viewer, reader), reader)
-
-        screen = await self._transactions.run(draw)
-        if page.viewer == viewer:
-            page.send(screen)
 
     async def _store_receipts(self) -> None:
         if self._receipts_due:
@@ -319,7 +236,3 @@ class Pages:
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, StoreError):  # the next heartbeat makes up for that
             log.error("the pages could not be kept up", exc_info=error)
-
-
-def _in_sight(page: Page, viewer: Viewer) -> InSight:
-    return InSight(page.id, viewer.table, viewer.person)

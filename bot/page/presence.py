@@ -37,7 +37,9 @@ class Presence:
         """All in one transaction. Those for a table that is locked wait for the next."""
         shown, self._shown = self._shown, []
         try:
-            shown = await self._transactions.run(partial(_acknowledge, shown=shown)) if shown else []
+            shown = (
+                await self._transactions.run(partial(_acknowledge, shown=shown)) if shown else []
+            )
         finally:
             self._shown += shown
 

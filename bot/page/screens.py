@@ -27,7 +27,7 @@ from bot.tables.seat import Seat
 from bot.tables.setup import Setup
 from games.presentation import Scene, Sheet, Side, Spread
 from games.records import Record
-from games.text import Text, join
+from games.text import Tag, Text, join
 
 
 class Screens:
@@ -123,7 +123,9 @@ class Screens:
         totals = [table.seat(player).score.total for player in players]
         scene = Scene([self._names[player] for player in players], totals, table.hints)
         public = game.view(state, None)
-        view = game.view(state, players.index(own.player)) if own and own.player in players else public
+        view = (
+            game.view(state, players.index(own.player)) if own and own.player in players else public
+        )
         frame.deal = f"{table.id}.{stored.number}.{stored.fresh[:8]}"
         spread = self._presenter.spread(view, (), scene)
         self._lay_out(frame, spread, public, scene, players, own, reader)
@@ -148,7 +150,9 @@ class Screens:
         """What keeps the viewer from playing, or comes next, and any button that is the way on."""
         table, phase = self._table, self._table.phase
         if own is None and viewer.chat and table.venue_of(viewer.chat):
-            return _("You are watching."), [buttons.command(_("Join"), "join", table.id, primary=True)]
+            return _("You are watching."), [
+                buttons.command(_("Join"), "join", table.id, primary=True)
+            ]
         if own and own.stand_in:
             return _("A computer is standing in for you."), [buttons.take_seat_back(table)]
         if table.paused:
@@ -187,7 +191,8 @@ class Screens:
         own: Seat | None,
         reader: Reader,
     ) -> None:
-        left_out = ("detail", "tip") if own and own.score.hands >= FIRST_HANDS else ("detail",)
+        is_regular = own is not None and own.score.hands >= FIRST_HANDS
+        left_out: list[Tag] = ["detail", "tip"] if is_regular else ["detail"]
 
         def kept(lines: Sequence[Text]) -> list[Text]:
             return [line for line in lines if not any(has_tag(line, tag) for tag in left_out)]

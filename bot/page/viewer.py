@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.chat import Actor, Command, Place
 from bot.manager.unit_of_work import UnitOfWork
 from bot.page.reader import Reader
+from bot.store.pages import InSight
 from bot.tables.context import Context
 from bot.tables.model import Table
 from bot.tables.profiles import Chat
@@ -25,6 +26,9 @@ class Viewer(NamedTuple):
             return Reader(language_for(self.locale), audience)
         person = ctx.chat(self.person)
         return Reader(person.preferences.language, person.audience)
+
+    def at(self, page: str) -> InSight:
+        return InSight(page, self.table, self.person)
 
     def has_changed(self, table: Table) -> bool:
         """Whether they have since sat down or stood up."""

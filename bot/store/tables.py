@@ -53,7 +53,7 @@ def lock(tx: Transaction, table_id: int, *, wait: bool = True) -> Stored | None:
 
 
 def versions(tx: Transaction, table_ids: Sequence[int]) -> dict[int, int]:
-    return dict(tx.execute(_versions, tables=table_ids).tuples().all())
+    return {row.id: row.version for row in tx.execute(_versions, tables=table_ids)}
 
 
 def add(tx: Transaction, namespace: str) -> Stored:

@@ -40,6 +40,10 @@ def address(ctx: Context, key: str) -> str:
     return f"{ctx.policy.page_url}/#k={key}"
 
 
+def invitation(ctx: Context, code: str) -> str:
+    return f"{ctx.policy.page_url}/#j={code}"
+
+
 def read(given: str) -> Key | None:
     """What it claims to be. `opens` says whether it is."""
     found = _KEY.fullmatch(given)

@@ -40,6 +40,7 @@ def must_open_chat(table: Table, ctx: Context, player: int) -> bool:
     """Whether they have yet to open a private chat that the bot cannot, and need it to play."""
     person = ctx.chat(player)
     plays_without = table.is_on_board or (person.contact.sees_hidden and not table.slow)
+    plays_without |= table.is_seated(player) and table.seat(player).is_on_page
     return bool(ctx.links.get(person.platform)) and not (person.reachable or plays_without)
 
 

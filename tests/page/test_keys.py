@@ -20,7 +20,7 @@ async def rule(world, name, target):
 
 
 async def test_a_key_that_has_been_changed_opens_nothing(paged):
-    group, mei, jon = await paged.table("shuiyu")
+    group, mei, _jon = await paged.table("shuiyu")
     await paged.table("shuiyu")
     table, person, chat, day, mac = (await link_for(mei, group)).rpartition("=")[2].split("-")
     for key in (

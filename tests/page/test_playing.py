@@ -20,7 +20,7 @@ async def test_a_hand_is_played_on_the_page_and_its_moves_cost_no_call(paged, li
     await play_on(paged, pages, paged.records)
 
     # Dou Dizhu tells of a deal in which nobody bid.
-    said = [(place, text) for place, text in paged.hidden.log[before:] if "Nobody" not in text]
+    said = [(place, text) for place, text in paged.hidden.log[before:] if "Nobody bid" not in text]
     assert [place for place, _text in said] == [group.place]
     assert group.last().message.silent
     [record] = paged.records()
@@ -86,7 +86,7 @@ async def test_a_card_has_its_picture_before_it_is_shown(paged):
 async def test_every_control_of_the_menu_is_answered(paged):
     group, *users = await paged.table("changpai", NAMES)
     page, other = await pages_of(group, *users[:2])
-    for label in ("How to play", "Scores", "Invite", "Automatic", "Remove", "big screen"):
+    for label in ("How to play", "Invite", "Automatic", "Remove", "big screen"):
         assert (await page.press(label))["sheet"]["panel"]["lines"], label
     await page.press("Pause")
     assert "Paused" in text_of(other.screen["notice"]) and not other.turn

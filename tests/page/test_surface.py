@@ -108,7 +108,7 @@ async def test_the_pages_of_a_host_that_was_stopped_come_back_or_give_way(paged)
 async def test_seats_leave_a_page_that_the_operator_has_turned_off(tmp_path):
     url = prepare(f"sqlite:///{tmp_path}/paizhuo.db")
     async with World(url, page_url=URL) as world:
-        _group, user, _page, _others = await at_the_page(world)
+        _group, _user, _page, _others = await at_the_page(world)
     async with World(url) as world:
         await world.wait(31)
         assert not any(seat.is_on_page for seat in world.stored().seats)
@@ -144,7 +144,9 @@ async def test_a_page_that_reads_nothing_keeps_one_screen_and_is_then_hung_up_on
     reader = WorldPage(paged, **page.entry)
     reader.page = deaf
     await reader.send(type="enter", **page.entry)
-    await play_on(paged, [page, *others], lambda: paged.records() or page.screen.get("events", 0) > 55)
+    await play_on(
+        paged, [page, *others], lambda: paged.records() or page.screen.get("events", 0) > 55
+    )
     assert not hung_up
     for number in range(limits.FRAMES_WAITING):
         await reader.send(type="act", id=str(number), data="move|1|1|1|0")
