@@ -7,7 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 WORKERS = $(shell $(BIN)/python -c 'import os; print(min(8, (os.cpu_count() or 1) + 2))')
 PYTEST = $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 PINS := pyproject.toml constraints.txt
-BENCHMARKS ?= engines doudizhu changpai pad slow_claims live_claims ratings evening pictures commands load scale operating year
+# Only the checks of the table page use Node. Without it they are skipped, but not in CI.
+NODE_TOOLS := $(if $(CI)$(shell command -v npm),node_modules/.package-lock.json)
+BENCHMARKS ?= engines doudizhu changpai pad slow_claims live_claims ratings evening pictures commands first_visit load scale operating year
 
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python3.14 python; do \
@@ -31,14 +33,15 @@ play run doctor: .venv/has-paizhuo
 quick: lint
 	$(PYTEST) -m "not slow" tests/games tests/bot tests/test_*.py $(ARGS)
 
-test: .venv/has-dev .venv/aiogram
+test: .venv/has-dev .venv/aiogram $(NODE_TOOLS)
 	$(PYTEST) $(ARGS)
 
-lint: .venv/has-dev
+lint: .venv/has-dev $(NODE_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(if $(NODE_TOOLS),npm run --silent lint,@echo "The page's script is not checked: that needs Node.")
 
 bench: .venv/has-dev .venv/has-peers
 	@status=0; for name in $(BENCHMARKS); do \
@@ -55,6 +58,9 @@ bench: .venv/has-dev .venv/has-peers
 	@echo "Installing Paizhuo and its $* group in .venv. This takes a minute, once." >&2
 	@$(INSTALL) --editable '.[$*]'
 	@touch $@ .venv/has-paizhuo
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --ignore-scripts
 
 # A test checks Telegram's launch data against aiogram, whose pins conflict with ours.
 .venv/aiogram: $(BIN)/python

@@ -35,6 +35,7 @@ WORDS: dict[str, Text] = {
     "close": _("Close"),
     "cancel": _("Cancel"),
     "ok": _("OK"),
+    "link": _("Link"),
     "copy": _("Copy the link"),
     "copied": _("Copied"),
     "share": _("Share"),

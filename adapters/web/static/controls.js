@@ -3,7 +3,7 @@
 import { act } from "./acts.js";
 import { row } from "./cards.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { button, element, withAttributes } from "./dom.js";
+import { button, element, link, withAttributes } from "./dom.js";
 import { paragraph, word } from "./words.js";
 
 const LONGEST_ANSWER = 200;
@@ -12,10 +12,7 @@ const LONGEST_ANSWER = 200;
 export function controlButton(control, use = act) {
   const { label, data = "", url, confirm, asks } = control;
   const className = control.is_primary ? "is-primary" : "";
-  if (url) {
-    const link = element("a", `button ${className}`, label);
-    return withAttributes(link, { href: url, target: "_blank", rel: "noreferrer" });
-  }
+  if (url) return link(label, url, `button ${className}`);
   const press = async () => {
     if (made.classList.contains("is-busy")) return;
     made.classList.add("is-busy");

@@ -38,6 +38,12 @@ export function iconButton(icon, label, onPress) {
   return withAttributes(button("", onPress, `icon ${icon}`), { "aria-label": label, title: label });
 }
 
+/** It opens beside the table. @param {string} label @param {string} href */
+export function link(label, href, className = "") {
+  const attributes = { href, target: "_blank", rel: "noreferrer" };
+  return withAttributes(element("a", className, label), attributes);
+}
+
 /** Words for screen readers alone. @param {string} words */
 export function spoken(words) {
   return element("span", "spoken", words);

@@ -31,6 +31,7 @@ export function layOut(groups, shapeName, room) {
   const cards = groups.flatMap((group, place) => group.cards.map(() => place));
   const fitsOneRow = widthFor(cards, shape, room.width) >= shape.least;
   const rows = fitsOneRow ? [cards] : halves(cards);
+  /** @type {number[]} */
   const captionHeights = rows.map((row) => (row.some((g) => groups[g].caption) ? CAPTION : 0));
   const free = room.height - LIFT - captionHeights.reduce((sum, each) => sum + each, 0);
   const width = Math.min(

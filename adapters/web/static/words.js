@@ -1,7 +1,7 @@
 // Words, which all come from the host's catalogues.
 
 import { countdown, timeOfDay } from "./clock.js";
-import { element } from "./dom.js";
+import { element, link } from "./dom.js";
 
 /** @type {Record<string, string>} */
 let words = {};
@@ -22,6 +22,7 @@ export function spans(line) {
   return line.map(([text, style, ref]) => {
     if (style === "time") return timeOfDay(Number(ref));
     if (style === "countdown") return countdown(Number(ref));
+    if (style === "link") return link(text, text);
     if (style === "code") return element("code", "", text);
     return style ? element("strong", "", text) : text;
   });
