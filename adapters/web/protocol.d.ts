@@ -57,7 +57,7 @@ interface RowData {
 }
 
 interface PanelData {
-  lines?: Array<Array<[string, "" | "bold" | "code" | "countdown" | "mention" | "time", string]>>;
+  lines?: Array<Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>>;
   rows?: Array<RowData>;
   controls?: Array<Array<ControlData>>;
 }
@@ -123,7 +123,7 @@ interface FacesData {
 
 interface DoorData {
   type: "door";
-  lines: Array<Array<[string, "" | "bold" | "code" | "countdown" | "mention" | "time", string]>>;
+  lines: Array<Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>>;
   button?: string;
   name?: string;
   error?: string;
@@ -145,13 +145,14 @@ interface TableData {
   seats: Array<SeatData>;
   deal?: string;
   events?: number;
-  latest?: Array<Array<[string, "" | "bold" | "code" | "countdown" | "mention" | "time", string]>>;
+  latest?: Array<Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>>;
   effect?: "" | "bomb" | "reveal";
   middle?: PanelData | null;
   result?: PanelData | null;
-  notice?: Array<[string, "" | "bold" | "code" | "countdown" | "mention" | "time", string]>;
+  notice?: Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>;
   hand?: Array<GroupData>;
-  prompt?: Array<Array<[string, "" | "bold" | "code" | "countdown" | "mention" | "time", string]>>;
+  picks_one?: boolean;
+  prompt?: Array<Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>>;
   turn?: TurnData | null;
   controls?: Array<Array<ControlData>>;
   reactions?: Array<ControlData>;
@@ -168,19 +169,19 @@ interface SheetData {
 
 interface HintData {
   type: "hint";
-  line: Array<[string, "" | "bold" | "code" | "countdown" | "mention" | "time", string]>;
+  line: Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>;
   move: ControlData;
 }
 
 interface BecauseData {
   type: "because";
   faces: Array<string>;
-  line: Array<[string, "" | "bold" | "code" | "countdown" | "mention" | "time", string]>;
+  line: Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>;
 }
 
 interface NewsData {
   type: "news";
-  line: Array<[string, "" | "bold" | "code" | "countdown" | "mention" | "time", string]>;
+  line: Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>;
   player?: number;
   is_refusal?: boolean;
 }
@@ -192,7 +193,7 @@ interface DoneData {
   closes_sheet?: boolean;
 }
 
-type Line = Array<[string, "" | "bold" | "code" | "countdown" | "mention" | "time", string]>;
+type Line = Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>;
 
 type FromPage = EnterData | ActData | VisibleData | ShownData | WhyNotData;
 

@@ -198,6 +198,7 @@ class Table(Frame, tag="table"):
     result: Panel | None = None  # the settlement
     notice: Line = []  # such as that the table is paused
     hand: list[Group] = []  # a `Pick` counts through all their cards, from 0
+    picks_one: bool = False  # a tap picks a card in the place of another, and a second plays it
     prompt: list[Line] = []
     turn: Turn | None = None
     controls: list[list[Control]] = []  # under the thumb

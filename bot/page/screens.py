@@ -201,7 +201,7 @@ class Screens:
         frame.events, frame.effect = len(public.events), spread.effect
         frame.latest = reader.lines(self._presenter.event(event, scene) for event in latest)
         frame.middle = reader.panel(spread.middle._replace(lines=kept(spread.middle.lines)))
-        frame.hand = reader.groups(spread.hand)
+        frame.hand, frame.picks_one = reader.groups(spread.hand), spread.picks_one
         asked = [x for x in kept(spread.prompt) if not (spread.hand and has_tag(x, "pictured"))]
         frame.prompt = reader.lines(asked)
         frame.seats = self._seats(players, own, reader, spread.sides)

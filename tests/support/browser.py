@@ -123,7 +123,10 @@ class Phone:
             await self.page.touchscreen.tap(*points[position])
 
     async def sweep(self, first, last):
-        points, screen = await self.card_points(), await self.page.context.new_cdp_session(self.page)
+        points, screen = (
+            await self.card_points(),
+            await self.page.context.new_cdp_session(self.page),
+        )
         for kind, touched in (("Start", [first]), ("Move", [last]), ("End", [])):
             fingers = [{"x": points[card][0], "y": points[card][1]} for card in touched]
             touch = {"type": f"touch{kind}", "touchPoints": fingers}
