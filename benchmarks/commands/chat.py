@@ -63,7 +63,9 @@ class Tour:
     async def _settings(self):
         await self.say(self.mei, self.mei, "/settings")
         await self.press(self.mei, actions.SettingsPage)
-        await self.press(self.mei, actions.Setting("language", "en"), self.mei)
+        await self.press(self.mei, actions.Setting("pace", "daily"), self.mei)
+        await self.say(self.mei, self.mei, "/settings language=zh", "/settings language")
+        await self.mei.say(self.mei, "/settings language=en pace=live")
 
     async def _lesson(self):
         await self.say(self.mei, self.mei, "/learn changpai")

@@ -1,6 +1,9 @@
 """`/settings`: a chat's and a person's preferences, typed or by buttons."""
 
 from collections.abc import Sequence
+from copy import deepcopy
+
+from msgspec import structs
 
 from bot.commands import admins
 from bot.commands import preferences as known
@@ -18,7 +21,7 @@ from bot.reading.durations import DAY
 from bot.store import chats
 from bot.strings import _
 from bot.tables.errors import Refused
-from bot.tables.profiles import Chat, Person
+from bot.tables.profiles import Chat, Person, Preferences
 from games.errors import Refusal
 from games.game import AnyGame
 from games.options import Options, matching_preset
@@ -133,22 +136,29 @@ def _change(request: Request, changes: Changes) -> Reply:
         raise Refusal(
             _("Whoever runs this bot has fixed the unit as {unit}.", unit=work.ctx.policy.unit)
         )
-    changed = (person, chat) if any(groups) else ()
-    with chats.editing(work.tx, *changed):
+    owners = {each.id: each for each in (person, chat) if any(groups)}.values()
+    with chats.editing(work.tx, *owners):
+        before = [_at_open_tables(each) for each in owners]
         for name, setter in known.SETTERS.items():
             if name in changes.settings:
                 owner = person if name in known.PERSONAL else chat
                 setter(owner.preferences, changes.settings[name], work.wall)
         for game, rules in changes.house_rules.items():
             known.set_house_rules(chat.preferences, game, rules)
-    for each in changed:
-        at_each_table(work, each, lambda manager, table: manager.show(table))
+    for each, old in zip(owners, before, strict=True):
+        if _at_open_tables(each) != old:
+            at_each_table(work, each, lambda manager, table: manager.show(table))
     if person.preferences.away_until > was_away_until:
         at_each_table(work, person, lambda m, table: m.tell_of_absence(table, person.id))
     return Reply(
         _overview(request, with_personal=not is_chats_business or chat.private),
         "chat" if is_chats_business else "asker",
     )
+
+
+def _at_open_tables(chat: Chat) -> Preferences:
+    """A copy of its preferences, without the defaults for new tables."""
+    return deepcopy(structs.replace(chat.preferences, turn=0, unit="", house_rules={}))
 
 
 def _overview(request: Request, *, with_personal: bool = True) -> Draft:
