@@ -79,6 +79,7 @@ class Tour:
         with self._timing("run"):
             async with self.host:
                 assert await self.host.stop() == 0, self.host.log
+        await self.host.servers[0].drop_connections()
         async with self.host:
             await self.time("status")
             await self.time("drain", "--no-wait")

@@ -8,14 +8,17 @@ from functools import partial
 import pytest
 
 from tests.support.discord import DiscordStandIn
-from tests.support.installing import Environment, run
+from tests.support.installing import (
+    EXAMPLE,
+    PACKAGES,
+    Environment,
+    commit,
+    copy_of_the_checkout,
+    run,
+)
 from tests.support.players import open_table, prompt_for
 from tests.support.process import HostProcess
-from tests.support.shared import ROOT, give_up
 from tests.support.telegram import TelegramStandIn
-
-PACKAGES = ("adapters", "bot", "games")
-EXAMPLE = ROOT / "examples" / "highcard"
 
 
 def files_of_packages(folder):
@@ -25,13 +28,7 @@ def files_of_packages(folder):
 
 @pytest.fixture
 def source(tmp_path):
-    """A copy of the checkout, with its uncommitted changes."""
-    source = tmp_path / "source"
-    for package in PACKAGES:
-        shutil.copytree(ROOT / package, source / package)
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
-        shutil.copy(ROOT / name, source)
-    return source
+    return copy_of_the_checkout(tmp_path / "source")
 
 
 def wheel(source):
@@ -40,11 +37,7 @@ def wheel(source):
 
 
 def git_url(source):
-    if not shutil.which("git"):
-        give_up("needs git")
-    identity = ["-c", "user.name=Mei", "-c", "user.email=", "-c", "commit.gpgsign=false"]
-    for command in (["init"], ["add", "."], [*identity, "commit", "--no-verify", "-m", "All"]):
-        run("git", *command, cwd=source)
+    commit(source)
     return f"git+{source.as_uri()}"
 
 

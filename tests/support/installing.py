@@ -1,5 +1,6 @@
 """Installs packages in a virtual environment of their own, without asking any index."""
 
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -7,11 +8,32 @@ import tomllib
 import venv
 from importlib.metadata import distribution
 from pathlib import Path
+from zipfile import ZipFile
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.support.shared import ROOT
+from tests.support.shared import ROOT, give_up
+
+PACKAGES = ("adapters", "bot", "games")
+EXAMPLE = ROOT / "examples" / "highcard"
+
+
+def copy_of_the_checkout(folder):
+    """With its uncommitted changes."""
+    for package in PACKAGES:
+        shutil.copytree(ROOT / package, folder / package, ignore=shutil.ignore_patterns("*.pyc"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def commit(folder, tag="first"):
+    if not shutil.which("git"):
+        give_up("needs git")
+    git = ["git", "-c", "user.name=Mei", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    for command in (["init"], ["add", "."], ["commit", "--no-verify", "-m", tag], ["tag", tag]):
+        run(*git, *command, cwd=folder)
 
 
 def dependencies_of(requirements):
@@ -44,13 +66,34 @@ class Environment:
         self.python, self.paizhuo = str(folder / "bin/python"), str(folder / "bin/paizhuo")
         pyproject = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
         declared = pyproject["project"]["dependencies"] + pyproject["build-system"]["requires"]
-        for package in dependencies_of(declared).values():
+        self._linked = dependencies_of(declared)
+        for package in self._linked.values():
             for name in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
                 (self.packages / name).symlink_to(package.locate_file(name))
 
     def install(self, *requirements):
         pip = [sys.executable, "-m", "pip", "--isolated", "--python", self.python, "install"]
         run(*pip, "--no-index", "--no-build-isolation", "--no-cache-dir", *requirements)
+
+    def offer_as_wheels(self, folder):
+        """For installers that make their own environments. Each wheel only points back here."""
+        folder.mkdir()
+        for name, package in self._linked.items():
+            stem = f"{name.replace('-', '_')}-{package.version}"
+            extras = package.metadata.get_all("Provides-Extra", ())
+            metadata = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {package.version}"]
+            files = {
+                f"{stem}.pth": str(self.packages),
+                f"{stem}.dist-info/METADATA": "\n".join(
+                    [*metadata, *(f"Provides-Extra: {extra}" for extra in extras)]
+                ),
+                f"{stem}.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true",
+                f"{stem}.dist-info/RECORD": "",
+            }
+            with ZipFile(folder / f"{stem}-py3-none-any.whl", "w") as wheel:
+                for path, text in files.items():
+                    wheel.writestr(path, text + "\n" * bool(text))
+        return folder
 
 
 def run(*command, **options):
