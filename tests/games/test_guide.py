@@ -12,7 +12,11 @@ from textwrap import indent
 import pytest
 
 from games import example
+from tests.support.page import SocketPage, page_settings
+from tests.support.players import Players, is_settlement, open_lobby, refereed_hands
+from tests.support.process import HostProcess
 from tests.support.shared import ROOT
+from tests.support.telegram import TelegramStandIn
 
 GUIDE = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
 
@@ -32,36 +36,75 @@ def test_no_link_of_the_guide_leaves_the_docs():
     assert not re.findall(r"\]\(\.\./", GUIDE)
 
 
-@pytest.mark.slow
-def test_the_package_as_written_has_its_chinese_passes_the_check_and_plays(tmp_path):
-    def run(command, **given):
-        tools = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-        more = {"PATH": tools, "PYTHONPATH": str(tmp_path / "site"), "PYTHONUTF8": "1"}
-        done = subprocess.run(
-            command,
-            shell=True,
-            cwd=tmp_path,
-            env=os.environ | more,
-            capture_output=True,
-            encoding="utf-8",
-            **given,
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
+def run(folder, command, **given):
+    tools = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    more = {"PATH": tools, "PYTHONPATH": str(folder / "site"), "PYTHONUTF8": "1"}
+    done = subprocess.run(
+        command,
+        shell=True,
+        cwd=folder,
+        env=os.environ | more,
+        capture_output=True,
+        encoding="utf-8",
+        **given,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
-    (tmp_path / "pyproject.toml").write_text(blocks("toml")[0])
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """A folder whose `site` holds the wheel of the package as written."""
+    folder = tmp_path_factory.mktemp("guide")
+    (folder / "pyproject.toml").write_text(blocks("toml")[0])
     commands = [line.split("  #")[0] for block in blocks("sh") for line in block.splitlines()]
     for command in commands:
         if command.startswith(("mkdir", "python -m inspect games.example", "pybabel")):
-            run(command)
-    catalogue = tmp_path / "mygame" / "locale" / "zh.po"
+            run(folder, command)
+    catalogue = folder / "mygame" / "locale" / "zh.po"
     entry = 'msgid "Snap"\nmsgstr "{}"'
     translated = catalogue.read_text("utf-8").replace(entry.format(""), entry.format("抢对"))
     catalogue.write_text(translated, "utf-8")
-    run("python -m hatchling build -t wheel")
-    zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))).extractall(tmp_path / "site")
-    (tmp_path / "mygame").rename(tmp_path / "source")
+    run(folder, "python -m hatchling build -t wheel")
+    zipfile.ZipFile(next(folder.glob("dist/*.whl"))).extractall(folder / "site")
+    (folder / "mygame").rename(folder / "source")
+    return folder
 
-    assert "not checked" not in run("paizhuo check mygame --rounds 1")
-    shown = run("paizhuo play mygame hands=1 --quick --language zh", input="1\n" * 12)
+
+@pytest.mark.slow
+def test_the_package_as_written_has_its_chinese_passes_the_check_and_plays(built):
+    assert "not checked" not in run(built, "paizhuo check mygame --rounds 1")
+    shown = run(built, "paizhuo play mygame hands=1 --quick --language zh", input="1\n" * 12)
     assert "抢对" in shown and "Show" in shown
+
+
+@pytest.mark.slow
+async def test_it_is_played_at_one_table_from_a_chat_and_the_page(built, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(built / "site"), prepend=os.pathsep)
+    async with (
+        TelegramStandIn() as server,
+        HostProcess(tmp_path, server, **page_settings()) as host,
+    ):
+        group, users = server.group("Friday"), [server.user("Mei"), server.user("Jon")]
+        lobby = await open_lobby(server, group, users, "/play mygame")
+        await users[0].command(group, "/invite")
+        link = await server.until(lambda: re.search(r"http\S+#j=\w+", server.transcript(group)))
+        async with SocketPage(link[0], name="Ada") as page, Players(server, users):
+            await users[0].press(lobby, "Deal")
+            picked = await play_a_hand(page)
+            await server.until(lambda: any(is_settlement(m.text) for m in group.messages))
+        [hand] = await refereed_hands(host)
+    assert picked == ["Give", "Show"]
+    assert all(seat["played"] for seat in page.screen["seats"])
+    assert sorted(seat["gain"] for seat in page.screen["seats"]) == sorted(hand["result"])
+
+
+async def play_a_hand(page):
+    """Returns the label of each move that took a card."""
+    picked = []
+    while await page.until(lambda: page.turn or page.screen.get("result")) is page.turn:
+        turn = page.turn
+        picked += [turn["pick_label"]] if "picks" in turn else []
+        await page.act(page.moves[0])
+        await page.until(lambda turn=turn: (page.turn or {}).get("serial") != turn["serial"])
+    return picked
