@@ -39,23 +39,21 @@ def figures(run):
     return {
         "Tables, and those that played in the window": f"{len(run.tables)}, {playing}",
         "Moves a second": f"{moves / (end.at - start.at):.1f}",
-        "Of them, lone moves made for the player": _share(lone, moves),
-        "Presses made in the group": _share(sum(p.is_hidden for p in presses), len(presses)),
+        "Of them, lone moves made for the player": share(lone, moves),
+        "Presses made in the group": share(sum(p.is_hidden for p in presses), len(presses)),
         "Rationed calls a move": f"{calls.total() / moves:.2f} ({kinds})",
-        "Calls refused": _share(end.refusals - start.refusals, calls.total()),
-        "Calls refused with a 429": _share(
-            end.flood_refusals - start.flood_refusals, calls.total()
-        ),
-        "Move to prompt: median, 95th, 99th percentile": _percentiles(prompts, 0.5, 0.95, 0.99),
-        f"Prompts within {PROMPT_SECONDS} s": f"{_share(on_time, len(prompts))} {of_prompts}",
+        "Calls refused": share(end.refusals - start.refusals, calls.total()),
+        "Calls refused with a 429": share(end.flood_refusals - start.flood_refusals, calls.total()),
+        "Move to prompt: median, 95th, 99th percentile": percentiles(prompts, 0.5, 0.95, 0.99),
+        f"Prompts within {PROMPT_SECONDS} s": f"{share(on_time, len(prompts))} {of_prompts}",
         "Players timed out": sum(len(arrivals.timed_out(table)) for table in run.tables),
         "Presses that made no move": len(presses) - pressed,
         "Last move to settlement: median, worst": (
-            f"{_percentiles(settlements, 0.5, 1)} {of_settlements}"
+            f"{percentiles(settlements, 0.5, 1)} {of_settlements}"
         ),
-        "Move to board: median, worst": f"{_percentiles(boards, 0.5, 1)} {of_boards}",
+        "Move to board: median, worst": f"{percentiles(boards, 0.5, 1)} {of_boards}",
         "Press to acknowledgement: median, 99th percentile": (
-            _percentiles(acknowledgements, 0.5, 0.99)
+            percentiles(acknowledgements, 0.5, 0.99)
         ),
         "The bot's CPU a move": f"{1000 * (end.host_cpu - start.host_cpu) / moves:.1f} ms",
         "The benchmark's own": f"{1000 * (end.own_cpu - start.own_cpu) / moves:.1f} ms",
@@ -63,11 +61,11 @@ def figures(run):
     }
 
 
-def _percentiles(ordered, *shares):
+def percentiles(ordered, *shares):
     if not ordered:
         return "none"
-    return ", ".join(f"{ordered[math.ceil(share * len(ordered)) - 1]:.2f} s" for share in shares)
+    return ", ".join(f"{ordered[math.ceil(part * len(ordered)) - 1]:.2f} s" for part in shares)
 
 
-def _share(part, whole):
+def share(part, whole):
     return f"{part / whole:.1%}" if whole else "none"

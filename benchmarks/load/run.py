@@ -50,19 +50,19 @@ async def run(platform, count, seconds, seed, in_group):
         games = itertools.islice(itertools.cycle(SEATS), count)
         tables = [new_table(server, game, number) for number, game in enumerate(games)]
         host = await stack.enter_async_context(HostProcess(folder, server))
-        await _fill_lobbies(server, tables)
+        await fill_lobbies(server, tables)
         await host.stop()
         database = stack.enter_context(closing(sqlite3.connect(Path(folder, "paizhuo.db"))))
         if platform == "discord":
             _store_private_channels(database, server.users)
-        await _restart_with_limits(server, host)
+        await restart_with_limits(server, host)
         crowd = Crowd(tables, database, seed, in_group)
         result = await _play(server, host, tables, crowd, seconds)
         assert host.running and "Traceback" not in host.log
         return result
 
 
-async def _fill_lobbies(server, tables):
+async def fill_lobbies(server, tables):
     few_at_once = asyncio.Semaphore(10)
 
     async def fill(table):
@@ -82,10 +82,13 @@ def _store_private_channels(database, users):
         database.executemany("UPDATE chats SET channel = ? WHERE address = ?", rows)
 
 
-async def _restart_with_limits(server, host):
+async def restart_with_limits(server, *hosts):
+    for host in hosts:
+        await host.stop()
     await server.drop_connections()
-    host.settings["PACING"] = "on"
-    await host.start()
+    for host in hosts:
+        host.settings["PACING"] = "on"
+        await host.start(wait=host is hosts[-1])
     server.flood_limits = True
     if server.name == "telegram":
         server.overall_limit = True
@@ -102,12 +105,12 @@ async def _play(server, host, tables, crowd, seconds):
                 tasks.create_task(table.users[0].press(table.group.find(button="Deal"), "Deal"))
                 await asyncio.sleep(stagger / len(tables))
             await asyncio.sleep(WARM_UP)
-            start = _counters(server, host)
+            start = counters(server, host)
             newcomers = [(server.user("Kim"), server.group("New")) for _ in range(NEWCOMERS)]
             for user, group in newcomers:
                 tasks.create_task(user.command(group, "/play shuiyu"))
                 await asyncio.sleep(seconds / NEWCOMERS)
-            end = _counters(server, host)
+            end = counters(server, host)
             await asyncio.sleep(COOL_DOWN)
     finally:
         server.watchers.remove(crowd.watch)
@@ -116,8 +119,8 @@ async def _play(server, host, tables, crowd, seconds):
     return Run(tables, start, end, time.monotonic(), told_busy)
 
 
-def _counters(server, host):
-    cpu = _cpu_seconds(host.process.pid), time.process_time()
+def counters(server, *hosts):
+    cpu = sum(_cpu_seconds(host.process.pid) for host in hosts), time.process_time()
     refusals = server.refusals.total(), server.flood_refusals
     return Counters(time.monotonic(), *cpu, _rationed_calls(server), *refusals)
 

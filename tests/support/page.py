@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 import secrets
-import socket
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
@@ -15,14 +14,10 @@ from bot.page.door import Account
 from bot.page.page import Parcel
 from bot.page.protocol import Done, Enter, FromPage
 from bot.page.reader import Reader
+from tests.support.postgres import free_port
 
 URL = "https://table.invalid"
 SCREENS = ("door", "home", "table")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
 
 
 def page_settings():
