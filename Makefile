@@ -9,7 +9,7 @@ PYTEST = $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-
 PINS := pyproject.toml constraints.txt
 # Only the checks of the table page use Node. Without it they are skipped, but not in CI.
 NODE_TOOLS := $(if $(CI)$(shell command -v npm),node_modules/.package-lock.json)
-BENCHMARKS ?= engines doudizhu changpai pad slow_claims live_claims ratings evening pictures commands first_visit load scale operating year
+BENCHMARKS ?= engines thinking doudizhu changpai pad slow_claims live_claims ratings evening pictures commands first_visit load computers scale operating year
 
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python3.14 python; do \

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 import time
 from contextlib import AsyncExitStack, closing
 
@@ -30,6 +31,8 @@ def serve_until_stopped(settings: Settings, stop: StopSignal, *, waits: bool) ->
         log.warning("%s", remark)
     # A move makes thousands of objects that it frees itself. By default each would be inspected.
     gc.set_threshold(10_000)
+    # While a computer player thinks, each statement and each write to a socket waits this long.
+    sys.setswitchinterval(0.0005)
     with closing(Database(settings.database_url)) as database:
         if _open(database, stop, waits):
             asyncio.run(_serve(settings, database, stop))

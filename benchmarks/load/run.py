@@ -6,7 +6,7 @@ import os
 import sqlite3
 import time
 from collections import Counter
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -43,31 +43,44 @@ class Run(NamedTuple):
 
 
 async def run(platform, count, seconds, seed, in_group):
-    async with AsyncExitStack() as stack:
-        folder = stack.enter_context(TemporaryDirectory(prefix="paizhuo-load-"))
-        server = STAND_INS[platform](flood_limits=False, check_spec=False, keep_history=False)
-        await stack.enter_async_context(server)
+    async with new_stand_in(platform) as server:
         games = itertools.islice(itertools.cycle(SEATS), count)
         tables = [new_table(server, game, number) for number, game in enumerate(games)]
-        host = await stack.enter_async_context(HostProcess(folder, server))
-        await fill_lobbies(server, tables)
+        async with ready_to_deal(server, tables) as (host, database):
+            crowd = Crowd(tables, database, seed, in_group)
+            return await _play(server, host, tables, crowd, seconds)
+
+
+def new_stand_in(platform):
+    return STAND_INS[platform](flood_limits=False, check_spec=False, keep_history=False)
+
+
+async def seat_people(server, table):
+    return await open_lobby(server, table.group, table.users, f"/play {table.game} endless")
+
+
+@asynccontextmanager
+async def ready_to_deal(server, tables, seat=seat_people, **settings):
+    """A host and its database, with full lobbies and the limits on."""
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="paizhuo-load-"))
+        host = await stack.enter_async_context(HostProcess(folder, server, **settings))
+        await fill_lobbies(server, tables, seat)
         await host.stop()
         database = stack.enter_context(closing(sqlite3.connect(Path(folder, "paizhuo.db"))))
-        if platform == "discord":
+        if server.name == "discord":
             _store_private_channels(database, server.users)
         await restart_with_limits(server, host)
-        crowd = Crowd(tables, database, seed, in_group)
-        result = await _play(server, host, tables, crowd, seconds)
+        yield host, database
         assert host.running and "Traceback" not in host.log
-        return result
 
 
-async def fill_lobbies(server, tables):
+async def fill_lobbies(server, tables, seat=seat_people):
     few_at_once = asyncio.Semaphore(10)
 
     async def fill(table):
         async with few_at_once:
-            await open_lobby(server, table.group, table.users, f"/play {table.game} endless")
+            await seat(server, table)
 
     await asyncio.gather(*map(fill, tables))
     calls = None

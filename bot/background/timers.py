@@ -1,15 +1,15 @@
 """Wakes tables when they are due. The times are in the database; APScheduler is the alarm."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from bot.manager.table_manager import ComputerTurn
+from bot.manager.table_manager import ComputerTurn, TableManager
 from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import BrokenTable, UnitOfWork
 from bot.monitoring import metrics
@@ -19,7 +19,10 @@ from bot.store.errors import StoreError
 from bot.tables.errors import Refused
 from bot.tables.moves import Computed
 
+T = TypeVar("T")
+
 _WOKEN_AT_ONCE = 32
+_JOBS_AT_ONCE = 2  # the store serves in turn, so a person's press waits behind no more of ours
 _RETRY_LOCKED = 0.05
 _SHORTEST_WAIT = 0.005  # or a clock that stands just short of a deadline would keep us spinning
 
@@ -30,6 +33,7 @@ class Timers:
         self._scheduler = AsyncIOScheduler(timezone=UTC)
         # Answers to people do not queue behind the computer players' thinking.
         self._computer = ThreadPoolExecutor(1, "computer")
+        self._jobs = asyncio.Semaphore(_JOBS_AT_ONCE)
         self._alarm_at: float | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._thinking: set[tuple[int, int, int]] = set()
@@ -107,20 +111,25 @@ class Timers:
     async def _wake(self, table_id: int, wake_at: float) -> None:
         metrics.TIMER_LAG.observe(self._clock.now() - wake_at)
         async with self._setting_aside(table_id):
-            for turn in await self._transactions.manage(lambda manager: manager.wake(table_id)):
+            for turn in await self._manage(lambda manager: manager.wake(table_id)):
                 if turn[:3] not in self._thinking:
                     self._thinking.add(turn[:3])
-                    self._spawn(self._play(turn))
+                    self._spawn(self._play(turn, wake_at))
 
-    async def _play(self, turn: ComputerTurn) -> None:
+    async def _play(self, turn: ComputerTurn, due_at: float) -> None:
         """If the move is refused or lost, the table has gone on, or wakes and asks once more."""
         with suppress(StoreError):
             async with self._setting_aside(turn.table_id):
                 attempt = Computed(turn.serial, await self._think(turn))
                 with suppress(Refused):
-                    await self._transactions.manage(
+                    await self._manage(
                         lambda manager: manager.move(turn.table_id, turn.player, attempt)
                     )
+                    metrics.COMPUTER_LAG.observe(self._clock.now() - due_at)
+
+    async def _manage(self, operation: Callable[[TableManager], T]) -> T:
+        async with self._jobs:
+            return await self._transactions.manage(operation)
 
     async def _think(self, turn: ComputerTurn) -> str:
         loop = asyncio.get_running_loop()

@@ -17,6 +17,12 @@ TIMER_LAG = Histogram(
     "paizhuo_timer_lag_seconds", "How late a table was woken", buckets=_SECONDS, registry=REGISTRY
 )
 PAGES = Gauge("paizhuo_pages", "Table pages that are connected", registry=REGISTRY)
+COMPUTER_LAG = Histogram(
+    "paizhuo_computer_lag_seconds",
+    "From the end of a computer player's pause to its stored move",
+    buckets=_SECONDS,
+    registry=REGISTRY,
+)
 OUTBOX_DEPTH = Gauge("paizhuo_outbox_depth", "Messages waiting", registry=REGISTRY)
 OUTBOX_AGE = Gauge("paizhuo_outbox_age_seconds", "The oldest message's wait", registry=REGISTRY)
 CALLS = Counter("paizhuo_calls", "Calls that use the allowance", ["platform"], registry=REGISTRY)
