@@ -11,10 +11,10 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.commands import chat, cli
+from benchmarks.commands import chat, cli, page
 from benchmarks.commands.hosts import LARGE, NEW, build
 
-PARTS = {"chat": chat, "cli": cli}
+PARTS = {"chat": chat, "page": page, "cli": cli}
 
 
 async def measure(part, scenes, rounds):

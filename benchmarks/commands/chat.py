@@ -106,6 +106,7 @@ class Tour:
             await self.say(mei, group, line)
         for action in (actions.React(table, 0), actions.Peek(table), actions.HandDetails(table)):
             await self.press(mei, action)
+        await self.press(mei, actions.OpenTable(table))
         leader, other = self._in_turn(table)
         await self.say(other, other, f"/nudge #{table}")
         await other.say(other, f"/move #{table} autoplay")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from benchmarks.scale_data import copy_rows
 from tests.support.chat import Room, User, World
+from tests.support.page import URL
 
 
 class Size(NamedTuple):
@@ -38,7 +39,7 @@ class Scene:
 
 async def build(file, size):
     """Real play makes one of everything, and SQL the copies. The host is left stopped."""
-    world = World(f"sqlite:///{file}", pacing=False)
+    world = World(f"sqlite:///{file}", pacing=False, page_url=URL)
     world.hidden.name = "discord"  # the operator's commands take only real platforms' names
     async with world:
         other, *strangers = await world.table("shuiyu hands=1", deal=False)
