@@ -19,6 +19,7 @@ _FIRST = ("tests/faults/", "tests/operator/", "tests/e2e/processes/", "tests/ada
 
 hide_installed_plugins()
 fork_from_now_on()
+gc.set_threshold(10_000)  # as in `paizhuo run`
 # A shell starts a background job deaf to Ctrl-C, and every process of a test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

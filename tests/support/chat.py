@@ -29,6 +29,7 @@ from bot.config.policy import Policy
 from bot.host import Host
 from bot.store.database import Database
 from bot.tables.model import Table
+from tests.support.new_database import share_statements
 from tests.support.players import move_buttons
 
 # One hides replies and may write first, as Discord does. The other is more like Telegram.
@@ -277,6 +278,7 @@ class World:
     def __init__(self, url, seed=1, **policy):
         self.url, self.database = url, Database(url)
         self.database.migrate()
+        share_statements(self.database)
         self.time = ManualTime()
         self.hidden = MemoryPlatform("hidden", HIDDEN, self.time)
         self.open = MemoryPlatform("open", OPEN, self.time)

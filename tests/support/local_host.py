@@ -14,7 +14,7 @@ from adapters.config.settings import load_settings
 from adapters.service import serving
 from adapters.service.stopping import StopSignal
 from bot.store.database import Database
-from tests.support.new_database import prepare
+from tests.support.new_database import prepare, share_statements
 from tests.support.process import Installation
 
 
@@ -94,6 +94,7 @@ class LocalHost(Installation):
     async def _serve(self, settings):
         with closing(Database(prepare(settings.database_url))) as database:
             database.migrate()
+            share_statements(database)
             await serving._serve(settings, database, self._stop)
 
     def _swap_levels(self):

@@ -1,9 +1,11 @@
-"""A new SQLite file as a copy of one that was migrated once, which saves much of a short test."""
+"""Spares each test the migrations and the compiling of SQL, which are much of a short one."""
 
 import tempfile
 from contextlib import closing
 from functools import cache
 from pathlib import Path
+
+from sqlalchemy import Dialect
 
 from bot.store.database import Database
 
@@ -22,3 +24,25 @@ def _migrated():
         with closing(Database(f"sqlite:///{folder}/paizhuo.db")) as database:
             database.migrate()
         return Path(folder, "paizhuo.db").read_bytes()
+
+
+def share_statements(database):
+    """Have it use the SQL that earlier databases of its kind have compiled."""
+    database.engine.update_execution_options(compiled_cache=_STATEMENTS)
+
+
+class _Statements(dict):
+    """SQLAlchemy's keys hold the engine's own dialect. Here its class stands for it."""
+
+    def get(self, key):
+        return super().get(_shared(key))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(_shared(key), compiled)
+
+
+def _shared(key):
+    return tuple(type(part) if isinstance(part, Dialect) else part for part in key)
+
+
+_STATEMENTS = _Statements()

@@ -12,13 +12,14 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
+from bot.store.database import Database
 from tests.support.shared import give_up
 
 # Debian, Red Hat and Homebrew keep the server's programs off the PATH.
@@ -57,9 +58,20 @@ def postgres_server():
             yield url
 
 
-@pytest.fixture
-def postgres_url(postgres_server):
+@pytest.fixture(scope="session")
+def migrated_template(postgres_server):
     with fresh_database(postgres_server) as url:
+        with closing(Database(url)) as database:
+            database.migrate()
+        yield urlsplit(url).path[1:]
+
+
+@pytest.fixture
+def postgres_url(postgres_server, request):
+    """It is empty, unless it is for a `world`, which would only migrate it."""
+    is_for_a_world = "world" in request.fixturenames
+    template = request.getfixturevalue("migrated_template") if is_for_a_world else "template1"
+    with fresh_database(postgres_server, template) as url:
         yield url
 
 
@@ -77,11 +89,11 @@ def pgbouncer_url(postgres_url):
 
 
 @contextmanager
-def fresh_database(server_url):
+def fresh_database(server_url, template="template1"):
     name = f"paizhuo_test_{secrets.token_hex(6)}"
     server = urlsplit(server_url)
     with psycopg.connect(server_url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield f"postgresql://{server.netloc}/{name}{'?' if server.query else ''}{server.query}"
     finally:
