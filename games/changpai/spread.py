@@ -11,7 +11,7 @@ from games.changpai.moves import DISCARD, KONG, PARTS, PENG, WIN
 from games.changpai.names import face, with_five_wilds
 from games.changpai.strings import _
 from games.changpai.view import Act, View
-from games.presentation import Face, Group, Row, Scene, Sheet, Side, Spread, tip
+from games.presentation import Face, Group, Row, Scene, Sheet, Side, Spread
 from games.text import Text, join
 
 _SAID: dict[Act, Text] = {
@@ -25,13 +25,10 @@ _SAID: dict[Act, Text] = {
 
 
 def spread(view: View, legal: Sequence[str], scene: Scene) -> Spread:
-    prompt = [] if view.seat is None else notes(view, legal, scene)
-    if legal and picks(legal[-1]):
-        prompt.append(tip(_("Tap a card twice to discard it.")))
     return Spread(
         _middle(view, scene),
         held_row(view.hand, view.drawn, view.flips).groups,
-        prompt,
+        () if view.seat is None else notes(view, legal, scene),
         [_side(view, seat) for seat in range(SEATS)],
         pick_label=_("Discard"),
         picks_one=True,
@@ -62,7 +59,7 @@ def _side(view: View, seat: int) -> Side:
     aside = view.aside[seat] + (view.drawn_aside if seat == view.seat else 0)
     return Side(
         join(roles, " · ") if roles else "",
-        FULL_HAND - 1 + has_extra_card - 3 * len(view.laid[seat]),
+        0 if view.ending else FULL_HAND - 1 + has_extra_card - 3 * len(view.laid[seat]),
         _SAID.get(last.act, "") if last and last.seat == seat else "",
         laid=_laid(view.laid[seat], aside, view.discards[seat], view.flips),
     )

@@ -6,15 +6,15 @@ from games.dice import prompts
 from games.dice.strings import _
 from games.dice.view import Called, DiceView, Raised
 from games.dice.wording import CALLS, dice_group, so_many, with_word
-from games.presentation import Row, Scene, Sheet, Side, Spread, pictured, tip
+from games.presentation import Scene, Sheet, Side, Spread, tip
 from games.text import Text
 
 
 def spread(view: DiceView, legal: Sequence[str], scene: Scene) -> Spread:
     counted = view.bid if view.showdown else None
-    latest = {event.seat: event for event in view.events}
+    latest = {event.seat: event for event in _still_said(view)}
     return Spread(
-        _middle(view, scene),
+        Sheet(_middle(view, scene)),
         (dice_group(view.dice, counted),) if view.dice else (),
         _prompt(view, legal, scene),
         [_side(view, seat, latest.get(seat)) for seat in range(len(view.counts))],
@@ -22,14 +22,13 @@ def spread(view: DiceView, legal: Sequence[str], scene: Scene) -> Spread:
     )
 
 
-def _middle(view: DiceView, scene: Scene) -> Sheet:
-    lines, bid = [prompts.dice_and_wilds(view)], view.bid
-    if bid is None:
-        return Sheet(lines)
-    lines.append(pictured(prompts.standing_bid(view, scene)))
-    if view.showdown:
-        lines.append(_("Found: **{dice}**", dice=so_many(view.showdown.found, bid.face)))
-    return Sheet(lines, (Row((dice_group([bid.face]),), _("{n} ×", n=bid.number)),))
+def _middle(view: DiceView, scene: Scene) -> list[Text]:
+    if view.bid is None:
+        return [prompts.dice_and_wilds(view)]
+    bid = prompts.standing_bid(view, scene)
+    if view.showdown is None:
+        return [bid, prompts.dice_and_wilds(view)]
+    return [bid, _("Found: **{dice}**", dice=so_many(view.showdown.found, view.bid.face))]
 
 
 def _prompt(view: DiceView, legal: Sequence[str], scene: Scene) -> list[Text]:
@@ -41,6 +40,13 @@ def _prompt(view: DiceView, legal: Sequence[str], scene: Scene) -> list[Text]:
     return [*stakes, prompts.question(view)]
 
 
+def _still_said(view: DiceView) -> Sequence[Raised | Called]:
+    """Once a bid is doubted, the earlier ones no longer matter."""
+    if view.doubt:
+        return view.events[len(view.bids) - 1 :]
+    return [event for event in view.events[-len(view.counts) :] if event.seat not in view.waiting]
+
+
 def _side(view: DiceView, seat: int, latest: Raised | Called | None) -> Side:
     word: Text = ""
     if isinstance(latest, Called):
@@ -49,5 +55,4 @@ def _side(view: DiceView, seat: int, latest: Raised | Called | None) -> Side:
         word = with_word(so_many(latest.bid.number, latest.bid.face), latest.word)
     if view.showdown is None:
         return Side(held=view.counts[seat], said=word)
-    shown = () if seat == view.seat else (dice_group(view.showdown.hands[seat], view.bid),)
-    return Side(said=word, played=shown)
+    return Side(said=word, played=(dice_group(view.showdown.hands[seat], view.bid),))

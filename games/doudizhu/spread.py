@@ -10,12 +10,10 @@ from games.doudizhu.plays import PLAYS, Play
 from games.doudizhu.state import Event
 from games.doudizhu.strings import _
 from games.doudizhu.view import DouDizhuView
-from games.doudizhu.wording import shape_name, with_side
+from games.doudizhu.wording import shape_name
 from games.presentation import Face, Group, Row, Scene, Sheet, Side, Spread
 from games.text import Text, join
 
-_LANDLORD = with_side(_("Landlord"), is_landlord=True)
-_PEASANT = with_side(_("Peasant"), is_landlord=False)
 _FACE_DOWN = (Face("back"),) * STOCK_SIZE
 _PLAIN_AT_A_GLANCE = 3  # cards. A longer play is named
 
@@ -43,7 +41,9 @@ def picks(move: str) -> Sequence[Sequence[Face]]:
 
 def _middle(view: DouDizhuView) -> Sheet:
     lines = [_("Stake **{n}**", n=view.limited_stake)] if view.stake else []
-    return Sheet(lines, (Row((Group(faces(view.stock) or _FACE_DOWN),)),))
+    if not view.stock:
+        return Sheet(lines, (Row((Group(_FACE_DOWN),)),))
+    return Sheet(lines, (Row((Group(faces(view.stock)),), _("Landlord took")),))
 
 
 def _on_the_table(view: DouDizhuView) -> Sequence[Event]:
@@ -61,11 +61,10 @@ def _on_the_table(view: DouDizhuView) -> Sequence[Event]:
 
 
 def _side(view: DouDizhuView, seat: int, latest: Event | None) -> Side:
-    role: Text = "" if view.landlord is None else _LANDLORD if seat == view.landlord else _PEASANT
-    if seat in view.doubled:
-        role = join([role, "×2"])
+    # Peasants go unmarked, so that the landlord stands out.
+    role = join([_("Landlord")] * (seat == view.landlord) + ["×2"] * (seat in view.doubled))
     if view.left and view.left[seat]:
-        return Side(role, played=() if seat == view.seat else _fanned(view.left[seat]))
+        return Side(role, played=_fanned(view.left[seat]))
     if latest is None:
         return Side(role, view.counts[seat])
     if play := latest.play:

@@ -41,8 +41,7 @@ def picks(view: View, move: str) -> Sequence[Sequence[Face]]:
 
 
 def _side(view: View, seat: int) -> Side:
-    # A call names its player by number.
-    role = _("Banker") if seat == BANKER else _("No. {seat}", seat=seat)
+    role = _role(view, seat)
     words = [SAID[word] for word in (view.calls[seat], view.replies[seat]) if word]
     if view.specials[seat]:
         words = [SPECIALS[view.specials[seat]]]
@@ -50,5 +49,13 @@ def _side(view: View, seat: int) -> Side:
         words = [_("covered")]
     said = join(words, " · ") if words else ""
     if shown := view.shown[seat]:
-        return Side(role, 0, said, () if seat == view.seat else halves_row(shown).groups)
+        is_in_hand = seat == view.seat and view.waiting
+        return Side(role, 0, said, () if is_in_hand else halves_row(shown).groups)
     return Side(role, HAND_SIZE, said)
+
+
+def _role(view: View, seat: int) -> Text:
+    if seat == BANKER:
+        return _("Banker")
+    # The banker's buttons name a player by number.
+    return _("No. {seat}", seat=seat) if view.seat == BANKER and view.phase == "call" else ""

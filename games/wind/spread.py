@@ -19,7 +19,7 @@ def spread(view: WindView, legal: Sequence[str], scene: Scene) -> Spread:
     newest = next(reversed(latest.values()), None)
     return Spread(
         Sheet(_middle(view)),
-        (prompts.held(view),) if view.cards else (),
+        (Group(prompts.held(view).faces[::-1]),) if view.cards else (),
         prompts.notes(view, legal),
         [_side(view, seat, latest.get(seat)) for seat in range(len(view.counts))],
         effect="bomb" if newest and newest.kind == "bomb" else "",
