@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.operating.targets import CannotDo, find_target
+from bot.chat import PAGE
+from bot.operating.targets import ALL_GUESTS, CannotDo, find_target
 from bot.store import access, chats, overview, tables
 from bot.store.access import Rule
 from bot.store.database import Database
@@ -136,10 +137,11 @@ def _chat_line(chat: ListedChat) -> ChatLine:
         access.target(chat.platform, chat.server) if chat.server else None,
         chat.open_tables,
         chat.last_hand_on or None,
-        chat.reachable,
+        None if chat.platform == PAGE else chat.reachable,  # a guest has no chat to reach
     )
 
 
 def _unlisted(tx: Transaction, target: str) -> ChatLine:
     platform, _colon, address = target.partition(":")
-    return ChatLine(target, "server" if chats.groups_in(tx, platform, address) else "unknown")
+    is_server = target == ALL_GUESTS or chats.in_server(tx, platform, address)
+    return ChatLine(target, "server" if is_server else "unknown")

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from bot.chat import GUESTS, PAGE
 from bot.store import access, chats, workers
 from bot.store.transaction import Transaction
 from bot.tables.profiles import Chat
 from games.text import fold
+
+ALL_GUESTS = access.target(PAGE, GUESTS)
 
 
 class CannotDo(Exception):
@@ -14,11 +17,12 @@ class CannotDo(Exception):
 
 class Target(NamedTuple):
     id: str  # PLATFORM:ADDRESS
-    chats: list[Chat]  # a server's groups, or the one chat. Empty if it has not used the bot
+    chats: list[Chat]  # a server's, or the one chat. Empty if it has not used the bot
 
     @property
     def person(self) -> Chat | None:
-        return next((chat for chat in self.chats if chat.private), None)
+        people = (chat for chat in self.chats if chat.private and self.id != ALL_GUESTS)
+        return next(people, None)
 
 
 def find_target(tx: Transaction, typed: str) -> Target:
@@ -36,5 +40,5 @@ def _chats(tx: Transaction, platform: str, address: str) -> list[Chat]:
     if person := chats.find(tx, platform, address, True):
         return [person]
     # A server may have the same id as its first channel.
-    found = [chats.find(tx, platform, address, False), *chats.groups_in(tx, platform, address)]
+    found = [chats.find(tx, platform, address, False), *chats.in_server(tx, platform, address)]
     return list({chat.id: chat for chat in found if chat}.values())

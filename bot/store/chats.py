@@ -37,8 +37,8 @@ def find(tx: Transaction, platform: str, address: str, private: bool) -> Chat | 
     return _chat(row) if row else None
 
 
-def groups_in(tx: Transaction, platform: str, server: str) -> list[Chat]:
-    maybe = _c.platform == platform, ~_c.private, _c.contact.contains(server, autoescape=True)
+def in_server(tx: Transaction, platform: str, server: str) -> list[Chat]:
+    maybe = _c.platform == platform, _c.contact.contains(server, autoescape=True)
     found = map(_chat, tx.execute(_read.where(*maybe)))
     return [chat for chat in found if chat.contact.server == server]
 

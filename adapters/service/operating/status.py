@@ -9,6 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from adapters.service.operating.showing import console, counted, iso, length, local
+from bot.chat import PAGE
 from bot.operating.status import Status
 from bot.reading.text import printable
 from bot.store.database import Database
@@ -70,7 +71,8 @@ def _rows(status: Status, database: Database) -> Iterator[tuple[str, str | Text]
     yield "Workers", "\n".join(_workers(status)) or "none"
     for each in status.platforms:
         since = f" since {local(each.since_on)} ({length(status.on - each.since_on)})"
-        share = f", {each.load:.0%} of its allowance in use" if each.state == "up" else ""
+        has_share = each.state == "up" and each.name != PAGE
+        share = f", {each.load:.0%} of its allowance in use" if has_share else ""
         yield each.name.title(), Text.assemble((each.state, _COLOURS[each.state]), since, share)
     yield "Live tables", f"{tables.live:,}, with {counted(tables.live_hands, 'hand')} under way"
     yield "Slow tables", f"{tables.slow:,}, with {counted(tables.slow_hands, 'hand')} under way"

@@ -14,10 +14,12 @@ from bot.commands.table_number import read_table_number
 from bot.config.policy import Policy
 from bot.operating.status import look_for_damage
 from bot.operating.steering import Steering
-from bot.operating.targets import Target
+from bot.operating.targets import ALL_GUESTS, Target
 from bot.reading.text import printable
 from bot.store.database import Database
 from games.text import excerpt
+
+_ID = re.compile(f"(discord|telegram|web):-?[0-9]{{1,20}}|{ALL_GUESTS}")
 
 
 @contextmanager
@@ -30,14 +32,14 @@ def steering() -> Iterator[Steering]:
 def operator_policy(settings: Settings) -> Policy:
     # A table that fails here is the host's to report, whose log hides the cards.
     logging.basicConfig(handlers=[logging.NullHandler()])
-    return Policy(settings.pacing, settings.unit)
+    return Policy(settings.pacing, settings.unit, page_url=settings.web_url or "")
 
 
 def targets_named(host: Steering, typed: Iterable[str]) -> list[Target]:
     """An id that has not used the bot must at least have the form of one."""
     targets = {each: host.find(each) for each in typed}
     for each, target in targets.items():
-        if not (target.chats or re.fullmatch("(discord|telegram):-?[0-9]{1,20}", target.id)):
+        if not (target.chats or _ID.fullmatch(target.id)):
             raise WrongUse(
                 f"`{excerpt(each)}` is no id of a chat or person. Write it as `paizhuo chats` "
                 "does, such as telegram:-1001234567890."
@@ -52,6 +54,8 @@ def table_named(typed: str) -> int:
 
 
 def named(target: Target) -> str:
+    if target.id == ALL_GUESTS:
+        return f"Every guest of the table page ({target.id})"
     if not target.chats:
         return f"{target.id}, which has not used the bot,"
     chat = target.chats[0]
