@@ -1,4 +1,4 @@
-"""The last filter on text that leaves the process for the operator: no tokens and no cards.
+"""The last filter on text that leaves the process for the operator: no tokens, keys or cards.
 
 Our own code logs neither, but the errors of libraries quote URLs, statements and rows.
 """
@@ -17,6 +17,11 @@ _SECRET_SHAPES = re.compile(
             r"(password=)[^\s&]+",
             r"(/(?:interactions|webhooks)/\d+/)[\w.-]+",  # a Discord interaction's token
             r"()(?<!\d)\d{5,}(?::|%3A)[\w-]{30,}",  # a Telegram token
+            r"(\d+-)[0-9a-f]{32}\b",  # a key to a table's page
+            r"((?:\d|\blocal)\.)[0-9a-f]{32}\b",  # a guest's key
+            r"((?:#|%23)j=)\w+",  # an invitation
+            r"(tgWebAppData=)[^\s&]+",  # a Mini App's launch data, or its signatures
+            r"(\b(?:hash|signature)=)[\w-]{32,}",
         ]
     )
 )
