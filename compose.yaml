@@ -10,6 +10,7 @@ services:
     environment:
       DATABASE_URL: postgresql://paizhuo:${POSTGRES_PASSWORD:?set it in .env}@database/paizhuo
       MONITOR_LISTEN: "9090"
+      WEB_LISTEN: 0.0.0.0:8470
     # A proxy on this machine is PROXY=http://host.docker.internal:PORT. 127.0.0.1 is the container.
     extra_hosts:
       - host.docker.internal:host-gateway
@@ -46,6 +47,17 @@ services:
       retries: 20
     restart: unless-stopped
 
+  # HTTPS for the table page, with WEB_URL and COMPOSE_PROFILES=page in .env.
+  caddy:
+    profiles: [page]
+    image: caddy:2
+    command: [caddy, reverse-proxy, --from, "${WEB_URL:-}", --to, "paizhuo:8470"]
+    ports: ["80:80", "443:443"]
+    volumes:
+      - certificates:/data
+    restart: unless-stopped
+
 volumes:
+  certificates:
   data:
   database:

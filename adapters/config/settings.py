@@ -13,6 +13,7 @@ from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource
 
 from adapters.config.envfile import Entry, SettingsError, read_entries, unquoted
 from adapters.config.location import HERE, settings_file
+from adapters.config.web_url import read_web_url
 from bot.chat import Place
 from bot.store.files import data_folder, make_private
 from games.errors import Refusal
@@ -260,7 +261,7 @@ class Settings(BaseSettings):
     ] = "auto"
     monitor_listen: Annotated[Address | None, NoDecode, BeforeValidator(_address)] = None
 
-    web_url: _ApiRoot = None
+    web_url: Annotated[str | None, BeforeValidator(read_web_url)] = None
     web_listen: Annotated[Address, NoDecode, BeforeValidator(_address)] = Address(LOOPBACK, 8470)
 
     discord_shard_count: Annotated[int | None, BeforeValidator(_shard_count)] = None
@@ -393,7 +394,7 @@ def _read_file(path: Path, ignoring: set[str]) -> tuple[dict[str, Entry], list[s
 
 def _judge_unknown(name: str, where: str) -> list[str]:
     """Refuse a misspelt name. Any other may belong to another program that shares the file."""
-    if name in ("POSTGRES_PASSWORD", "PLUGINS"):  # compose.yaml reads them
+    if name in ("POSTGRES_PASSWORD", "PLUGINS", "COMPOSE_PROFILES"):  # Compose reads them
         return []
     # FTP_PROXY and its kin are other programs' settings, however much they look like ours.
     known = [field.upper() for field in Settings.model_fields if not field.endswith("_proxy")]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from adapters.config.location import settings_file
 from adapters.config.settings import Address, Settings
 from adapters.network import Proxies
+from adapters.service.page_check import check_page
 from adapters.service.platforms import no_token
 from adapters.service.report import Finding
 from bot.chat import Misconfigured
@@ -40,8 +41,11 @@ def examine(settings: Settings) -> Iterator[Finding]:
     if settings.telegram_token and settings.telegram_webhook_url:
         address = settings.telegram_webhook_listen
         yield _check_port("TELEGRAM_WEBHOOK_LISTEN", address, stored.workers)
+    if settings.web_url:
+        yield check_page(settings)
     yield check_platform("Discord", settings)
-    yield check_platform("Telegram", settings, polls=not settings.telegram_webhook_url)
+    polls = not settings.telegram_webhook_url
+    yield check_platform("Telegram", settings, polls=polls, page_url=settings.web_url)
 
 
 def describe_contents(found: Census) -> str:
@@ -118,7 +122,7 @@ def _check_port(setting: str, address: Address, workers: int) -> Finding:
     return Finding("Port", "ok", [f"{setting} is free."])
 
 
-def check_platform(title: str, settings: Settings, **how: bool) -> Finding:
+def check_platform(title: str, settings: Settings, **how: object) -> Finding:
     name = title.lower()
     if (token := getattr(settings, f"{name}_token")) is None:
         return Finding(title, "off", [f"{title.upper()}_TOKEN is not set."])

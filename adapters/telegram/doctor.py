@@ -12,7 +12,12 @@ from bot.chat import Misconfigured
 
 
 async def diagnose(
-    token: str, *, api_url: str | None = None, proxies: Proxies = DIRECT, polls: bool = False
+    token: str,
+    *,
+    api_url: str | None = None,
+    proxies: Proxies = DIRECT,
+    polls: bool = False,
+    page_url: str | None = None,
 ) -> list[str]:
     transport = Transport(token, api_url, proxies)
     bot = transport.bot()
@@ -32,7 +37,7 @@ async def diagnose(
         await transport.shutdown()
     if polls and webhook.url:
         raise Misconfigured(WEBHOOK_IN_THE_WAY)
-    return [*_about_bot(me), *_about_webhook(webhook)]
+    return [*_about_bot(me), *_about_mini_app(me, page_url), *_about_webhook(webhook)]
 
 
 def _about_bot(me: User) -> list[str]:
@@ -42,6 +47,18 @@ def _about_bot(me: User) -> list[str]:
         if me.can_join_groups is not False
         else "It may not join groups. Send /setjoingroups to @BotFather to allow that.",
         f"Play in private: https://t.me/{me.username}",
+    ]
+
+
+def _about_mini_app(me: User, page_url: str | None) -> list[str]:
+    if not (page_url and page_url.startswith("https://")):
+        return []
+    if me.has_main_web_app:  # Telegram does not say where it leads
+        return [f"It has a main Mini App, whose address in @BotFather must be {page_url}/"]
+    return [
+        "It has no main Mini App, so in a group Open the table takes a second tap.",
+        "To spare that, send /mybots to @BotFather, and choose the bot, Bot Settings,",
+        f"Configure Mini App, Enable Mini App. Give it {page_url}/ and start the host again.",
     ]
 
 

@@ -68,6 +68,11 @@ def read_status(database: Database, wall: float) -> Status:
         )
 
 
+def running_workers(database: Database, wall: float) -> list[Running]:
+    with snapshot(database) as connection:
+        return workers.running(Transaction(connection), wall)
+
+
 def look_for_damage(database: Database) -> None:
     """A host cannot note damage in the file itself, so check as much as a moment allows."""
 

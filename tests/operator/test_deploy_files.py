@@ -41,9 +41,8 @@ def is_command(program, subcommand):
 @pytest.fixture
 def services():
     filled = re.sub(r"(\$\{\w+):[?-][^}]*", r"\1", read("compose.yaml"))
-    return yaml.safe_load(Template(filled).substitute(POSTGRES_PASSWORD="abc123", PLUGINS=""))[
-        "services"
-    ]
+    given = {"POSTGRES_PASSWORD": "abc123", "PLUGINS": "", "WEB_URL": "https://cards.example.org"}
+    return yaml.safe_load(Template(filled).substitute(given))["services"]
 
 
 def test_the_image_is_built_from_all_that_the_package_needs_and_no_secret():
@@ -79,10 +78,16 @@ def test_compose_points_the_host_at_its_database_and_its_health_check_at_the_hos
     assert '("{}", {})'.format(*settings.monitor_listen) in host["healthcheck"]["test"][-1]
 
 
-def test_compose_keeps_data_in_volumes_and_publishes_no_port(services):
+def test_compose_keeps_data_in_volumes_and_publishes_no_port_unasked(services):
     mounted = {volume.split(":")[0] for each in services.values() for volume in each["volumes"]}
     assert mounted == yaml.safe_load(read("compose.yaml"))["volumes"].keys()
-    assert not any("ports" in service for service in services.values())
+    assert not any("ports" in each for each in services.values() if "profiles" not in each)
+
+
+def test_compose_s_proxy_leads_from_the_page_s_address_to_where_the_host_listens(services):
+    listen = Settings(web_listen=services["paizhuo"]["environment"]["WEB_LISTEN"]).web_listen
+    leads = ["--from", "https://cards.example.org", "--to", f"paizhuo:{listen.port}"]
+    assert services["caddy"]["command"][2:] == leads and listen.host == "0.0.0.0"
 
 
 def test_compose_s_backups_land_on_a_volume(services, monkeypatch):

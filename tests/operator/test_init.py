@@ -104,6 +104,23 @@ async def test_the_rehearsal_is_begun_on_a_yes_but_not_beside_a_host(ask, telegr
     assert tokens() == (None, telegram.token)
 
 
+async def test_the_page_s_address_is_kept_if_it_leads_here(ask, telegram):
+    port = str(free_port())
+
+    async def answer(address):
+        done = await ask("init", typed=["", telegram.token, "n", address], WEB_LISTEN=port)
+        return done.exit_code, load_settings().web_url
+
+    url = f"http://127.0.0.1:{port}"
+    assert await answer(f"127.0.0.1:{free_port()}") == (1, None)
+    assert await answer("https://example.org/?a") == (1, None)
+    assert await answer(f"WEB_URL=localhost:{port}/") == (0, url)
+    assert await answer("") == (0, url)
+    assert await answer("off") == (0, None)
+    OWN.write_text("WEB_URL=not one")
+    assert await answer(url) == (0, url)
+
+
 async def test_without_a_token_nothing_is_written(ask):
     done = await ask("init")
     assert (done.exit_code, OWN.exists()) == (0, False) and "paizhuo play" in done.stdout
@@ -128,6 +145,8 @@ async def test_at_a_terminal_no_token_shows_and_a_wrong_one_is_asked_for_again(
                 ("skips Telegram: ", "1:SeCrEt"),
                 ("skips Telegram: ", telegram.token),
                 (r"\[y/N\]", "n"),
+                ("skips the page: ", "my page"),
+                ("skips the page: ", ""),
             ):
                 terminal.wait_for(prompt)
                 terminal.type(f"{line}\n")

@@ -47,7 +47,7 @@ async def obey(task, server, user, chat):
         await user.press(chat.find(button="Press me"), "Press me")
 
 
-async def rehearse(server, user, chat, *, by_id=False, ignoring=None):
+async def rehearse(server, user, chat, *, by_id=False, ignoring=None, page_url=None):
     """Returns the lines of each step that did not pass, and None for the others."""
     if server.name == "discord":
         platform = platform_for(server)
@@ -60,7 +60,9 @@ async def rehearse(server, user, chat, *, by_id=False, ignoring=None):
             if not (ignoring and ignoring in task):
                 operator.create_task(obey(task, server, user, chat))
 
-        await steps.Rehearsal(platform, findings.append, ask).run(chat.id if by_id else None)
+        await steps.Rehearsal(platform, findings.append, ask, page_url).run(
+            chat.id if by_id else None
+        )
     return {
         name: None if verdict == "pass" else " ".join(lines) for name, verdict, lines in findings
     }
@@ -68,6 +70,15 @@ async def rehearse(server, user, chat, *, by_id=False, ignoring=None):
 
 def failures(results):
     return {name: lines for name, lines in results.items() if lines}
+
+
+async def test_with_a_page_its_button_is_tried_in_the_chat_and_in_private(server):
+    server.main_app = page_url = "https://cards.example.org"
+    mei, group, offers = server.user("Mei"), server.group("Friday Night"), []
+    server.watchers.append(lambda m: m.button("Open the table") and offers.append(m.chat))
+    results = await rehearse(server, mei, group, page_url=page_url)
+    assert results["Page"] is None and offers == [group, mei.dm]
+    assert not group.find(button="Open the table") and not mei.dm.messages
 
 
 async def test_the_command_tries_each_kind_of_call_and_cleans_up(tmp_path, server):

@@ -12,6 +12,7 @@ from adapters.config.settings import (
     load_settings,
     read_database_url,
 )
+from adapters.config.web_url import read_web_url
 from tests.support.shared import ROOT
 
 TELEGRAM = "123456789:" + "Secret-t_" * 4
@@ -95,6 +96,14 @@ def test_the_environment_wins_even_when_empty(monkeypatch):
         ("telegram_webhook_listen", "[::1]:81", Address("::1", 81)),
         ("telegram_api_url", "http://127.0.0.1:8081/", "http://127.0.0.1:8081"),
         ("discord_shard_ids", "8, 0-2\nDISCORD_SHARD_COUNT=9", [0, 1, 2, 8]),
+        ("web_url", "https://cards.example.org/", "https://cards.example.org"),
+        ("web_url", "cards.example.org", "https://cards.example.org"),
+        ("web_url", "HTTPS://Cards.Example.org.:443/Pai/a/", "https://cards.example.org/Pai/a"),
+        ("web_url", "<https：//牌桌。example.org:8443>", "https://xn--hyvn6t.example.org:8443"),
+        ("web_url", "192.168.1.5:8470", "http://192.168.1.5:8470"),
+        ("web_url", "localhost:8470", "http://127.0.0.1:8470"),
+        ("web_url", "https://[::1]:81", "https://[::1]:81"),
+        ("web_listen", "8471", Address("127.0.0.1", 8471)),
         ("log_level", "DEBUG", "debug"),
         ("pacing", "0", False),
     ],
@@ -127,6 +136,20 @@ def test_values(name, written, value):
         ("DATABASE_URL=postgresql://u:Secret/a@db/n", "/ as %2F"),
         ("TELEGRAM_API_URL=localhost:8081", "must be a URL of the form http://"),
         ("DISCORD_GATEWAY_URL=ws://u:Secret@[", "must be a URL of the form ws://"),
+        ("WEB_URL=https://u:Secret@example.org", "WEB_URL is shown to every player"),
+        ("WEB_URL=https://example.org/?key=Secret", "no password, ? or #"),
+        ("WEB_URL=https://example.org/#k=Secret", "no password, ? or #"),
+        ("WEB_URL=https://example.org/a b", "may have a short path"),
+        ("WEB_URL=https://example.org/{name}", "may have a short path"),
+        ("WEB_URL=https://example.org//a", "may have a short path"),
+        ("WEB_URL=wss://example.org", "such as https://cards.example.org"),
+        ("WEB_URL=https://example.org:99999", "such as https://cards.example.org"),
+        ("WEB_URL=https://example.org:0", "such as https://cards.example.org"),
+        ("WEB_URL=https:/example.org", "such as https://cards.example.org"),
+        ("WEB_URL=http://nas:8470", "a full name or an IP address"),
+        ("WEB_URL=on", "a full name or an IP address"),
+        ("WEB_URL=8470", "a full name or an IP address"),
+        ("WEB_URL=0.0.0.0:8470", "goes in WEB_LISTEN"),
         ("MONITOR_LISTEN=70000", "must be a port"),
         ("DISCORD_SHARD_COUNT=0", "must be a whole number"),
         ("DISCORD_SHARD_IDS=3-1", "rising ranges"),
@@ -189,6 +212,18 @@ def test_any_file_gives_settings_or_a_reason(content):
         assert load(content).database_url.startswith(("sqlite:///", "postgresql://"))
     except SettingsError as refusal:
         assert re.search(r"\.env, line \d|_", str(refusal))
+
+
+@given(
+    st.lists(st.sampled_from([*"a1.:/[]%-_ \\牌", "http://", "::1", "example.org"])).map("".join)
+)
+def test_an_address_of_the_page_is_refused_or_reads_back_the_same(typed):
+    try:
+        url = read_web_url(typed)
+    except ValueError as refusal:
+        assert str(refusal).startswith(("must be", "may have"))
+    else:
+        assert read_web_url(url) == url and re.fullmatch(r"https?://[!-~]+[^/]", url)
 
 
 def test_a_database_that_is_already_in_a_folder_named_like_a_variable_still_opens(tmp_path):

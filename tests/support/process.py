@@ -20,6 +20,7 @@ class Installation:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.servers = servers
+        self.variables = {"HOME": str(self.folder)}  # of the environment
         self.database = database or f"sqlite:///{self.folder / 'paizhuo.db'}"
         self.settings = {"DATABASE_URL": self.database, "PACING": "off"}
         for server in servers:
@@ -30,7 +31,7 @@ class Installation:
     def environment(self):
         """A clean one, so that no real token or proxy of the developer's is picked up."""
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        return inherited | {"HOME": str(self.folder)}
+        return inherited | self.variables
 
     def write_settings(self):
         lines = [f"{name}={value}\n" for name, value in self.settings.items() if value is not None]

@@ -28,11 +28,11 @@ def rehearse_on_platforms(settings: Settings, chat: str | None, report: Report) 
         platforms = [platform]
     for platform in platforms:
         report.heading(f"Rehearsal on {platform.name.title()}")
-        asyncio.run(_rehearse(platform, chat, report))
+        asyncio.run(_rehearse(platform, chat, report, settings.web_url))
 
 
-async def _rehearse(platform: Platform, chat: str | None, report: Report) -> None:
-    await Rehearsal(platform, report.add, report.ask).run(chat)
+async def _rehearse(platform: Platform, chat: str | None, report: Report, page: str | None) -> None:
+    await Rehearsal(platform, report.add, report.ask, page).run(chat)
 
 
 def _is_host_running(settings: Settings) -> bool:

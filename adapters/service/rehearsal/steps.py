@@ -13,6 +13,7 @@ from PIL import Image
 from adapters.service.rehearsal.host import RehearsalHost
 from adapters.service.report import Finding
 from bot.chat import (
+    App,
     Attachment,
     AttachmentRefused,
     Button,
@@ -51,11 +52,16 @@ class Rehearsal:
     """`report` gets the results, which name no chat or person. `ask` gets the operator's tasks."""
 
     def __init__(
-        self, platform: Platform, report: Callable[[Finding], None], ask: Callable[[str], None]
+        self,
+        platform: Platform,
+        report: Callable[[Finding], None],
+        ask: Callable[[str], None],
+        page_url: str | None = None,
     ) -> None:
         self._platform = platform
         self._report = report
         self._ask = ask
+        self._page_url = page_url
         self._host = RehearsalHost(platform.traits.answers_directly)
         self._place = Place(platform.name, "")
         self._first = ""  # the id of the plain message
@@ -105,7 +111,8 @@ class Rehearsal:
         shows_hidden = False
         if has_button and await self._step("Press", self._press()):
             shows_hidden = await self._try_hidden()
-            await self._step("Private", self._private())
+            if await self._step("Private", self._private()) and self._page_url:
+                await self._step("Page", self._offer_page(self._page_url))
         else:
             self._report(Finding("Private", "skip", ["It goes to whoever presses the button."]))
         await self._step("Delete", self._delete())
@@ -197,10 +204,20 @@ class Rehearsal:
         else:
             self._report(Finding("Limit", "pass"))
 
-    async def _private(self) -> None:
+    async def _offer_page(self, url: str) -> None:
+        """A platform that dislikes the address would refuse every lobby and hand."""
+        button = Button("Open the table", url=f"{url}/#k=0", app=App(f"{url}/?k=0", "0"))
+        for place in (self._place, self._private_chat):
+            await self._send(_text("Rehearsal: a link to the page.", buttons=((button,),)), place)
+
+    @property
+    def _private_chat(self) -> Place:
         presser = self._host.press.result().actor
         assert presser
-        place, message = Place(self._platform.name, presser.user, private=True), _text("Rehearsal.")
+        return Place(self._platform.name, presser.user, private=True)
+
+    async def _private(self) -> None:
+        place, message = self._private_chat, _text("Rehearsal.")
         try:
             await self._send(message, place)
         except Unreachable as error:
@@ -216,7 +233,9 @@ class Rehearsal:
         here = [sent for place, sent in self._posted if place == self._place]
         batch = here[: self._platform.traits.deletes_per_call]
         await _patiently(lambda: self._platform.delete(self._place, *batch))
-        del self._posted[: len(batch)]
+        self._posted = [
+            (p, sent) for p, sent in self._posted if p != self._place or sent not in batch
+        ]
         with suppress(MessageGone):
             await self._edit(self._first, _text("Rehearsal: this should have been deleted."))
             raise _Failed("The message is still there.")
