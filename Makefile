@@ -15,10 +15,11 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.11 python3.12 python3.13 python3.14 python; do \
 	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && exit; done; echo python3)
 
-.PHONY: help play run doctor quick test lint bench
+.PHONY: help play web run doctor quick test lint bench
 
 help:
 	@echo "make play     play against the computer in this terminal"
+	@echo "make web      the same in the browser; with ARGS=--lan, phones nearby can join"
 	@echo "make run      serve Discord and Telegram, with the tokens in .env"
 	@echo "make doctor   check the settings, and print the invite links"
 	@echo "make quick    lint and the fast tests, in about a minute"
@@ -28,6 +29,9 @@ help:
 
 play run doctor: .venv/has-paizhuo
 	@exec $(BIN)/paizhuo $@ $(ARGS)
+
+web: .venv/has-paizhuo
+	@exec $(BIN)/paizhuo play --web $(ARGS)
 
 # The other folders start servers and processes.
 quick: lint

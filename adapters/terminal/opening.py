@@ -9,6 +9,7 @@ from bot.commands.options import read_setup
 from bot.commands.play_arguments import read_play_arguments
 from bot.tables.profiles import Preferences
 from games.errors import Refusal
+from games.game import AnyGame
 from games.registry import all_games
 from games.text import Span, Text, join, plain, render
 
@@ -33,6 +34,13 @@ def read_opening(typed: str, company: Company) -> Opening:
     game, options = read_play_arguments(typed)
     assert game, "without one, the menu is shown"
     setup = read_setup(game, options, Preferences())
+    is_timed = "turn" in options or "pace" in options
+    play = typed if is_timed else f"{typed} {UNHURRIED}"
+    commands = [("play", play), *seat_computers(game, company), ("deal", "")]
+    return Opening(commands, setup.most_hands is not None or game.ends_own_match(setup.options))
+
+
+def seat_computers(game: AnyGame, company: Company) -> list[tuple[str, str]]:
     least, most = game.seats[0] - 1, game.seats[-1] - 1
     count = min(max(_USUAL_SEATS - 1, least), most) if company.size is None else company.size
     if not least <= count <= most:
@@ -45,10 +53,7 @@ def read_opening(typed: str, company: Company) -> Opening:
                 count=count,
             )
         )
-    is_timed = "turn" in options or "pace" in options
-    play = typed if is_timed else f"{typed} {UNHURRIED}"
-    commands = [("play", play), *[("addbot", company.level)] * count, ("deal", "")]
-    return Opening(commands, setup.most_hands is not None or game.ends_own_match(setup.options))
+    return [("addbot", company.level)] * count
 
 
 def names_a_game(typed: str) -> bool:

@@ -6,9 +6,9 @@ import locale
 import os
 import secrets
 import signal
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import typer
 
@@ -45,7 +45,11 @@ class Arguments(NamedTuple):
     quick: bool = False
 
 
-def run(arguments: Arguments) -> None:
+Sitting: TypeAlias = Callable[[Arguments, str, Settings, Database], Coroutine[None, None, None]]
+
+
+def run(arguments: Arguments, sitting: Sitting | None = None) -> None:
+    """`sitting` is given the language too. Without one, the game is played in the terminal."""
     language = legible_language(arguments.language or language_of_locale())
     try:
         if arguments.command == "play" and names_a_game(arguments.text):
@@ -61,7 +65,7 @@ def run(arguments: Arguments) -> None:
         closing(Database(settings.database_url)) as database,
     ):
         database.migrate()
-        asyncio.run(_play(arguments, language, settings, database))
+        asyncio.run((sitting or _play)(arguments, language, settings, database))
 
 
 def language_of_locale() -> str:
@@ -78,18 +82,18 @@ async def _play(
     platform = TerminalPlatform(screen, window)
     # Computers pause only for somebody who can watch them move.
     policy = Policy(settings.pacing and window.is_live and not arguments.quick, settings.unit)
-    actor = Actor(_USER, arguments.name or _login_name(), language)
+    actor = Actor(_USER, arguments.name or login_name(), language)
     namespace = f"{NAME}:{secrets.token_hex(8)}"
     try:
         async with Host(database, [platform], policy, namespace=namespace) as host:
             await platform.serve(host)
             conversation = Conversation(host, platform, screen, window, actor, arguments.company)
-            await _until_signalled(conversation.run(f"/{arguments.command} {arguments.text}"))
+            await until_signalled(conversation.run(f"/{arguments.command} {arguments.text}"))
     finally:
         await platform.close()
 
 
-async def _until_signalled(talk: Coroutine[None, None, None]) -> None:
+async def until_signalled(talk: Coroutine[None, None, object]) -> None:
     """A signal ends only the talk, so that not even a second one cuts short the host's exit."""
     task = asyncio.create_task(talk)
     if os.name == "posix":
@@ -109,7 +113,7 @@ def _completions() -> list[str]:
     return lines
 
 
-def _login_name() -> str:
+def login_name() -> str:
     try:
         return getpass.getuser().capitalize()
     except (KeyError, OSError):  # a container's user may have no name

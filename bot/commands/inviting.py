@@ -11,6 +11,7 @@ from bot.messages.times import moment
 from bot.store import chats, invites
 from bot.strings import _
 from bot.tables import keys
+from bot.tables.context import Context
 from bot.tables.model import Table
 from games.errors import Refusal
 from games.text import Span, Text, excerpt, fold, trim
@@ -41,12 +42,11 @@ def invite(request: Request) -> Reply:
         invites.issue(work.tx, table.id, *current)
     code, expires_on = current
     expiry = _("The code expires: {time}. `/invite off` withdraws it.", time=moment(expires_on))
-    return Reply(Draft([title(table), *_ways_in(work, code), expiry]))
+    return Reply(Draft([title(table), *_ways_in(work.ctx, code), expiry]))
 
 
-def _ways_in(work: UnitOfWork, code: str) -> list[Text]:
+def _ways_in(ctx: Context, code: str) -> list[Text]:
     """The page comes first, as it asks the least of a friend."""
-    ctx = work.ctx
     lines: list[Text] = []
     by_command = _("Join my table! Send this to the bot, in any group or private chat:")
     links = [link for platform, link in ctx.links.items() if platform != PAGE]
@@ -54,8 +54,6 @@ def _ways_in(work: UnitOfWork, code: str) -> list[Text]:
         on_page = _("Join my table! Open this in any browser. You need no account:")
         lines += [on_page, Span(keys.invitation(ctx, code), "link"), ""]
         by_command = _("Or send this to the bot, in any group or private chat:")
-        if work.namespace or not links:  # no chat can reach this table
-            return lines
     lines += [by_command, _("`/join {code}`", code=code)]
     lines += [_("Or tap: {link}", link=Span(f"{link}j{code}", "link")) for link in links if link]
     lines.append("")

@@ -1,5 +1,6 @@
 """`/play`: typed in full, or led by buttons. A menu's whole state is in its buttons."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import chain
@@ -43,10 +44,12 @@ PACE_LABELS: dict[str, Text] = {
 }
 _PACE = Option("pace", _("Pace"), None, dict(PACE_LABELS.items()))
 _RULES_A_PAGE = 8
+_FOR_FRIENDS = re.compile(r" (friends|朋友)$", re.IGNORECASE)  # a lobby, even in private
 
 
 def play(request: Request) -> Reply:
-    game, given = read_play_arguments(request.text)
+    text, is_for_friends = _FOR_FRIENDS.subn("", request.text)
+    game, given = read_play_arguments(text)
     if game is None and not given:
         admins.check_place(request)
         return Reply(_front(request))
@@ -57,7 +60,7 @@ def play(request: Request) -> Reply:
                 game=all_games()[0].title,
             )
         )
-    table = _open(request, game, given, may_deal=True)
+    table = _open(request, game, given, may_deal=not is_for_friends)
     if table.dealt:
         return ack(_("Dealt."))
     return ack(_("Table #{table} is open. Gather the players, then press Deal.", table=table.id))

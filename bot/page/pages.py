@@ -114,15 +114,15 @@ class Pages:
                     if reason := await self._transactions.run(asking):
                         page.send(Parcel.of(reason, Reader(page.language)))
 
-    async def welcome(self, name: str, locale: str, command: str = "") -> str:
-        """The key of whoever runs `paizhuo play --web`, once their first command has been done."""
+    async def welcome(self, name: str, locale: str, *commands: str) -> str:
+        """The key of whoever runs `paizhuo play --web`, once their first commands are done."""
 
         def arrive(work: UnitOfWork) -> str:
             guest, key = guests.new(work, locale, "local")
             guests.meet(work, guest, locale, name)
-            if command:
-                viewer = Viewer(locale, 0, guest.id, guest.id, is_guest=True)
-                acts.perform(work, viewer, Act(secrets.token_hex(8), command))
+            viewer = Viewer(locale, 0, guest.id, guest.id, is_guest=True)
+            for command in commands:
+                viewer = acts.perform(work, viewer, Act(secrets.token_hex(8), command)).viewer
             return key
 
         return await self._transactions.run(arrive)

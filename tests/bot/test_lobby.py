@@ -22,6 +22,14 @@ async def test_a_table_plays_its_hands_by_buttons_and_closes(world, game, comput
     assert world.sql("SELECT * FROM outbox") == world.sql("SELECT * FROM posted") == []
 
 
+async def test_a_last_word_opens_a_lobby_in_private(lite):
+    mei = await lite.user("Mei")
+    await mei.say(mei, "/play wind hands=3 friends")
+    assert lite.stored().in_lobby and lite.stored().most_hands == 3
+    await mei.say(mei, "/play wind hands=3")
+    assert lite.stored(2).hand
+
+
 async def test_the_lobby_is_run_by_its_buttons_and_keeps_the_seal_behind_one(world):
     group, mei = await world.table("shuiyu", ["Mei"], deal=False)
     lobby, jon = group.last(), await world.user("Jon")

@@ -1,0 +1,3 @@
+from games.text import Catalogue
+
+_ = Catalogue(__file__)
