@@ -60,7 +60,8 @@ def rules(request: Request) -> Reply:
         request.table_id, request.text = number, ""
     game, given = read_play_arguments(request.text)
     if game is None:
-        tables = [request.table()] if request.table_id else request.work.tables_of(request.chat)
+        named = request.named_table() if request.page else request.table_id and request.table()
+        tables = [named] if named else request.work.tables_of(request.chat)
         here = {table.game_id for table in tables}
         if len(here) != 1:
             return Reply(games_menu(_("The rules of which game?"), actions.RulesPage))

@@ -87,6 +87,11 @@ class UnitOfWork:
 
     def chat(self, chat_id: int) -> Chat:
         if chat_id not in self._chats:
+            # One query brings all of a table's, as the others will be wanted too.
+            at = next((t for t, (*_, members) in self._locked.items() if chat_id in members), None)
+            for chat in chats.at_table(self.tx, at) if at else ():
+                self.know(chat)
+        if chat_id not in self._chats:
             self._chats[chat_id] = chats.get(self.tx, chat_id)
         return self._chats[chat_id]
 

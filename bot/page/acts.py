@@ -66,7 +66,8 @@ def is_move(data: str) -> bool:
 def perform(work: UnitOfWork, viewer: Viewer, act: Act) -> Outcome:
     person = work.chat(viewer.person)
     chats.lock_person(work.tx, person.platform, person.address)
-    table = work.lock(viewer.table) if viewer.table else None
+    # A move needs the table only in its handler, which would read it a second time.
+    table = work.lock(viewer.table) if viewer.table and not is_move(act.data) else None
     verb, work.sender = verb_of(act.data), person.id
     reader = viewer.reader(work.ctx, table)
     if verb != "forget" and (reason := door.reason_against(work, viewer, table)):

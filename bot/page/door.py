@@ -92,9 +92,9 @@ def reason_against(work: UnitOfWork, viewer: Viewer, table: Table | None) -> Tex
     if viewer.person and not work.chat(viewer.person).platform:
         return _("You have been erased.")
     event = as_event(work, viewer, work.chat(viewer.chat or (table.home if table else 0)))
-    # They may be of one platform, and watch a table of another.
-    is_blocked = bool(viewer.person and work.blocked([viewer.person]))
-    standing = door.standing_of(work, event)._replace(person_is_blocked=is_blocked)
+    standing = door.standing_of(work, event)
+    if viewer.person and work.chat(viewer.person).platform != event.place.platform:
+        standing = standing._replace(person_is_blocked=bool(work.blocked([viewer.person])))
     return door.reason_against(work, event, standing)
 
 

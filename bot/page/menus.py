@@ -1,5 +1,8 @@
 """What a page offers beside the moves: a table's menu, reactions, and a guest's home."""
 
+from functools import cache, lru_cache
+from typing import NamedTuple
+
 from bot.manager.unit_of_work import UnitOfWork, read_table
 from bot.messages import actions, buttons, forecasts
 from bot.messages.draft import DraftButton, bold, dotted
@@ -22,39 +25,70 @@ from games.text import Text, join
 GO, SHARE, WHOM = "go", "share", "whom"
 
 
-def of_a_table(table: Table, ctx: Context, viewer: Viewer, reader: Reader) -> list[Control]:
-    def add(label: Text, data: str, confirm: Text = "") -> None:
-        menu.append(Control(reader.words(label), data, confirm=reader.words(confirm)))
+class _Situation(NamedTuple):
+    """All that a table's menu depends on. Its buttons name no table, as a page has only one."""
 
-    menu: list[Control] = []
-    add(_("How to play"), actions.Do("rules", table.id, table.game_id).data)
-    if table.hand and table.played:
-        add(_("The last hand"), actions.ResultDetails(table.id, table.dealt - 1).data)
-    if viewer.chat:
-        add(_("Scores"), "/scores")
-    if table.is_seated(viewer.person) and not table.closed:
-        add(_("Invite friends"), "/invite")
-        if table.game.plans:
-            add(_("Automatic moves"), actions.Plan(table.id).data)
-        if table.is_playing(viewer.person) and table.seat(viewer.person).attends:
-            add(_("Let a computer stand in"), "/move autoplay")
-        if not (table.in_lobby or table.paused):
-            add(_("Pause"), "/pause")
-        if len(table.present) > 1:
-            add(_("Remove a player"), WHOM)
-        add(_("Leave the table"), "/leave", _("Give up your seat?"))
-        add(_("Close the table"), "/end", _("Close the table after this hand?"))
-    add(_("Show on a big screen"), SHARE)
-    if viewer.person:
-        add(_("Language"), actions.SettingsPage("language").data)
-    if viewer.is_guest:
-        add(_("My tables"), f"{GO} 0")
-    return menu
+    language: str
+    last_hand: int
+    is_known: bool
+    is_guest: bool
+    has_chat: bool
+    is_seated: bool
+    is_playing: bool
+    has_plans: bool
+    has_clock: bool
+    has_company: bool
 
 
-def reactions(table: Table, reader: Reader) -> list[Control]:
-    faces = [Control(face, actions.React(table.id, n).data) for n, face in enumerate(REACTIONS)]
-    return [*faces, Control("💬", "/say", asks=reader.words(_("Your words")))]
+def of_a_table(table: Table, viewer: Viewer, reader: Reader) -> list[Control]:
+    is_seated = table.is_seated(viewer.person) and not table.closed
+    situation = _Situation(
+        reader.language,
+        last_hand=table.dealt - 1 if table.hand and table.played else 0,
+        is_known=bool(viewer.person),
+        is_guest=viewer.is_guest,
+        has_chat=bool(viewer.chat),
+        is_seated=is_seated,
+        is_playing=is_seated
+        and table.is_playing(viewer.person)
+        and table.seat(viewer.person).attends,
+        has_plans=bool(table.game.plans),
+        has_clock=not (table.in_lobby or table.paused),
+        has_company=len(table.present) > 1,
+    )
+    return _menu(situation)
+
+
+@lru_cache(maxsize=512)
+def _menu(now: _Situation) -> list[Control]:
+    def item(is_offered: object, label: Text, data: str, confirm: Text = "") -> list[Control]:
+        words = Reader(now.language).words
+        return [Control(words(label), data, confirm=words(confirm))] if is_offered else []
+
+    seated = [
+        *item(True, _("Invite friends"), "/invite"),
+        *item(now.has_plans, _("Automatic moves"), actions.Plan(0).data),
+        *item(now.is_playing, _("Let a computer stand in"), "/move autoplay"),
+        *item(now.has_clock, _("Pause"), "/pause"),
+        *item(now.has_company, _("Remove a player"), WHOM),
+        *item(True, _("Leave the table"), "/leave", _("Give up your seat?")),
+        *item(True, _("Close the table"), "/end", _("Close the table after this hand?")),
+    ]
+    return [
+        *item(True, _("How to play"), "/rules"),
+        *item(now.last_hand, _("The last hand"), actions.ResultDetails(0, now.last_hand).data),
+        *item(now.has_chat, _("Scores"), "/scores"),
+        *(seated if now.is_seated else ()),
+        *item(True, _("Show on a big screen"), SHARE),
+        *item(now.is_known, _("Language"), actions.SettingsPage("language").data),
+        *item(now.is_guest, _("My tables"), f"{GO} 0"),
+    ]
+
+
+@cache
+def reactions(language: str) -> list[Control]:
+    faces = [Control(face, actions.React(0, n).data) for n, face in enumerate(REACTIONS)]
+    return [*faces, Control("💬", "/say", asks=Reader(language).words(_("Your words")))]
 
 
 def while_waiting(

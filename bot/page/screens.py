@@ -27,7 +27,7 @@ from bot.tables.seat import Seat
 from bot.tables.setup import Setup
 from games.presentation import Scene, Sheet, Side, Spread
 from games.records import Record
-from games.text import Tag, Text, join
+from games.text import Local, Tag, Text, join
 
 
 class Screens:
@@ -37,13 +37,15 @@ class Screens:
         self._work, self._ctx, self._table = work, work.ctx, table
         self._presenter = table.game.presenter
         self._names = names_at(table, work.ctx)
+        self._is_local = any(isinstance(name, Local) for name in self._names.values())
+        self._latest: dict[tuple[str, str], list[protocol.Line]] = {}  # for those who read alike
 
     def of(self, viewer: Viewer, reader: Reader) -> protocol.Table:
         table = self._table
         own = table.seat(viewer.person) if table.is_seated(viewer.person) else None
         frame = protocol.Table(reader.words(table.game.title), "", "lobby", [])
         frame.subtitle = reader.words(self._subtitle)
-        frame.menu = menus.of_a_table(table, self._ctx, viewer, reader)
+        frame.menu = menus.of_a_table(table, viewer, reader)
         if table.hand:
             self._hand(frame, own, reader)
         elif table.in_lobby:
@@ -59,7 +61,7 @@ class Screens:
         if way_on:
             frame.controls = reader.controls([way_on])
         if own and table.talk and len(table.people) > 1:
-            frame.reactions = menus.reactions(table, reader)
+            frame.reactions = menus.reactions(reader.language)
         return frame
 
     @cached_property
@@ -197,9 +199,11 @@ class Screens:
         def kept(lines: Sequence[Text]) -> list[Text]:
             return [line for line in lines if not any(has_tag(line, tag) for tag in left_out)]
 
-        latest = public.events[-RECENT_EVENTS:]
+        if (tongue := (reader.language, reader.audience * self._is_local)) not in self._latest:
+            told = (self._presenter.event(e, scene) for e in public.events[-RECENT_EVENTS:])
+            self._latest[tongue] = reader.lines(told)
         frame.events, frame.effect = len(public.events), spread.effect
-        frame.latest = reader.lines(self._presenter.event(event, scene) for event in latest)
+        frame.latest = self._latest[tongue]
         frame.middle = reader.panel(spread.middle._replace(lines=kept(spread.middle.lines)))
         frame.hand, frame.picks_one = reader.groups(spread.hand), spread.picks_one
         asked = [x for x in kept(spread.prompt) if not (spread.hand and has_tag(x, "pictured"))]

@@ -23,6 +23,7 @@ _c, _t, _m = _chats.c, _tables.c, table_of(schema.MemberRow).c
 _PARTS = ("preferences", "contact", "activity")
 _read = select(*(_c[field.name] for field in fields(Chat)))
 _by_id = _read.where(_c.id == bindparam("chat"))
+_at_table = _read.where(_c.id == _m.chat_id, _m.table_id == bindparam("table"), _m.active)
 _by_key = _read.where(_c.key == bindparam("key"))
 
 
@@ -30,6 +31,10 @@ def get(tx: Transaction, chat_id: int) -> Chat:
     """A chat that has been pruned reads like one that has been erased."""
     row = tx.execute(_by_id, chat=chat_id).first()
     return _chat(row) if row else _nobody(chat_id)
+
+
+def at_table(tx: Transaction, table_id: int) -> list[Chat]:
+    return list(map(_chat, tx.execute(_at_table, table=table_id)))
 
 
 def find(tx: Transaction, platform: str, address: str, private: bool) -> Chat | None:

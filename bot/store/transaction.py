@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
@@ -33,6 +34,7 @@ class Notice(NamedTuple):
 class Transaction:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._savepoints = count()
         self._is_sqlite = connection.dialect.name == "sqlite"
         # An insert that takes an `on_conflict` clause.
         self.upsert: Callable[[Table], Upsert]
@@ -58,13 +60,16 @@ class Transaction:
 
     @contextmanager
     def undone_on(self, *errors: type[Exception]) -> Iterator[None]:
-        savepoint = self._connection.begin_nested()
+        """SQLAlchemy's own savepoints are compiled anew each time, at the cost of a query."""
+        name = f"step_{next(self._savepoints)}"
+        self._connection.exec_driver_sql(f"SAVEPOINT {name}")
         try:
             yield
         except errors:
-            savepoint.rollback()
+            if not self._connection.invalidated:
+                self._connection.exec_driver_sql(f"ROLLBACK TO {name}")
             raise
-        savepoint.commit()
+        self._connection.exec_driver_sql(f"RELEASE {name}")
 
     def _execute(self, statement: Executable, rows: Rows | Mapping[str, object]) -> Result:
         try:
