@@ -14,6 +14,7 @@ from bot.host import Host
 from bot.store import invites, tables
 from bot.store.database import Database
 from bot.store.errors import StoreError
+from bot.store.transaction import Notice
 from bot.store.writers import Writer
 from bot.tables.model import Table
 from tests.support.chat import HIDDEN, MemoryPlatform, User, World
@@ -111,15 +112,16 @@ async def test_a_postgresql_job_leaves_nothing_in_its_session(postgres_url):
 
 
 async def test_a_notification_reaches_a_postgresql_listener(postgres_url):
+    notice = Notice("worker", True, [7])
     heard = []
     with closing(Database(postgres_url)) as database:
         writer = Writer(database)
         writer.listen(heard.append)
         async with asyncio.timeout(30):
             while not heard:
-                await writer.run(lambda tx: tx.notify("worker"))
+                await writer.run(lambda tx: tx.notify(notice))
         await writer.close()
-    assert set(heard) == {"worker"}
+    assert heard[0] == notice
 
 
 async def test_the_version_number_guards_against_a_second_writer(writer):

@@ -13,6 +13,7 @@ from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.snapshot import snapshot
 from bot.store.timeouts import call_timeout
+from bot.store.transaction import Notice
 from bot.store.writers import Writer
 from tests.support.chat import World
 from tests.support.discord import DiscordStandIn
@@ -94,13 +95,13 @@ async def test_connections_that_the_server_ends_cost_no_job_and_log_no_traceback
     async def until_heard(sender):
         async with asyncio.timeout(30):
             while sender not in heard:
-                await writer.run(lambda tx: tx.notify(sender))
+                await writer.run(lambda tx: tx.notify(Notice(sender, True, [])))
                 await asyncio.sleep(0.05)
 
     heard = []
     with closing(Database(postgres_url)) as database:
         writer = Writer(database)
-        writer.listen(heard.append)
+        writer.listen(lambda notice: heard.append(notice.worker))
         await until_heard("before")
         with psycopg.connect(postgres_url) as admin:
             admin.execute(
