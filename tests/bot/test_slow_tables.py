@@ -1,5 +1,6 @@
 import re
 from datetime import datetime
+from itertools import count
 from random import Random
 from zoneinfo import ZoneInfo
 
@@ -40,6 +41,10 @@ async def test_changpai_over_two_weeks_in_three_time_zones(world):
         local = datetime.fromtimestamp(on, ZoneInfo(zones[name]))
         return not (8, 0) <= (local.hour, local.minute) < (22, 30)
 
+    async def sleep(name):
+        waits = count(0, HOUR / 2)
+        await world.wait(next(w for w in waits if not is_night(name, world.time.wall() + w)))
+
     while not world.records():
         name = next(name for name, user in users.items() if user.prompts)
         user, table = users[name], world.stored()
@@ -50,14 +55,12 @@ async def test_changpai_over_two_weeks_in_three_time_zones(world):
             in user.prompts[-1].text
         )
         asked = turn.asked_on
-        while is_night(name, world.time.wall()):
-            await world.wait(HOUR / 2)
+        await sleep(name)
         left = turn.shown_deadline - world.time.wall()
         await world.wait(max(60, left * dice.choice([0.02, 0.1, 0.95])))
         if dice.random() < 0.2:
             await world.restart()
-        while is_night(name, world.time.wall()):
-            await world.wait(HOUR / 2)
+        await sleep(name)
         turns[name].append((asked, world.time.wall(), turn.shown_deadline))
         # Discarding the first card and passing each claim makes for a long hand.
         moves = user.prompts[-1].moves
