@@ -1,4 +1,5 @@
 import gc
+import os
 import signal
 
 import pytest
@@ -19,7 +20,9 @@ _FIRST = ("tests/faults/", "tests/operator/", "tests/e2e/processes/", "tests/ada
 
 hide_installed_plugins()
 fork_from_now_on()
-gc.set_threshold(10_000)  # as in `paizhuo run`
+# As in `paizhuo run`. OpenBLAS's other threads would spin on cores that other tests need.
+gc.set_threshold(10_000)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A shell starts a background job deaf to Ctrl-C, and every process of a test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
