@@ -14,6 +14,7 @@ from games.doudizhu.wording import shape_name
 from games.presentation import Face, Group, Row, Scene, Sheet, Side, Spread
 from games.text import Text, join
 
+_WARNINGS = {1: _("Last card"), 2: _("Two left")}
 _FACE_DOWN = (Face("back"),) * STOCK_SIZE
 _PLAIN_AT_A_GLANCE = 3  # cards. A longer play is named
 
@@ -61,8 +62,7 @@ def _on_the_table(view: DouDizhuView) -> Sequence[Event]:
 
 
 def _side(view: DouDizhuView, seat: int, latest: Event | None) -> Side:
-    # Peasants go unmarked, so that the landlord stands out.
-    role = join([_("Landlord")] * (seat == view.landlord) + ["×2"] * (seat in view.doubled))
+    role = _role(view, seat)
     if view.left and view.left[seat]:
         return Side(role, played=_fanned(view.left[seat]))
     if latest is None:
@@ -71,6 +71,16 @@ def _side(view: DouDizhuView, seat: int, latest: Event | None) -> Side:
         name = shape_name(play) if play.is_bomb or play.size > _PLAIN_AT_A_GLANCE else ""
         return Side(role, view.counts[seat], played=(Group(_faces_of(play), name),))
     return Side(role, view.counts[seat], said(latest))
+
+
+def _role(view: DouDizhuView, seat: int) -> Text:
+    """Peasants go unnamed, so that the landlord stands out."""
+    words: list[Text] = [_("Landlord")] if seat == view.landlord else []
+    if seat in view.doubled:
+        words.append("×2")
+    if view.waiting and view.counts[seat] in _WARNINGS:
+        words.append(_WARNINGS[view.counts[seat]])
+    return join(words, " · ")
 
 
 @lru_cache(maxsize=4096)

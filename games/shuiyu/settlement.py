@@ -14,8 +14,9 @@ _FEW_HANDS = 5  # in words, more would crowd the duels off the screen
 def settlement(view: View, scene: Scene) -> Sheet:
     labels = [_("{name} (banker)", name=scene.names[BANKER]), *scene.names[1:]]
     shown = [(label, split) for label, split in zip(labels, view.shown, strict=False) if split]
-    wrap = pictured if len(shown) <= _FEW_HANDS else detail
-    lines = [wrap(_("{name}: {halves}", name=name, halves=halves(split))) for name, split in shown]
+    lines = [pictured(_("{name}: {halves}", name=n, halves=halves(split))) for n, split in shown]
+    if len(shown) > _FEW_HANDS:
+        lines = [*map(detail, lines)]
     if view.shown[BANKER] is None:
         lines.append(_("{name}'s cards stay hidden.", name=scene.names[BANKER]))
     lines.append("")
