@@ -1,12 +1,13 @@
 """Running sums: each chat's totals, and each person's figures."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import case, delete, insert, select, update
+from sqlalchemy import Executable, Table, case, delete, insert, select, update
 
 from bot.store.schema import ChatHandRow, ChatRow, FigureRow, TotalRow, table_of
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, Upsert
 
 NIGHT_GAP = 6 * 3600
 NIGHT = ""  # in place of a game: the night's points, with tables in place of hands
@@ -75,12 +76,7 @@ def games(tx: Transaction, chat_id: int) -> list[str]:
 def add_figure(
     tx: Transaction, person: int, game: str, figure: str, value: int, *, best: bool = False
 ) -> None:
-    merged = case((_f.value < value, value), else_=_f.value) if best else _f.value + value
-    tx.execute(
-        tx.upsert(_figures)
-        .values(person=person, game=game, figure=figure, value=value)
-        .on_conflict_do_update(index_elements=_figures.primary_key, set_={"value": merged})
-    )
+    tx.execute(_merge(tx.upsert, best), person=person, game=game, figure=figure, value=value)
 
 
 def figures(tx: Transaction, person: int) -> dict[str, dict[str, int]]:
@@ -91,7 +87,19 @@ def figures(tx: Transaction, person: int) -> dict[str, dict[str, int]]:
 
 
 def _add(tx: Transaction, chat_id: int, rows: Iterable[Total]) -> None:
-    new = tx.upsert(_totals)
+    tx.execute_each(_sum(tx.upsert), [{"chat_id": chat_id, **row._asdict()} for row in rows])
+
+
+@cache
+def _sum(upsert: Callable[[Table], Upsert]) -> Executable:
+    new = upsert(_totals)
     sums = {name: _t[name] + new.excluded[name] for name in ("amount", "hands", "stood_in")}
-    add = new.on_conflict_do_update(index_elements=_totals.primary_key, set_=sums)
-    tx.execute_each(add, [{"chat_id": chat_id, **row._asdict()} for row in rows])
+    return new.on_conflict_do_update(index_elements=_totals.primary_key, set_=sums)
+
+
+@cache
+def _merge(upsert: Callable[[Table], Upsert], best: bool) -> Executable:
+    new = upsert(_figures)
+    value = new.excluded.value
+    merged = case((_f.value < value, value), else_=_f.value) if best else _f.value + value
+    return new.on_conflict_do_update(index_elements=_figures.primary_key, set_={"value": merged})

@@ -29,9 +29,17 @@ _get = _read.where(_this, _t.status != "dropped")
 _lock = {wait: _read.where(_this).with_for_update(skip_locked=not wait) for wait in (True, False)}
 _save = update(_tables).where(_this, _t.version == bindparam("read"))
 _versions = select(_t.id, _t.version).where(_t.id.in_(bindparam("tables", expanding=True)))
+_in_space = _t.namespace == bindparam("space")
+_due = (
+    select(_t.id, _t.wake_at)
+    .where(_in_space, _t.wake_at <= bindparam("now"))
+    .order_by(_t.wake_at)
+    .limit(bindparam("most"))
+)
+_next_wake = select(func.min(_t.wake_at)).where(_in_space, _t.wake_at.is_not(None))
 _waiting = select(_t.id).where(
     _t.waits_for.in_(bindparam("platforms")),
-    _t.namespace == bindparam("space"),
+    _in_space,
     _t.status == "open",
 )
 _wake_waiting = (
@@ -73,13 +81,11 @@ def save(
 
 
 def due(tx: Transaction, namespace: str, now: float, most: int) -> list[tuple[int, float]]:
-    query = select(_t.id, _t.wake_at).where(_t.namespace == namespace, _t.wake_at <= now)
-    return [(row.id, row.wake_at) for row in tx.execute(query.order_by(_t.wake_at).limit(most))]
+    return [(row.id, row.wake_at) for row in tx.execute(_due, space=namespace, now=now, most=most)]
 
 
 def next_wake(tx: Transaction, namespace: str) -> float | None:
-    query = select(func.min(_t.wake_at)).where(_t.namespace == namespace, _t.wake_at.is_not(None))
-    return tx.execute(query).scalar()
+    return tx.execute(_next_wake, space=namespace).scalar()
 
 
 def retry_aside(tx: Transaction, namespace: str, now: float) -> None:
