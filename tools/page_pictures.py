@@ -79,10 +79,12 @@ async def phases(browser, game, language, size):
         lobby, turns = await shot(sitting), [each async for each in shots_of_turns(sitting)]
         chosen = {n * (len(turns) - 1) // (MOST_TURNS - 1) for n in range(MOST_TURNS) if turns}
         shots = [lobby, *(turns[n] for n in sorted(chosen)), await shot(sitting)]
-        await sitting.phone.page.locator("#result > button").tap()
+        await sitting.phone.page.locator("#flip button").tap()
         shots.append(await shot(sitting))
         for user in sitting.users:
-            await user.say(sitting.group, "/end")
+            if not sitting.table.closed:
+                await user.say(sitting.group, "/end")
+        await sitting.phone.until(lambda: sitting.phone.screen["phase"] == "closed")
         return [*shots, await shot(sitting)]
 
 

@@ -159,6 +159,11 @@ interface TableData {
   menu?: Array<ControlData>;
 }
 
+interface LessonData {
+  type: "lesson";
+  table: TableData;
+}
+
 interface SheetData {
   type: "sheet";
   panel: PanelData;
@@ -184,6 +189,7 @@ interface NewsData {
   line: Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>;
   player?: number;
   is_refusal?: boolean;
+  control?: ControlData | null;
 }
 
 interface DoneData {
@@ -197,4 +203,4 @@ type Line = Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mentio
 
 type FromPage = EnterData | ActData | VisibleData | ShownData | WhyNotData;
 
-type Frame = WordsData | EnteredData | FacesData | DoorData | HomeData | TableData | SheetData | HintData | BecauseData | NewsData | DoneData;
+type Frame = WordsData | EnteredData | FacesData | DoorData | HomeData | TableData | LessonData | SheetData | HintData | BecauseData | NewsData | DoneData;

@@ -77,7 +77,7 @@ def line(table: Table, ctx: Context, news: News) -> Draft:
 
 
 def vote(table: Table, ctx: Context, voted: Voted) -> Draft:
-    wish, command = _MOTIONS[voted.motion.kind]
+    wish, _command = _MOTIONS[voted.motion.kind]
     whom = name_of(table, ctx, voted.motion.player) if voted.motion.player else ""
     request = _.plural(
         "{name} asks {wish}. It takes {n} more player to send `{command}`.",
@@ -85,9 +85,15 @@ def vote(table: Table, ctx: Context, voted: Voted) -> Draft:
         voted.lacking,
         name=name_of(table, ctx, voted.person),
         wish=wish.filled(name=whom),
-        command=join([command, whom]) if whom else command,
+        command=to_vote(table, ctx, voted.motion.kind, voted.motion.player),
     )
     return _told(table, request)
+
+
+def to_vote(table: Table, ctx: Context, motion: str, whom: int) -> Text:
+    """The command that agrees with a motion."""
+    _wish, command = _MOTIONS[motion]
+    return join([command, name_of(table, ctx, whom)]) if whom else command
 
 
 def remarked(table: Table, ctx: Context, remark: Remark) -> Text:

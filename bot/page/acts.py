@@ -10,8 +10,8 @@ from bot.commands.request import Request
 from bot.manager.table_manager import TableManager
 from bot.manager.unit_of_work import UnitOfWork
 from bot.messages.refusals import WORDING, explain
-from bot.page import door, menus, sharing
-from bot.page.protocol import Act, Sheet
+from bot.page import door, lessons, menus, sharing
+from bot.page.protocol import Act, Frame
 from bot.page.reader import Reader
 from bot.page.viewer import Viewer, as_event
 from bot.store import chats
@@ -42,7 +42,7 @@ _AT_HOME = {"menu", "play", "forget"}  # a seat's key must not open more than it
 class Outcome(NamedTuple):
     viewer: Viewer  # as they are afterwards
     reader: Reader
-    answer: Reply | Later | Sheet
+    answer: Reply | Later | Frame
 
 
 def may(viewer: Viewer, verb: str) -> bool:
@@ -72,7 +72,7 @@ def perform(work: UnitOfWork, viewer: Viewer, act: Act) -> Outcome:
     reader = viewer.reader(work.ctx, table)
     if verb != "forget" and (reason := door.reason_against(work, viewer, table)):
         return Outcome(viewer, reader, refusal(reason))
-    answer: Reply | Later | Sheet
+    answer: Reply | Later | Frame
     match act.data.split(" "):
         case [menus.GO, number] if viewer.is_guest and number.isascii() and number.isdecimal():
             return _go(work, viewer, int(number), reader)
@@ -80,6 +80,8 @@ def perform(work: UnitOfWork, viewer: Viewer, act: Act) -> Outcome:
             answer = sharing.for_watching(table, work.ctx, reader)
         case [menus.WHOM] if table:
             answer = menus.whom_to_remove(table, work.ctx, person.id, reader)
+        case _ if may(viewer, verb) and (step := lessons.asked_for(act.data)):
+            answer = lessons.after(step, person.name, reader, may_open_tables=viewer.is_guest)
         case _ if may(viewer, verb):
             answer = dispatch.admit(_request(work, viewer, table, act))
         case _:

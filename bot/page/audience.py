@@ -136,7 +136,7 @@ def _draw_each(work: UnitOfWork, table: Table, pages: list[tuple[Page, Viewer]])
             (remark.number, Parcel.of(frame, reader))
             for remark in table.remarks
             if heard is not None and remark.number > heard
-            if (frame := answers.told(table, work.ctx, remark, reader))
+            if (frame := answers.told(table, work.ctx, remark, viewer, reader))
         ]
         drawn.append(_Drawn(page, viewer, Parcel.of(screens.of(viewer, reader), reader), remarks))
     return drawn

@@ -38,6 +38,7 @@ class _Situation(NamedTuple):
     has_plans: bool
     has_clock: bool
     has_company: bool
+    is_closing: bool
 
 
 def of_a_table(table: Table, viewer: Viewer, reader: Reader) -> list[Control]:
@@ -55,6 +56,7 @@ def of_a_table(table: Table, viewer: Viewer, reader: Reader) -> list[Control]:
         has_plans=bool(table.game.plans),
         has_clock=not (table.in_lobby or table.paused),
         has_company=len(table.present) > 1,
+        is_closing=bool(table.closing),
     )
     return _menu(situation)
 
@@ -72,7 +74,10 @@ def _menu(now: _Situation) -> list[Control]:
         *item(now.has_clock, _("Pause"), "/pause"),
         *item(now.has_company, _("Remove a player"), WHOM),
         *item(True, _("Leave the table"), "/leave", _("Give up your seat?")),
-        *item(True, _("Close the table"), "/end", _("Close the table after this hand?")),
+        *item(
+            not now.is_closing, _("Close the table"), "/end", _("Close the table after this hand?")
+        ),
+        *item(now.is_closing, _("Void this hand"), "/end now", _("Close it without this hand?")),
     ]
     return [
         *item(True, _("How to play"), "/rules"),

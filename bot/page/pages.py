@@ -206,7 +206,7 @@ class Pages:
 
     async def _shown(self, answer: object, viewer: Viewer, reader: Reader) -> Frame | None:
         if not isinstance(answer, Reply):
-            return answer if isinstance(answer, Sheet) else None
+            return answer if isinstance(answer, Frame) else None
         frame, chart = answers.shown_for(answer, viewer, reader), answer.draft.chart
         if isinstance(frame, Sheet) and isinstance(chart, dict):
             picture = await self._renderer.picture(msgspec.json.encode(chart))

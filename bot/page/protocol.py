@@ -120,7 +120,7 @@ class Pick(Part):
 
     places: list[list[int]]
     data: str
-    label: str = ""
+    label: str = ""  # where the cards alone do not say what they would do
 
 
 class Tap(Part):
@@ -137,7 +137,7 @@ class Turn(Part):
     length: float = 0  # seconds
     pick_label: str = ""  # on the button that plays the picked cards
     picks: list[Pick] = []
-    taps: list[Tap] = []  # the moves that are neither `picks` nor `controls`
+    taps: list[Tap] = []  # all moves but the `picks`, if any of them has no control
     confirms_taps: bool = False  # the last tap is not enough to make the move
     hint: Control | None = None
 
@@ -206,6 +206,12 @@ class Table(Frame, tag="table"):
     menu: list[Control] = []
 
 
+class Lesson(Frame, tag="lesson"):
+    """A step of a guided hand. The page shows it in the place of its screen, until it is left."""
+
+    table: Table
+
+
 class Sheet(Frame, tag="sheet"):
     """An answer that takes room, such as the rules. It replaces any that is open."""
 
@@ -231,6 +237,7 @@ class News(Frame, tag="news"):
     line: Line
     player: int = 0
     is_refusal: bool = False
+    control: Control | None = None  # such as to agree with a vote
 
 
 class Done(Frame, tag="done"):

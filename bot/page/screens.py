@@ -1,19 +1,18 @@
 """A table as one viewer sees it. Cards come from that viewer's view of the hand, and no other."""
 
 import json
-from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
 from bot.manager.unit_of_work import UnitOfWork
 from bot.messages import actions, buttons
-from bot.messages.board import FIRST_HANDS, RECENT_EVENTS, Board
+from bot.messages.board import FIRST_HANDS, Board
 from bot.messages.closing import closing
-from bot.messages.draft import DraftButton, dotted, has_tag
+from bot.messages.draft import DraftButton, dotted
 from bot.messages.lobby import LEVELS, terms
 from bot.messages.names import names_at
 from bot.messages.times import countdown
-from bot.page import menus, protocol, turns
+from bot.page import menus, protocol, spreads, turns
 from bot.page.reader import Reader
 from bot.page.viewer import Viewer
 from bot.store import hands
@@ -25,9 +24,9 @@ from bot.tables.phases import Interlude, Lobby
 from bot.tables.rematch import following
 from bot.tables.seat import Seat
 from bot.tables.setup import Setup
-from games.presentation import Scene, Sheet, Side, Spread
+from games.presentation import Scene, Sheet
 from games.records import Record
-from games.text import Local, Tag, Text, join
+from games.text import Local, Text, join
 
 
 class Screens:
@@ -52,6 +51,7 @@ class Screens:
             self._lobby(frame, own, reader)
         else:
             self._result(frame, own, reader)
+        spreads.turn_to_viewer(frame)
         if table.closed:
             self._close(frame, viewer, reader)
             return frame
@@ -82,13 +82,15 @@ class Screens:
         legal = table.legal(seat.player) if seat and seat.attends else []
         spread = self._presenter.spread(view, legal, board.scene)
         frame.phase, frame.deal = "hand", f"{table.id}.{hand.number}.{hand.fresh[:8]}"
-        self._lay_out(frame, spread, board.view, board.scene, hand.players, own, reader)
-        for shown in frame.seats:
-            index = hand.players.index(shown.player)
+        frame.seats = self._seats(hand.players, own, reader)
+        spreads.lay_out(frame, spread, reader, with_tips=not own or own.score.hands < FIRST_HANDS)
+        self._tell_events(frame, board.view, board.scene, reader)
+        for index, shown in enumerate(frame.seats):
             shown.is_awaited = index in board.view.waiting and not table.paused
             shown.deadline = hand.public_deadlines.get(shown.player, 0)
         if seat and legal:
-            frame.turn, frame.controls = turns.offer(board, seat, view, legal, spread, reader)
+            decision = turns.Decision(self._presenter, view, legal, board.scene, spread)
+            frame.turn, frame.controls = turns.owed(table, seat, decision, reader)
         elif seat:
             frame.controls = turns.unasked(board, seat, view, reader)
             frame.controls += menus.while_waiting(table, seat, frame, reader)
@@ -129,13 +131,10 @@ class Screens:
             game.view(state, players.index(own.player)) if own and own.player in players else public
         )
         frame.deal = f"{table.id}.{stored.number}.{stored.fresh[:8]}"
-        spread = self._presenter.spread(view, (), scene)
-        self._lay_out(frame, spread, public, scene, players, own, reader)
-        frame.result = reader.panel(self._presenter.settlement(public, scene))
-        result, winners = game.result(state) or (), game.outcome(state).winners
-        for shown in frame.seats:
-            index = players.index(shown.player)
-            shown.gain, shown.has_won = result[index], index in winners
+        frame.seats = self._seats(players, own, reader)
+        spreads.lay_out(frame, self._presenter.spread(view, (), scene), reader)
+        self._tell_events(frame, public, scene, reader)
+        spreads.settle(frame, game, state, scene, reader)
 
     def _close(self, frame: protocol.Table, viewer: Viewer, reader: Reader) -> None:
         table = self._table
@@ -183,53 +182,24 @@ class Screens:
     def _last_hand(self) -> hands.StoredHand | None:
         return hands.get(self._work.tx, self._table.id, self._table.dealt)
 
-    def _lay_out(
-        self,
-        frame: protocol.Table,
-        spread: Spread,
-        public: Any,
-        scene: Scene,
-        players: list[int],
-        own: Seat | None,
-        reader: Reader,
+    def _tell_events(
+        self, frame: protocol.Table, public: Any, scene: Scene, reader: Reader
     ) -> None:
-        is_regular = own is not None and own.score.hands >= FIRST_HANDS
-        left_out: list[Tag] = ["detail", "tip"] if is_regular else ["detail"]
-
-        def kept(lines: Sequence[Text]) -> list[Text]:
-            return [line for line in lines if not any(has_tag(line, tag) for tag in left_out)]
-
         if (tongue := (reader.language, reader.audience * self._is_local)) not in self._latest:
-            told = (self._presenter.event(e, scene) for e in public.events[-RECENT_EVENTS:])
-            self._latest[tongue] = reader.lines(told)
-        frame.events, frame.effect = len(public.events), spread.effect
-        frame.latest = self._latest[tongue]
-        frame.middle = reader.panel(spread.middle._replace(lines=kept(spread.middle.lines)))
-        frame.hand, frame.picks_one = reader.groups(spread.hand), spread.picks_one
-        asked = [x for x in kept(spread.prompt) if not (spread.hand and has_tag(x, "pictured"))]
-        frame.prompt = reader.lines(asked)
-        frame.seats = self._seats(players, own, reader, spread.sides)
+            self._latest[tongue] = spreads.latest(self._table.game, public, scene, reader)
+        frame.events, frame.latest = len(public.events), self._latest[tongue]
 
-    def _seats(
-        self, players: list[int], own: Seat | None, reader: Reader, sides: Sequence[Side] = ()
-    ) -> list[protocol.Seat]:
-        seats = [
+    def _seats(self, players: list[int], own: Seat | None, reader: Reader) -> list[protocol.Seat]:
+        return [
             protocol.Seat(
-                player,
-                reader.words(self._names[player]),
-                (seat := self._table.seat(player)).score.total,
+                seat.player,
+                reader.words(self._names[seat.player]),
+                seat.score.total,
                 is_mine=seat is own,
                 note=reader.words(self._note(seat)),
-                role=reader.words(side.role),
-                held=side.held,
-                said=reader.words(side.said),
-                played=reader.groups(side.played),
-                laid=reader.rows(side.laid),
             )
-            for player, side in zip(players, sides or [Side()] * len(players), strict=True)
+            for seat in map(self._table.seat, players)
         ]
-        first = next((at for at, seat in enumerate(seats) if seat.is_mine), 0)
-        return seats[first:] + seats[:first]
 
     def _note(self, seat: Seat) -> Text:
         if not seat.is_person:

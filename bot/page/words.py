@@ -19,14 +19,14 @@ WORDS: dict[str, Text] = {
     # A turn
     "your_turn": _("Your turn"),
     "your_hand": _("Your hand"),
-    "play": _("Play"),
     "pick_first": _("Tap the cards that you want first."),
     "tap_again": _("Tap it again to play it."),
     "put_back": _("Put the cards back"),
-    "other_moves": _("Other moves"),
     "latest": _("Latest moves"),
     "see_table": _("See the table"),
+    "see_standings": _("See the standings"),
     "see_result": _("See the result"),
+    "leave_lesson": _("Leave the lesson"),
     # Menus and dialogs
     "menu": _("Menu"),
     "react": _("Say something"),

@@ -146,7 +146,7 @@ async def test_the_night_goes_on_to_a_rematch_and_another_game(paged):
 async def test_a_guest_plays_the_computers_and_learns_from_home(paged):
     page = await WorldPage(paged, key=await paged.host.pages.welcome("Mei", "en")).open()
     assert len(page.screen["games"]) == 5
-    assert "lesson" in text_of(*(await page.press("Learn"))["sheet"]["panel"]["lines"])
+    assert "lesson, step 1" in (await page.press("Learn"))["lesson"]["table"]["subtitle"]
     answered = await page.press("Play")
     assert answered["done"]["closes_sheet"] and len(page.screen["seats"]) == 3
     await play_on(paged, [page], paged.records)

@@ -237,7 +237,7 @@ async def served_world(folder, seed=1, **policy):
 
 
 class Sitting:
-    """A table of a `served_world`, whose first seat is at a phone. All play as the strong player."""
+    """A table of a `served_world`, with its first seat at a phone. All play the strong moves."""
 
     def __init__(self, world, group, users, phone):
         self.world, self.group, self.users, self.phone = world, group, users, phone

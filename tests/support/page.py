@@ -248,8 +248,9 @@ class SocketPage(Visitor):
 
 async def link_for(user, group):
     """The one that this user alone is shown, for the group's table."""
-    await user.press(group.with_button("Open the table"), "Open the table")
-    return user.with_button("Open the table").button("Open the table").url
+    shown = next(s for s in reversed(group.messages) if any(button.app for button in s.buttons))
+    await user.press(shown, next(button for button in shown.buttons if button.app))
+    return [button.url for shown in user.messages for button in shown.buttons if button.app][-1]
 
 
 async def pages_of(group, *users):

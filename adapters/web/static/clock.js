@@ -14,13 +14,13 @@ export function setHostTime(now) {
 }
 
 /** @param {number} deadline */
-export function secondsUntil(deadline) {
+function secondsUntil(deadline) {
   return Math.max(0, deadline - hostLead - Date.now() / 1000);
 }
 
 /** An element that keeps itself up to date. @param {number} deadline */
-export function countdown(deadline) {
-  const shown = element("span", "countdown");
+export function countdown(deadline, className = "") {
+  const shown = element("span", `countdown ${className}`);
   shown.dataset.deadline = `${deadline}`;
   tick(shown);
   return shown;
@@ -38,14 +38,14 @@ export function timeOfDay(seconds) {
 /** @param {HTMLElement} shown */
 function tick(shown) {
   const left = Math.ceil(secondsUntil(Number(shown.dataset.deadline)));
-  const text = spelled(left);
+  const text = left <= MINUTE && shown.matches(".clock") ? `${left}` : spelled(left);
   if (shown.textContent !== text) shown.textContent = text;
+  shown.style.setProperty("--left", `${left}`);
   shown.classList.toggle("is-short", left <= HURRY_SECONDS);
 }
 
 /** @param {number} seconds */
 function spelled(seconds) {
-  if (seconds <= MINUTE) return `${seconds}`;
   if (seconds < HOUR) {
     return `${Math.floor(seconds / MINUTE)}:${`${seconds % MINUTE}`.padStart(2, "0")}`;
   }

@@ -6,6 +6,7 @@ import { closeDialog, openDialog } from "./dialog.js";
 import { button, element, link, withAttributes } from "./dom.js";
 import { paragraph, word } from "./words.js";
 
+const FEW_ROWS = 3;
 const LONGEST_ANSWER = 200;
 
 /** @param {ControlData} control @param {(data: string) => unknown} use */
@@ -38,7 +39,9 @@ export function controlRows(rows) {
 /** @param {PanelData} panel @param {import("./dom.js").Child[]} extras they go above the buttons */
 export function panel({ lines = [], rows = [], controls = [] }, ...extras) {
   const [first, ...others] = lines.map(paragraph);
-  const cards = rows.length > 0 && element("div", "rows", ...rows.map(row));
+  const cards =
+    rows.length > 0 &&
+    element("div", rows.length > FEW_ROWS ? "rows are-many" : "rows", ...rows.map(row));
   return element("div", "panel", first, cards, ...others, ...extras, ...controlRows(controls));
 }
 

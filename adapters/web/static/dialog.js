@@ -13,7 +13,7 @@ let opener = null;
 /** It replaces any that is open. @param {string} label @param {import("./dom.js").Child[]} content */
 export function openDialog(label, ...content) {
   if (!isDialogOpen()) opener = document.activeElement;
-  const body = withAttributes(element("div", "dialog-body", ...content), { tabindex: 0 });
+  const body = withAttributes(element("div", "dialog-body scrolls", ...content), { tabindex: 0 });
   dialog.replaceChildren(body, iconButton("close", word("close"), closeDialog));
   dialog.setAttribute("aria-label", label);
   setOpen(true);

@@ -13,10 +13,12 @@
 
 /** @type {Record<string, Shape>} */
 const SHAPES = {
-  playing: { height: 1.4, strip: 0.43, step: 0.7, head: 0.92, widest: 4.5, least: 3.4 },
+  playing: { height: 1.4, strip: 0.43, step: 1.04, head: 0.95, widest: 4.5, least: 3.4 },
   long: { height: 4.125, strip: 1, step: 1.03, head: 2.1, widest: 2.3, least: 1.45 },
   die: { height: 1, strip: 1.12, step: 1.12, head: 1.12, widest: 3.4, least: 2 },
 };
+const GROUPED_STEP = 0.5; // card widths, as is the next
+const WIDEST_GAP = 0.35;
 const GROUP_GAP = 0.35; // rems, as are the next two
 const CAPTION = 1.1;
 const LIFT = 0.9;
@@ -33,24 +35,31 @@ export function layOut(groups, shapeName, room) {
   const rows = fitsOneRow ? [cards] : halves(cards);
   /** @type {number[]} */
   const captionHeights = rows.map((row) => (row.some((g) => groups[g].caption) ? CAPTION : 0));
-  const free = room.height - LIFT - captionHeights.reduce((sum, each) => sum + each, 0);
+  // The front row lies on the other, unless that would show between its cards.
+  const isStacked = shape.strip < 1 && captionHeights[0] === 0;
+  const behind = rows.length - 1;
+  const gaps = isStacked ? 0 : behind * GROUP_GAP;
+  const free = room.height - LIFT - gaps - captionHeights.reduce((sum, each) => sum + each, 0);
   const width = Math.min(
     shape.widest,
-    free / (shape.head * (rows.length - 1) + Math.min(shape.height, 1.5 * shape.head)),
+    free / (shape.head * behind + Math.min(shape.height, 1.3 * shape.head)),
     ...rows.map((row) => widthFor(row, shape, room.width)),
   );
   const head = width * shape.head;
-  const height = Math.min(width * shape.height, free - head * (rows.length - 1));
+  const height = Math.min(
+    width * shape.height,
+    isStacked ? free - head * behind : free / rows.length,
+  );
 
   const boxes = [];
   const captions = [];
   let top = LIFT;
   for (const [place, row] of rows.entries()) {
     const lefts = leftEdges(row, shape, width, room.width);
-    const isCut = place < rows.length - 1 && captionHeights[place] > 0;
-    const shown = isCut ? head : height;
-    boxes.push(...lefts.map((left) => ({ left, top, width, height: shown })));
-    top += (place < rows.length - 1 ? head : height) + captionHeights[place];
+    boxes.push(...lefts.map((left) => ({ left, top, width, height })));
+    if (place === behind) top += height;
+    else top += isStacked ? head : height + GROUP_GAP;
+    top += captionHeights[place];
     for (const group of new Set(row)) {
       const middle = (lefts[row.indexOf(group)] + lefts[row.lastIndexOf(group)] + width) / 2;
       const text = groups[group].caption;
@@ -70,12 +79,14 @@ function widthFor(row, shape, room) {
 /** @param {number[]} row @param {Shape} shape @param {number} width @param {number} room */
 function leftEdges(row, shape, width, room) {
   const groups = new Set(row).size;
-  const whole = groups * width + GROUP_GAP * (groups - 1);
   const overlaps = row.length - groups;
-  const step = Math.min(width * shape.step, (room - whole) / Math.max(overlaps, 1));
-  let left = (room - whole - step * overlaps) / 2;
+  const free = room - groups * width;
+  const most = width * (groups > 1 ? Math.max(shape.strip, GROUPED_STEP) : shape.step);
+  const step = Math.min(most, (free - GROUP_GAP * (groups - 1)) / Math.max(overlaps, 1));
+  const gap = Math.min(WIDEST_GAP * width, (free - step * overlaps) / Math.max(groups - 1, 1));
+  let left = (free - step * overlaps - gap * (groups - 1)) / 2;
   return row.map((group, place) => {
-    if (place > 0) left += group === row[place - 1] ? step : width + GROUP_GAP;
+    if (place > 0) left += group === row[place - 1] ? step : width + gap;
     return left;
   });
 }

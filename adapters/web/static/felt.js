@@ -3,7 +3,8 @@
 import { byId } from "./dom.js";
 
 const LARGEST = 1.3;
-const SMALLEST = 0.6;
+const TIGHT = 0.9; // below this, what is only pleasant makes way
+const SMALLEST = 0.55;
 const STEP = 0.05;
 
 const felt = byId("felt");
@@ -13,11 +14,16 @@ let zoom = LARGEST;
 /** Within a hand it only shrinks, so that the table does not breathe with every move. */
 export function fitFelt(startsAfresh = false) {
   if (startsAfresh) zoom = LARGEST;
-  felt.style.setProperty("--zoom", `${zoom}`);
+  apply();
   while (zoom > SMALLEST && cloth.offsetHeight > felt.clientHeight + 1) {
     zoom -= STEP;
-    felt.style.setProperty("--zoom", `${zoom}`);
+    apply();
   }
+}
+
+function apply() {
+  felt.style.setProperty("--zoom", `${zoom}`);
+  felt.classList.toggle("is-tight", zoom < TIGHT);
 }
 
 // The buttons below it come and go.

@@ -4,14 +4,15 @@ import { abandonActs, finishAct } from "./acts.js";
 import { learnFaces } from "./cards.js";
 import { setHostTime } from "./clock.js";
 import { listen } from "./connection.js";
+import { controlButton } from "./controls.js";
 import { closeDialog } from "./dialog.js";
 import { byId } from "./dom.js";
 import { isMiniApp } from "./entry.js";
-import { drawDoor, drawHome } from "./home.js";
 import { announce, speechBubble, toast } from "./news.js";
+import { showLesson, showScreen } from "./screens.js";
 import { plateOf } from "./seats.js";
 import { openSheet } from "./sheets.js";
-import { drawTable, forgetShown, leaveTable } from "./table.js";
+import { forgetShown } from "./table.js";
 import { fillTelegramWindow } from "./telegram.js";
 import { showHint, showReason } from "./turn.js";
 import { learnWords, plain, word } from "./words.js";
@@ -27,14 +28,12 @@ function receive(frame) {
     case "entered":
       return forgetShown();
     case "door":
-      show("door");
-      return drawDoor(frame);
     case "home":
-      show("home");
-      return drawHome(frame);
     case "table":
-      show("table");
-      return drawTable(frame);
+      byId("offline").textContent = "";
+      return showScreen(frame);
+    case "lesson":
+      return showLesson(frame);
     case "sheet":
       return openSheet(frame);
     case "hint":
@@ -52,21 +51,10 @@ function receive(frame) {
   }
 }
 
-/** @param {string} name */
-function show(name) {
-  byId("offline").textContent = "";
-  if (byId(name).hidden) closeDialog();
-  for (const screen of byId("screens").children)
-    screen.toggleAttribute("hidden", screen.id !== name);
-  if (name === "table") return;
-  leaveTable();
-  document.title = word("paizhuo");
-}
-
 /** @param {NewsData} news */
-function tell({ line, player, is_refusal }) {
+function tell({ line, player, is_refusal, control }) {
   const plate = player && plateOf(player);
-  if (!plate) return toast(line, is_refusal);
+  if (!plate) return toast(line, is_refusal, control && controlButton(control));
   speechBubble(plate, line);
   announce(`${plate.querySelector(".name")?.textContent}: ${plain(line)}`);
 }

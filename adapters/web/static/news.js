@@ -1,24 +1,26 @@
 // What is shown for a moment, and what a screen reader is told.
 
 import { byId, element } from "./dom.js";
-import { plain, spans } from "./words.js";
+import { paragraph, plain } from "./words.js";
 
 const LEAST_MS = 2500;
 const MS_PER_CHARACTER = 60;
+const ANSWER_MS = 30_000;
 const MOST_TOASTS = 2;
 const MOST_ANNOUNCED = 8;
 
-/** @param {Line} line */
-export function toast(line, isRefusal = false) {
-  const toasts = byId("toasts");
-  showBriefly(toasts, line, isRefusal ? "toast is-refusal" : "toast");
-  keepLast(toasts, MOST_TOASTS);
+/** @param {Line} line @param {HTMLElement | null} [answer] a button, for which it stays longer */
+export function toast(line, isRefusal = false, answer) {
+  const shown = element("div", isRefusal ? "toast is-refusal" : "toast", paragraph(line), answer);
+  shown.addEventListener("click", () => shown.remove());
+  showFor(answer ? ANSWER_MS : readingTime(line), byId("toasts"), shown);
+  keepLast(byId("toasts"), MOST_TOASTS);
 }
 
 /** @param {HTMLElement} plate of the speaker @param {Line} line */
 export function speechBubble(plate, line) {
   plate.querySelector(".bubble")?.remove();
-  showBriefly(plate, line, "bubble");
+  showFor(readingTime(line), plate, element("div", "bubble", paragraph(line)));
 }
 
 /** @param {string} words */
@@ -28,11 +30,15 @@ export function announce(words) {
   keepLast(log, MOST_ANNOUNCED);
 }
 
-/** @param {HTMLElement} parent @param {Line} line @param {string} className */
-function showBriefly(parent, line, className) {
-  const shown = element("p", className, ...spans(line));
+/** @param {Line} line */
+function readingTime(line) {
+  return LEAST_MS + MS_PER_CHARACTER * plain(line).length;
+}
+
+/** @param {number} ms @param {HTMLElement} parent @param {HTMLElement} shown */
+function showFor(ms, parent, shown) {
   parent.append(shown);
-  setTimeout(() => shown.remove(), LEAST_MS + MS_PER_CHARACTER * plain(line).length);
+  setTimeout(() => shown.remove(), ms);
 }
 
 /** @param {HTMLElement} parent @param {number} most */

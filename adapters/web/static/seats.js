@@ -16,7 +16,7 @@ export function drawSeats(table) {
   shown = new Map(table.seats.map(({ player }) => [player, shown.get(player) ?? newSeat()]));
   for (const seat of table.seats) fill(seat, table);
   const roots = [...shown.values()].map(({ root }) => root);
-  const isPlaying = table.phase === "hand" || table.phase === "result";
+  const isPlaying = table.phase !== "lobby";
   const order = [...shown.keys()];
   for (const [side, seats] of Object.entries(isPlaying ? roundTheTable(roots) : inALine(roots))) {
     redraw(byId(side), [order, isPlaying], () => seats);
@@ -63,6 +63,7 @@ function fill(seat, table) {
   const hasTotal = table.phase !== "lobby";
   root.setAttribute("aria-label", seat.name);
   root.style.setProperty("--hue", `${(seat.player * GOLDEN_ANGLE) % 360}`);
+  root.style.setProperty("--length", `${turn?.length || 1}`);
   root.classList.toggle("is-mine", Boolean(seat.is_mine));
   root.classList.toggle("is-awaited", isAwaited);
   root.classList.toggle("has-won", Boolean(seat.has_won));
@@ -72,10 +73,11 @@ function fill(seat, table) {
       "div",
       "about",
       element("bdi", "name", seat.name),
-      element("div", "facts", hasTotal && figure("total", seat.total), gain(seat), role(seat)),
+      element("div", "facts", hasTotal && figure("total", seat.total), role(seat)),
       seat.note && element("div", "note", seat.note),
     ),
     Boolean(seat.held) && element("div", "count", back(), figure("held", seat.held ?? 0)),
+    gain(seat),
     isAwaited && spoken(word("to_move")),
     seat.has_won && spoken(word("winner")),
   ]);
@@ -86,7 +88,7 @@ function fill(seat, table) {
 /** The clock takes the place of the initial. @param {string} name @param {number} [deadline] */
 function avatar(name, deadline) {
   if (deadline) {
-    const clock = element("div", "avatar clock", countdown(deadline));
+    const clock = countdown(deadline, "avatar clock");
     return withAttributes(clock, { role: "timer", "aria-label": word("time_left") });
   }
   const initial = name.match(/[\p{L}\p{N}\p{Extended_Pictographic}]/u)?.[0] ?? "";
@@ -105,7 +107,7 @@ function back() {
 
 /** @param {SeatData} seat */
 function gain({ gain }) {
-  return gain ? element("span", "gain", gain > 0 ? `+${gain}` : `−${-gain}`) : null;
+  return gain ? element("span", "gain", gain > 0 ? `+${gain}` : `${gain}`) : null;
 }
 
 /** @param {SeatData} seat */

@@ -4,14 +4,17 @@ import { alertTo } from "./alerts.js";
 import { send } from "./connection.js";
 import { panel } from "./controls.js";
 import { isDialogOpen, openDialog } from "./dialog.js";
-import { animate, button, byId, element, redraw, withAttributes } from "./dom.js";
+import { animate, button, byId, element, iconButton, redraw } from "./dom.js";
 import { fitFelt } from "./felt.js";
 import { arrangeHand, drawHand } from "./hand.js";
 import { announce, toast } from "./news.js";
+import { drawResult } from "./result.js";
 import { drawSeats } from "./seats.js";
 import { menuButton, reactionsButton } from "./sheets.js";
 import { drawTurn } from "./turn.js";
 import { paragraph, plain, spans, word } from "./words.js";
+
+const ROOMY = 5; // seats
 
 const screen = byId("table");
 
@@ -19,30 +22,35 @@ const screen = byId("table");
 let current;
 /** @type {number | undefined} */
 let reportedSerial;
+let isLesson = false;
 
-/** @param {TableData} table */
-export function drawTable(table) {
+/** @param {TableData} table @param {() => void} [leave] if it is a lesson's */
+export function drawTable(table, leave) {
   const before = current;
   current = table;
+  isLesson = Boolean(leave);
   const isNewDeal = table.deal !== before?.deal;
   const isNewTurn = isNewDeal || table.turn?.serial !== before?.turn?.serial;
+  const hasJustEnded = before?.phase === "hand" && table.phase !== "hand";
   screen.dataset.phase = table.phase;
   screen.classList.toggle("is-my-turn", Boolean(table.turn));
+  screen.classList.toggle("is-lesson", isLesson);
+  screen.classList.toggle("is-crowded", table.seats.length > ROOMY);
   screen.classList.toggle("is-watched", !table.seats.some((seat) => seat.is_mine));
   document.title = table.turn ? `● ${word("your_turn")} · ${table.title}` : table.title;
   byId("hand").setAttribute("aria-label", word("your_hand"));
   byId("felt").setAttribute("aria-label", word("seats"));
 
-  drawBar(table);
+  drawBar(table, leave);
   drawSeats(table);
   drawMiddle(table);
-  drawResult(table);
+  drawResult(table, hasJustEnded);
   drawHand(table.hand ?? [], isNewDeal);
   drawTurn(table, isNewTurn);
   fitFelt(isNewDeal || table.phase !== before?.phase);
 
   if (before) tellEvents(table, isNewDeal ? 0 : (before.events ?? 0));
-  if (before && table.result && !before.result) tellResult(table);
+  if (hasJustEnded) tellResult(table);
   if (table.turn && isNewTurn) tellTurn(table);
   reportShown();
 }
@@ -52,26 +60,27 @@ export function forgetShown() {
   reportedSerial = undefined;
 }
 
-export function leaveTable() {
+export function forgetTable() {
   current = undefined;
 }
 
-/** @param {TableData} table */
-function drawBar({ title, subtitle, reactions = [], menu = [], notice = [] }) {
+/** @param {TableData} table @param {() => void} [leave] */
+function drawBar({ title, subtitle, reactions = [], menu = [], notice = [] }, leave) {
   redraw(byId("titles"), [title, subtitle], () => [
     element("h1", "", title),
     element("p", "", subtitle),
   ]);
   redraw(byId("tools"), [reactions, menu], () => [
     reactions.length > 0 && reactionsButton(reactions),
-    menuButton(menu),
+    leave ? iconButton("leave", word("leave_lesson"), leave) : menuButton(menu),
   ]);
   redraw(byId("notice"), notice, () => spans(notice));
 }
 
 /** @param {TableData} table */
-function drawMiddle({ middle, latest = [] }) {
-  redraw(byId("board"), middle, () => [middle && panel(middle)]);
+function drawMiddle({ phase, middle, latest = [] }) {
+  const board = phase === "closed" ? null : middle;
+  redraw(byId("board"), board, () => [board && panel(board)]);
   redraw(byId("latest"), latest, () => [latest.length > 0 && latestButton(latest)]);
 }
 
@@ -80,21 +89,6 @@ function latestButton(latest) {
   const title = word("latest");
   const list = () => element("div", "panel", element("h2", "", title), ...latest.map(paragraph));
   return button(plain(latest[latest.length - 1]), () => openDialog(title, list()), "quiet");
-}
-
-/** @param {TableData} table */
-function drawResult({ result }) {
-  const settlement = byId("result");
-  redraw(settlement, result, () => {
-    screen.classList.toggle("shows-result", Boolean(result));
-    if (!result) return [];
-    const flip = () => {
-      const isShown = screen.classList.toggle("shows-result");
-      toggle.textContent = word(isShown ? "see_table" : "see_result");
-    };
-    const toggle = button(word("see_table"), flip, "quiet");
-    return [withAttributes(element("div", "paper", panel(result)), { tabindex: 0 }), toggle];
-  });
 }
 
 /** @param {TableData} table @param {number} known how many events were drawn before */
@@ -121,7 +115,7 @@ function tellTurn({ prompt = [] }) {
 
 function reportShown() {
   const serial = current?.turn?.serial;
-  if (serial === undefined || serial === reportedSerial || document.hidden) return;
+  if (serial === undefined || serial === reportedSerial || document.hidden || isLesson) return;
   if (send({ type: "shown", serial })) reportedSerial = serial;
 }
 

@@ -135,8 +135,11 @@ function draw() {
     progress.isComposing,
   ];
   redraw(byId("actions"), shown, () => actions(matches));
-  const putBack = () => iconButton("put-back", word("put_back"), () => pick([]));
-  redraw(byId("put-back"), hasPicked, () => [hasPicked && putBack()]);
+  const hint = picks().length === 0 && turn?.hint; // beside Play it is a button like the others
+  redraw(byId("aside"), [hasPicked, hint], () => [
+    hasPicked && iconButton("put-back", word("put_back"), () => pick([])),
+    hint && iconButton("hint", hint.label, () => act(hint.data ?? "")),
+  ]);
 }
 
 /** @param {PickData[]} matches @returns {Line[]} */
@@ -153,15 +156,12 @@ function actions(matches) {
   const rows = controls.map((row) => row.map(controlOf));
   if (!turn) return rows.map((row) => buttonRow(...row));
 
-  const hint = hintButtons(turn);
-  const hasOnlyTaps = controls.length === 0 && picks().length === 0;
+  const hasOnlyTaps = controls.flat().every(({ data }) => !data) && picks().length === 0;
   if (turn.taps?.length && (progress.isComposing || hasOnlyTaps)) {
     const back = button(word("back"), () => compose(false));
-    return [tapPicker(turn, move, hasOnlyTaps ? hint : [back])];
+    return [tapPicker(turn, move, hasOnlyTaps ? hintedTap() : [back])];
   }
-  const opensTaps = controls.flat().some(({ data, url }) => !data && !url);
-  const others = turn.taps?.length && !opensTaps ? [controlOf({ label: word("other_moves") })] : [];
-  const own = [...others, ...hint, ...playButtons(turn, matches)];
+  const own = [...hintedTap(), ...playButtons(turn, matches)];
   const last = rows[rows.length - 1];
   if (last && last.length + own.length <= MOST_IN_A_ROW) last.push(...own);
   else rows.push(own);
@@ -181,27 +181,25 @@ function controlOf(control) {
   return made;
 }
 
-/** A hinted move that is neither cards nor a button takes this one's place. @param {TurnData} turn */
-function hintButtons(turn) {
+/** A hinted move that is neither cards nor a button gets one. */
+function hintedTap() {
   const { hinted } = progress;
   const offered = [...picks(), ...(table.controls ?? []).flat()];
-  if (hinted && !offered.some(({ data }) => data === hinted.data)) return [controlOf(hinted)];
-  return turn.hint ? [controlButton(turn.hint)] : [];
+  return hinted && !offered.some(({ data }) => data === hinted.data) ? [controlOf(hinted)] : [];
 }
 
 /** Cards that can be read in several ways get a button for each.
  * @param {TurnData} turn @param {PickData[]} matches */
 function playButtons(turn, matches) {
   if (picks().length === 0) return [];
-  const label = turn.pick_label || word("play");
-  if (matches.length === 0) {
-    const explain = () => (picked().length ? askWhyNot() : advise([[word("pick_first"), "", ""]]));
-    return [button(label, explain, "play")];
-  }
-  return matches.map((match) => {
+  const label = turn.pick_label ?? "";
+  const explain = () => (picked().length ? askWhyNot() : advise([[word("pick_first"), "", ""]]));
+  const lit = matches.map((match) => {
     const name = (matches.length > 1 && match.label) || label;
     return button(name, () => move(match.data), "play is-primary");
   });
+  const hint = turn.hint ? [controlButton(turn.hint)] : [];
+  return [...hint, ...(lit.length ? lit : [button(label, explain, "play")])];
 }
 
 watchSweeps(byId("hand"), choose);
