@@ -192,7 +192,7 @@ def _command(request: Request, name: str, text: str) -> Reply | Later:
 
 def _names_a_game(request: Request, text: str) -> bool:
     """Bare text in private is a move, unless no hand is under way there."""
-    if not request.chat.private or game_called(trim(text)) is None:
+    if not request.is_in_private_chat or game_called(trim(text)) is None:
         return False
     return not any(table.hand for table in request.work.tables_of(request.chat))
 

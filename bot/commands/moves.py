@@ -59,7 +59,7 @@ def pressed_on_board(request: Request, button: actions.BoardMove) -> Reply:
 
 
 def typed(request: Request) -> Reply:
-    person, is_in_private = request.person.id, request.chat.private
+    person, is_in_private = request.person.id, request.is_in_private_chat
     if is_in_private and learn.is_under_way(request):
         return learn.typed(request)
     if is_in_private and pad.takes_bare_text(request):

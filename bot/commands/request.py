@@ -127,6 +127,11 @@ class Request:
         is_at_home = seat.chat == self.chat.id and table.venue_of(seat.chat) == self.venue
         return self.event.hidden if is_at_home and sees_group(table, self.work.ctx, seat) else ""
 
+    @property
+    def is_in_private_chat(self) -> bool:
+        """Where bare text may also be meant for a lesson or a score pad, or name a game."""
+        return self.chat.private and self.page is None
+
     def where(self, table: Table, hidden: str | None = None) -> Where:
         """Where this person plays from now on. In a group they keep any hidden hand, by default."""
         if self.page:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from bot.clock import BEAT
 from bot.manager import openings, room
 from bot.manager.records import record
 from bot.manager.unit_of_work import UnitOfWork
@@ -14,7 +15,7 @@ from bot.messages.outgoing import Outgoing
 from bot.messages.reminders import reminder
 from bot.messages.slots import board_slot
 from bot.messages.views import Attention, views
-from bot.store import invites, next_game, outbox, tables
+from bot.store import invites, next_game, outbox, pages, tables
 from bot.tables import (
     allowances,
     calls,
@@ -46,6 +47,7 @@ from bot.tables.seat import Seat
 from bot.tables.setup import Setup
 
 _RETRY_ASIDE = 3600
+_MISSED_BEAT = 2 * BEAT
 
 
 class ComputerTurn(NamedTuple):
@@ -261,7 +263,8 @@ class TableManager:
             if isinstance(receipt, prompts.Receipt):
                 prompts.receive(table, self._ctx, receipt)
             else:
-                timeouts.receive(table, self._ctx, receipt)
+                has_failed = receipt.had_failed or self._has_lost_page(table, receipt.player)
+                timeouts.receive(table, self._ctx, receipt._replace(had_failed=has_failed))
 
         self._work.adjust(table_id, receive)
 
@@ -361,6 +364,13 @@ class TableManager:
             for chat in sorted(self._barred(table.members())):
                 if not table.closed:
                     self._evict(table, chat)
+
+    def _has_lost_page(self, table: Table, player: int) -> bool:
+        """Its worker has stopped, and it has neither come back nor given way to the chat."""
+        tx, since = self._work.tx, self._work.now - _MISSED_BEAT
+        return table.seat(player).is_on_page and pages.has_lost_a_worker(
+            tx, table.id, player, since
+        )
 
     def _barred(self, chats: Collection[int]) -> set[int]:
         """Those that are blocked or erased."""

@@ -204,6 +204,8 @@ class UnitOfWork:
 
     def save_tables(self) -> None:
         for table, stored, members in self._locked.values():
+            if table.id in self.returned:  # it has only been looked at, and stays aside
+                continue
             seating.drop_spent_handles(table)
             status, wake_at = "closed" if table.closed else "open", table.wake_at()
             changed = stored._replace(status=status, wake_at=wake_at, document=table.dump())

@@ -111,6 +111,8 @@ def _by_key(
     table = work.lock(key.table) if key else None
     if not (key and table and keys.opens(asked.key, table, work.ctx)):
         return None
+    if table.restores.generation != work.worker.generation:  # it has yet to take a new secret
+        return None
     if guest and key.person == guest.id:
         return _as_guest(asked, guest, table.id)
     if key.person or account is None:

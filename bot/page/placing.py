@@ -90,7 +90,7 @@ class Placing:
         if table is None:
             return _Place(viewer, reader)
         if viewer.is_seated and page.is_visible:
-            self._presence.stay(viewer.at(page.id))
+            self._presence.expect(viewer.at(page.id))
             presence.arrive(work, viewer.at(page.id))
         if not viewer.person:
             return _Place(viewer, reader, keys.to_watch(table))
@@ -105,7 +105,9 @@ class Placing:
         self.move(page, viewer)
         if page.is_closed:
             self.move(page, None)
-        elif viewer.is_seated and not page.is_visible:
+        elif viewer.is_seated and page.is_visible:
+            self._presence.stay(viewer.at(page.id))
+        elif viewer.is_seated:
             self._presence.leave(viewer.at(page.id))
         page.speak(reader, self._time.wall())
         if is_new:

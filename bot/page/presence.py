@@ -24,6 +24,10 @@ class Presence:
         self._leaving: dict[InSight, float] = {}  # when each was last known to be in sight
         self._shown: list[tuple[int, Receipt]] = []
 
+    def expect(self, page: InSight) -> None:
+        """It is about to arrive, and leaves again unless it stays: a commit may go unanswered."""
+        self._leaving[page] = self._time.monotonic()
+
     def stay(self, page: InSight) -> None:
         self._leaving.pop(page, None)
 
@@ -58,7 +62,7 @@ class Presence:
     def _depart(self, work: UnitOfWork, page: InSight, since: float) -> None:
         with suppress(BrokenTable):
             work.lock(page.table_id)  # first, as the page may be coming back at this moment
-        if page in self._leaving:
+        if self._leaving.get(page) == since:
             _leave(work, page, self._time.monotonic() - since)
 
 

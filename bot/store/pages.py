@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, select
 
-from bot.store.schema import PageRow, table_of
+from bot.store.schema import PageRow, WorkerRow, table_of
 from bot.store.transaction import Transaction
 
 _pages = table_of(PageRow)
@@ -30,6 +30,14 @@ def remove(tx: Transaction, page: InSight) -> bool:
     """Returns whether it was that person's last at the table."""
     tx.execute(_remove, name=page.page, table=page.table_id)
     return tx.execute(_others, table=page.table_id, who=page.person).first() is None
+
+
+def has_lost_a_worker(tx: Transaction, table_id: int, person: int, before: float) -> bool:
+    """Whether a page of theirs was served by one that has not beaten since then."""
+    workers = table_of(WorkerRow).c
+    beating = select(workers.worker).where(workers.beat_at >= before)
+    lost = _others.where(_p.worker.not_in(beating))
+    return tx.execute(lost, table=table_id, who=person).first() is not None
 
 
 def orphans(tx: Transaction, namespace: str, alive: Collection[str], most: int) -> list[InSight]:

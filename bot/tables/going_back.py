@@ -17,6 +17,8 @@ def go_back(table: Table, ctx: Context, generation: str) -> Events:
         restores.secrets.append((table.dealt, table.secret))
     table.secret = seating.new_secret(ctx)
     table.mix(seating.new_secret(ctx))
+    if table.page_secret:  # a key names its person by a number, which may now be another's
+        table.page_secret = seating.new_secret(ctx)
     for seat in table.seats:  # its hidden message, and any call to it, may be long gone
         seat.where = InGroup() if seat.hidden else seat.where
     for part in table.hand.parts if table.hand else ():
