@@ -25,4 +25,4 @@ def tap(table: Table, ctx: Context, seat: Seat, tapped: Tapped) -> Events:
         raise Refused("decided")
     check_playing(table, seat.player)
     turn.screen, seat.active_at = tapped.screen, ctx.now
-    return surfaces.follow(seat, tapped.where)
+    return surfaces.follow_press(seat, turn, tapped.where)

@@ -85,7 +85,7 @@ class Hand(Stored):
     timeouts: list[list[int]] = []  # events so far, and the player
     turns: list[Turn] = []
     boards_behind: list[int] = []  # groups that play from a board which lacks the newest turn
-    public_deadlines: dict[int, float] = {}  # by awaited player, in Unix time
+    public_deadlines: dict[int, int] = {}  # by awaited player, in Unix time
     public_events: int = 0  # how many there were when those were set
     is_last: bool = False  # the table has been told to close after it
 

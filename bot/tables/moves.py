@@ -118,7 +118,7 @@ def make(table: Table, ctx: Context, seat: Seat, attempt: Attempt) -> Events:
     part.own_turns += is_public
     if turn and seat.attends:
         plans.note_time(table, ctx, turn, move)
-    events = surfaces.follow(seat, attempt.where)
+    events = surfaces.follow_press(seat, turn, attempt.where)
     events += seating.come_back(table, ctx, seat)
     table.current.chosen.append(len(table.current.moves))
     events += play.make_move(table, ctx, seat.player, move)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.tables.context import Context
 from bot.tables.events import Events, HiddenDropped, Notified
-from bot.tables.hand import Surface
+from bot.tables.hand import Surface, Turn
 from bot.tables.model import Table, Venue
-from bot.tables.seat import InGroup, InPrivate, Seat, Where
+from bot.tables.seat import InGroup, InPrivate, OnPage, Seat, Where
 
 IN_THE_GROUP = ("board", "hidden")
 
@@ -55,6 +55,12 @@ def follow(seat: Seat, where: Where) -> Events:
     """The game goes on where the player has just acted. Each press may bring a newer handle."""
     old, seat.where = seat.hidden, where
     return [HiddenDropped(seat.player, old)] if old and not seat.hidden else []
+
+
+def follow_press(seat: Seat, turn: Turn | None, where: Where) -> Events:
+    """A secret one takes nobody to or from the page, as their group's board would show that."""
+    is_telling = turn and turn.secret and seat.is_on_page != isinstance(where, OnPage)
+    return [] if is_telling else follow(seat, where)
 
 
 def open_hidden(ctx: Context, seat: Seat, hidden: str, *, is_new: bool) -> Events:

@@ -18,6 +18,8 @@ from tests.support.postgres import free_port
 
 URL = "https://table.invalid"
 SCREENS = ("door", "home", "table")
+# A seat's key, which holds the host's number for its person, or a guest's, with their account.
+KEY = re.compile(r"\d+-(?P<player>\d+)-\d+-\d+-[0-9a-f]{32}|(?P<guest>\d+)\.[0-9a-f]{32}")
 
 
 def page_settings():
@@ -218,6 +220,15 @@ class SocketPage(Visitor):
         self.socket = await self._session.ws_connect(f"{self.root}/socket", headers=self._headers)
         self._reading, self._has_ended = asyncio.create_task(self._read()), False
         return await self.enter(**more)
+
+    def fall_silent(self):
+        """As when the network is lost: nothing is read or answered, and nothing is closed."""
+        reading, self._reading = self._reading, None
+        reading.cancel()
+
+    def give_up(self):
+        self._has_ended = True
+        self._arrived.set()
 
     async def close(self):
         if self._reading:
