@@ -1,5 +1,7 @@
 """The page as a seat's surface: when its clock starts, and when the chat takes over."""
 
+from contextlib import AsyncExitStack
+
 import pytest
 
 from bot.config import limits
@@ -126,10 +128,11 @@ async def test_a_guest_who_has_gone_runs_out_of_time(paged):
 
 async def test_a_page_sees_what_another_worker_has_done(database_url):
     url = prepare(database_url)
-    async with World(url, page_url=URL) as one, World(url, page_url=URL) as two:
+    async with World(url, page_url=URL) as one, AsyncExitStack() as later:
         group, *users = await one.table("wind", NAMES)
         links = [await link_for(user, group) for user in users]
         pages = [await WorldPage(one, link).open() for link in links]
+        two = await later.enter_async_context(World(url, page_url=URL))  # it may take over sending
         elsewhere = await WorldPage(two, links[0]).open()
         page = next(page for page in pages if page.turn)
         await page.act(page.moves[0])
