@@ -49,7 +49,9 @@ def _ways_in(ctx: Context, code: str) -> list[Text]:
     """The page comes first, as it asks the least of a friend."""
     lines: list[Text] = []
     by_command = _("Join my table! Send this to the bot, in any group or private chat:")
-    links = [link for platform, link in ctx.links.items() if platform != PAGE]
+    # The list also has platforms that nobody serves any more, such as the terminal.
+    served = {name for name, each in ctx.platforms.items() if each.down_at is None} - {PAGE}
+    links = [link for platform, link in ctx.links.items() if link or platform in served]
     if ctx.policy.page_url:
         on_page = _("Join my table! Open this in any browser. You need no account:")
         lines += [on_page, Span(keys.invitation(ctx, code), "link"), ""]

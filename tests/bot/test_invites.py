@@ -102,3 +102,12 @@ async def test_a_guest_chat_inherits_no_authority_and_counts_no_hand_without_its
     await ada.say(ada, "/deal")
     await lite.play([ada], lite.records)
     assert "No hand has been finished" in await jon.say(guests, "/scores")
+
+
+async def test_a_platform_that_nobody_serves_adds_no_advice(lite):
+    group, mei, _jon = await lite.table("shuiyu", deal=False)
+    await lite.tamper("UPDATE links SET link = 'https://chat.invalid/?start='")
+    await lite.tamper("INSERT INTO links VALUES ('terminal', '')")
+    await lite.tick()
+    invitation = await mei.say(group, "/invite")
+    assert "/join" in invitation and "cannot find the bot" not in invitation
