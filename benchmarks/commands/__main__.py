@@ -23,6 +23,7 @@ async def measure(part, scenes, rounds):
         if part is not cli:  # whose processes need the databases to themselves
             for scene in scenes:
                 await stack.enter_async_context(scene.world)
+                scene.world.host.upkeep.stop()  # its work would be charged to some command
                 await part.Tour(scene).run()  # fills the caches of fonts and statements
         gc.freeze()  # or a full collection would land on one command or another
         return [[await part.Tour(scene).run() for scene in scenes] for _ in range(rounds)]

@@ -87,7 +87,7 @@ def editing(tx: Transaction, *chats: Chat) -> Iterator[None]:
     """
     by_id = {chat.id: chat for chat in sorted(chats, key=lambda chat: chat.id)}
     theirs = _t.id.in_(select(_m.table_id).where(_m.chat_id.in_(by_id))), _t.wake_at.is_not(None)
-    tx.execute(select(_t.id).where(*theirs).order_by(_t.id).with_for_update())
+    tx.lock_rows(select(_t.id).where(*theirs).order_by(_t.id))
     for chat in by_id.values():
         row = tx.execute(_by_id.with_for_update(key_share=True), chat=chat.id).first()
         vars(chat).update(vars(_chat(row) if row else _nobody(chat.id)))

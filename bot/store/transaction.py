@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
-from sqlalchemy import Connection, CursorResult, Executable, Table, bindparam, func, select
+from sqlalchemy import Connection, CursorResult, Executable, Select, Table, bindparam, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -57,6 +57,11 @@ class Transaction:
         """Wait for any other transaction that has locked this name. SQLite runs one at a time."""
         if not self._is_sqlite:
             self.execute(_lock, name=name)
+
+    def lock_rows(self, query: Select[*tuple[Any, ...]]) -> None:
+        """Likewise for these rows, which are not read."""
+        if not self._is_sqlite:
+            self.execute(query.with_for_update())
 
     @contextmanager
     def undone_on(self, *errors: type[Exception]) -> Iterator[None]:
