@@ -49,6 +49,7 @@ def row_name(split: Split) -> str:
     return f"{head} {tail}"
 
 
+@cache
 def ranks_of(half: Half) -> str:
     return "".join([card[0] for card in half.cards]).replace("1", "T")
 
