@@ -22,12 +22,15 @@ _decode = msgspec.json.Decoder(FromPage).decode
 
 async def serve_page(
     request: web.Request, pages: Pages, address: str, telegram_token: str | None
-) -> web.WebSocketResponse:
+) -> web.StreamResponse:
     # Compression would cost each page more memory than all else that it has.
     socket = web.WebSocketResponse(
         heartbeat=_HEARTBEAT, timeout=1, compress=False, max_msg_size=limits.LONGEST_PAGE_MESSAGE
     )
-    await socket.prepare(request)
+    try:
+        await socket.prepare(request)
+    except ConnectionError:  # it has not waited for the handshake
+        return web.Response()
     if request.transport is None:
         return socket
     try:

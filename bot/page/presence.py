@@ -1,5 +1,7 @@
 """Tells the tables who has their page in sight, and which prompts it has shown."""
 
+import asyncio
+import logging
 from contextlib import suppress
 from functools import partial
 
@@ -7,14 +9,18 @@ from bot.manager.table_manager import TableManager
 from bot.manager.transactions import Transactions
 from bot.manager.unit_of_work import BrokenTable, TableBusy, UnitOfWork
 from bot.store import pages, workers
+from bot.store.errors import StoreError
 from bot.store.pages import InSight
+from bot.store.transaction import DATABASE_ERRORS
 from bot.tables.errors import Refused
 from bot.tables.prompts import Receipt
 
 _GLANCE_AWAY = 2  # seconds, for which the chat is not troubled. A reload takes no longer
 _TIME_TO_COME_BACK = 5  # for the pages of a worker that has been restarted
 _UNSEEN_AFTER_A_DEATH = 15  # it takes that long to give a worker up, and its pages with it
-_ORPHANS_AT_ONCE = 50
+_AT_ONCE = 50
+
+log = logging.getLogger(__name__)
 
 
 class Presence:
@@ -48,16 +54,25 @@ class Presence:
             self._shown += shown
 
     async def store_departures(self) -> None:
+        """Side by side, or on a busy host each would wait its turn behind all the moves."""
         now = self._time.monotonic()
-        for page, since in list(self._leaving.items()):
-            if now - since >= _GLANCE_AWAY and page in self._leaving:
-                await self._transactions.run(partial(self._depart, page=page, since=since))
-                if self._leaving.get(page) == since:
-                    del self._leaving[page]
+        gone = [(page, at) for page, at in list(self._leaving.items()) if now - at >= _GLANCE_AWAY]
+        departures = [self._store_departure(*each) for each in gone[:_AT_ONCE]]
         if now - self._started_at >= _TIME_TO_COME_BACK:
-            for page in await self._transactions.run(_orphans):
-                leaving = partial(_leave, page=page, unseen_for=_UNSEEN_AFTER_A_DEATH)
-                await self._transactions.run(leaving)
+            departures.append(self._store_orphans())
+        await asyncio.gather(*departures)
+
+    async def _store_departure(self, page: InSight, since: float) -> None:
+        with suppress(StoreError):  # it is tried again at the next heartbeat
+            await self._transactions.run(partial(self._depart, page=page, since=since))
+            if self._leaving.get(page) == since:
+                del self._leaving[page]
+
+    async def _store_orphans(self) -> None:
+        leave = partial(_leave, unseen_for=_UNSEEN_AFTER_A_DEATH)
+        with suppress(StoreError):
+            orphans = await self._transactions.run(_orphans)
+            await asyncio.gather(*(self._transactions.run(partial(leave, page=p)) for p in orphans))
 
     def _depart(self, work: UnitOfWork, page: InSight, since: float) -> None:
         with suppress(BrokenTable):
@@ -75,14 +90,20 @@ def arrive(work: UnitOfWork, page: InSight) -> None:
 def _leave(work: UnitOfWork, page: InSight, unseen_for: float) -> None:
     with suppress(BrokenTable):
         work.lock(page.table_id)  # so that two workers cannot each count on the other's page
-    if pages.remove(work.tx, page):
-        with suppress(Refused, BrokenTable):
+    if not pages.remove(work.tx, page):
+        return
+    try:
+        with suppress(Refused, BrokenTable), work.undone_on(Exception):
             TableManager(work).leave_page(page.table_id, page.person, unseen_for)
+    except DATABASE_ERRORS:
+        raise
+    except Exception:  # the page is gone all the same. The table is set aside when it next wakes
+        log.exception("a table was passed over", extra={"table": page.table_id})
 
 
 def _orphans(work: UnitOfWork) -> list[InSight]:
     alive = {work.worker.id, *workers.connections(work.tx, work.namespace)}
-    return pages.orphans(work.tx, work.namespace, alive, _ORPHANS_AT_ONCE)
+    return pages.orphans(work.tx, work.namespace, alive, _AT_ONCE)
 
 
 def _acknowledge(work: UnitOfWork, shown: list[tuple[int, Receipt]]) -> list[tuple[int, Receipt]]:

@@ -1,6 +1,8 @@
 """The page's files and socket, from `paizhuo run`."""
 
 import asyncio
+import signal
+import socket
 
 import aiohttp
 import pytest
@@ -95,6 +97,29 @@ async def test_what_no_page_would_send_ends_the_connection(served, messages, cod
         with pytest.raises(ConnectionError):
             await page.until(lambda: False)
         assert page.socket.close_code == code
+
+
+async def test_a_page_that_leaves_during_the_handshake_leaves_no_traceback(served):
+    upgrade = ("Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13")
+    lines = (
+        "GET /socket HTTP/1.1",
+        "Host: x",
+        *upgrade,
+        f"Sec-WebSocket-Key: {'A' * 22}==",
+        "",
+        "",
+    )
+    served.host.process.send_signal(signal.SIGSTOP)
+    try:
+        for _ in range(5):
+            with socket.create_connection(
+                ("127.0.0.1", served.host.settings["WEB_LISTEN"])
+            ) as gone:
+                gone.sendall("\r\n".join(lines).encode())
+    finally:
+        served.host.process.send_signal(signal.SIGCONT)
+    async with served.page():
+        assert "Traceback" not in served.host.log
 
 
 async def test_the_limit_on_connections_goes_by_the_address_that_a_proxy_adds(served):
