@@ -1,6 +1,6 @@
-"""python -m benchmarks.commands [chat] [page] [cli] [--rounds N]
+"""python -m benchmarks.commands [chat] [page] [cli] [--rounds N] [--cli-rounds N]
 
-It prints the tables of `results.md`, and fails if a command or button has not been timed.
+Its output is kept in `results.md`. It fails if a command or button has not been timed.
 """
 
 import argparse
@@ -15,6 +15,10 @@ from benchmarks.commands import chat, cli, page
 from benchmarks.commands.hosts import LARGE, NEW, build
 
 PARTS = {"chat": chat, "page": page, "cli": cli}
+HEADING = """# The cost of each command
+
+In milliseconds of CPU, from `python -m benchmarks.commands`.
+[Measurements](../../docs/measurements.md#commands) has the method, and says what grows and why."""
 
 
 async def measure(part, scenes, rounds):
@@ -30,7 +34,8 @@ async def measure(part, scenes, rounds):
 
 
 def report(title, rounds):
-    print(f"\n| {title} | New, ms | Large, ms | Ratio |\n|---|---|---|---|")
+    print(f"\n## {title}\n\nMedian of {len(rounds)}.\n")
+    print("| | New host | Large host | Ratio |\n|---|---|---|---|")
     for name in sorted(rounds[0][0]):
         new, large = (statistics.median(both[n][name] for both in rounds) for n in (0, 1))
         print(f"| `{name}` | {new:,.1f} | {large:,.1f} | {large / new:.1f} |", flush=True)
@@ -39,14 +44,17 @@ def report(title, rounds):
 async def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("parts", nargs="*", default=list(PARTS))
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--cli-rounds", type=int, default=3)
     given = parser.parse_args()
+    print(HEADING)
     with TemporaryDirectory() as folder:
         scenes = [await build(Path(folder, f"{size.groups}.db"), size) for size in (NEW, LARGE)]
         for name in given.parts:
-            rounds = await measure(PARTS[name], scenes, given.rounds)
-            report(name, rounds)
-            if missing := PARTS[name].EXPECTED - rounds[0][0].keys():
+            part = PARTS[name]
+            rounds = await measure(part, scenes, given.cli_rounds if part is cli else given.rounds)
+            report(part.TITLE, rounds)
+            if missing := part.EXPECTED - rounds[0][0].keys():
                 raise SystemExit(f"Not timed: {', '.join(sorted(missing))}")
 
 

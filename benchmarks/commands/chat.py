@@ -9,6 +9,7 @@ from bot.commands.catalogue import BUTTONS, BY_NAME
 from bot.messages import actions
 from tests.support.chat import Shown
 
+TITLE = "Chat commands, and buttons by their class in `bot/messages/actions.py`"
 EXPECTED = {f"/{name}" for name in BY_NAME} | {k.__name__ for k in (*BUTTONS, actions.Choose)}
 _PAPER_HAND = "123b 456t 789t 456w 999b 55t (777w) [RRRR] flips 2w 3w win 2b"
 

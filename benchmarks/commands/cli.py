@@ -13,6 +13,7 @@ from tests.support import launching
 from tests.support.process import PAIZHUO, HostProcess
 from tests.support.telegram import TelegramStandIn
 
+TITLE = "The command line"
 EXPECTED = {f"paizhuo {module.name}" for module in pkgutil.iter_modules(commands.__path__)}
 _PAPER_HAND = "123b 456t 789t 456w 999b 55t (777w) [RRRR]"
 

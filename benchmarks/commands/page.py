@@ -11,6 +11,7 @@ from bot.page import acts, menus
 from bot.tables.keys import Key
 from tests.support.page import WorldPage, invitation, play_on
 
+TITLE = "What a page sends, by its verb"
 _ANYBODY = SimpleNamespace(table=1, chat=1, person=1, is_guest=True)
 _VERBS = {*BY_NAME, *(kind.__struct_config__.tag for kind in actions.Action.__subclasses__())}
 EXPECTED = {verb for verb in _VERBS if acts.may(_ANYBODY, verb)}
