@@ -91,20 +91,9 @@ async def test_it_is_played_at_one_table_from_a_chat_and_the_page(built, tmp_pat
         link = await server.until(lambda: re.search(r"http\S+#j=\w+", server.transcript(group)))
         async with SocketPage(link[0], name="Ada") as page, Players(server, users):
             await users[0].press(lobby, "Deal")
-            picked = await play_a_hand(page)
+            turns = await page.play_a_hand()
             await server.until(lambda: any(is_settlement(m.text) for m in group.messages))
         [hand] = await refereed_hands(host)
-    assert picked == ["Give", "Show"]
+    assert [turn["pick_label"] for turn in turns if "picks" in turn] == ["Give", "Show"]
     assert all(seat["played"] for seat in page.screen["seats"])
     assert sorted(seat["gain"] for seat in page.screen["seats"]) == sorted(hand["result"])
-
-
-async def play_a_hand(page):
-    """Returns the label of each move that took a card."""
-    picked = []
-    while await page.until(lambda: page.turn or page.screen.get("result")) is page.turn:
-        turn = page.turn
-        picked += [turn["pick_label"]] if "picks" in turn else []
-        await page.act(page.moves[0])
-        await page.until(lambda turn=turn: (page.turn or {}).get("serial") != turn["serial"])
-    return picked

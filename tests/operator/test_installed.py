@@ -1,10 +1,12 @@
 """The package as a user gets it: installed outside the checkout, and run in another folder."""
 
+import re
 import shutil
 import sys
 from contextlib import AsyncExitStack
 from functools import partial
 
+import aiohttp
 import pytest
 
 from tests.support.discord import DiscordStandIn
@@ -16,7 +18,8 @@ from tests.support.installing import (
     copy_of_the_checkout,
     run,
 )
-from tests.support.players import open_table, prompt_for
+from tests.support.page import SocketPage, page_settings
+from tests.support.players import Players, open_lobby, open_table, prompt_for
 from tests.support.process import HostProcess
 from tests.support.telegram import TelegramStandIn
 
@@ -46,7 +49,7 @@ def first_pictured(messages):
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
-async def test_an_installed_copy_plays_in_the_terminal_and_in_both_chats(tmp_path, source, package):
+async def test_an_installed_copy_plays_everywhere(tmp_path, source, package):
     installed = Environment(tmp_path / "environment")
     installed.install(package(source))
     assert files_of_packages(installed.packages) == files_of_packages(source)
@@ -63,7 +66,9 @@ async def test_an_installed_copy_plays_in_the_terminal_and_in_both_chats(tmp_pat
             for kind in (DiscordStandIn, TelegramStandIn)
         ]
         program = (installed.paizhuo, "run")
-        host = await stack.enter_async_context(HostProcess(tmp_path, *servers, program=program))
+        host = await stack.enter_async_context(
+            HostProcess(tmp_path, *servers, program=program, **page_settings())
+        )
         for server in servers:
             server.answer_seconds = 60
             group, mei = server.group("周五"), server.user("梅", "zh-CN")
@@ -72,7 +77,23 @@ async def test_an_installed_copy_plays_in_the_terminal_and_in_both_chats(tmp_pat
             # Any hand of this game begins with a picture, whatever is dealt.
             pictured = await server.until(partial(first_pictured, mei.inbox))
             assert "接风" in pictured.text
+        await play_a_hand_from_a_chat_and_the_page(servers[1])
         assert await host.stop() == 0
+    assert "Traceback" not in host.log
+
+
+async def play_a_hand_from_a_chat_and_the_page(server):
+    group, jon = server.group("Friday"), server.user("Jon")
+    lobby = await open_lobby(server, group, [jon], "/play wind hands=1")
+    await jon.command(group, "/invite")
+    link = await server.until(lambda: re.search(r"(http\S+)#j=\w+", server.transcript(group)))
+    async with aiohttp.request("GET", link[1]) as response:
+        assert "main.js" in await response.text()
+    async with SocketPage(link[0], name="Ada") as page, Players(server, [jon]):
+        await jon.press(lobby, "Deal")
+        await page.play_a_hand()
+        await server.until(lambda: group.find(button="Rematch"))
+    assert sorted(seat["gain"] for seat in page.screen["seats"]) == [-20, 20]
 
 
 async def test_the_example_plug_in_plays_in_a_chat(tmp_path, source, monkeypatch):

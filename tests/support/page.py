@@ -97,6 +97,15 @@ class Visitor:
         await self.until(lambda: any(frame.get("id") == name for frame in self.frames[before:]))
         return {frame["type"]: frame for frame in self.frames[before:]}
 
+    async def play_a_hand(self):
+        """With the first legal move each time. Returns its turns."""
+        turns = []
+        while await self.until(lambda: self.turn or self.screen.get("result")) is self.turn:
+            turns.append(self.turn)
+            await self.act(self.moves[0])
+            await self.until(lambda: (self.turn or {}).get("serial") != turns[-1]["serial"])
+        return turns
+
     async def set_visible(self, is_visible):
         self.is_visible = is_visible
         await self.send(type="visible", is_visible=is_visible)
