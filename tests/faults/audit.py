@@ -65,7 +65,7 @@ def summary(document):
             for t in hand.turns
         ]
         hand = msgspec.structs.asdict(hand) | {"turns": turns}
-    seat_facts = ("player", "gone", "stand_in", "misses", "plans")
+    seat_facts = ("player", "gone", "stand_in", "misses", "plans", "is_on_page")
     return msgspec.structs.asdict(table) | {
         "hand": hand,
         "out": [seat.player for seat in table.seats if seat.score.out_after],

@@ -7,7 +7,11 @@ from bot.tables.model import Table
 from games.records import Record, referee
 from tests.faults.clocks import nobody_is_timed_out_unfairly
 from tests.faults.evidence import end_of_hand
-from tests.faults.secrecy import hidden_cards_stay_hidden, pictures_agree_with_their_text
+from tests.faults.secrecy import (
+    hidden_cards_stay_hidden,
+    keys_and_ids_stay_with_their_owners,
+    pictures_agree_with_their_text,
+)
 from tests.support.players import is_settlement
 
 _LONGEST_BACKLOG = 30  # seconds for which a settlement may have waited when its topic closed
@@ -119,12 +123,13 @@ def settlement_copies(evidence):
     """The platform of each message that carried a settlement, by hand and chat."""
     seen = defaultdict(dict)
     for sight in evidence.sights:
-        if sight.reader is None and is_settlement(sight.text):
+        if sight.reader is None and sight.chat and is_settlement(sight.text):
             seen[sight.hand, sight.chat][sight.message] = sight.platform
     return {
         (hand, chat): list(seen[hand, evidence.addresses[chat]].values())
         for hand in evidence.hands
         for chat in _chats_of(evidence, *hand)
+        if not evidence.is_guest(evidence.addresses[chat])
     }
 
 
@@ -215,6 +220,7 @@ CHECKS = (
     every_open_table_has_a_deadline,
     hidden_cards_stay_hidden,
     pictures_agree_with_their_text,
+    keys_and_ids_stay_with_their_owners,
     settlements_are_delivered,
     no_prompt_vanishes,
     nobody_is_timed_out_unfairly,

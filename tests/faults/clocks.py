@@ -1,5 +1,6 @@
 """Holds each timeout against the time that its player really had."""
 
+import math
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,16 +19,31 @@ class Timeout(NamedTuple):
 
 def nobody_is_timed_out_unfairly(evidence):
     """Neither our backlog nor an outage may cost a player time. Refusing our messages may."""
-    prompted = {}
+    prompted, in_chat = {}, {}
     for sight in evidence.sights:
         prompted.setdefault(sight.decision, sight.at)
+        if sight.platform != "page":
+            in_chat.setdefault(sight.decision, sight.at)
     for timeout in timeouts(evidence):
         if evidence.was_closed(timeout.user, timeout.asked - _HEARD_WITHIN, timeout.at):
             continue
+        absences = [
+            away
+            for away in evidence.absences
+            if away.subject == timeout.user and away.start < timeout.at and timeout.asked < away.end
+        ]
+        if absences and evidence.is_guest(timeout.user):  # they have no chat to take over
+            continue
         outages = [o for o in evidence.outages if o.subject == evidence.platforms[timeout.user]]
         since = min(prompted.get(each, timeout.at) for each in (timeout.decision, timeout.board))
-        over = [o for o in outages if since < o.end <= timeout.at]
-        had = timeout.at - since - sum(o.end - max(o.start, since) for o in over)
+        taken_over = min(in_chat.get(each, math.inf) for each in (timeout.decision, timeout.board))
+        # From when the page was left until the chat had the prompt. It is given back once.
+        gaps = [
+            away._replace(end=taken_over)
+            for away in absences[:1]
+            if since < away.start < taken_over < min(away.end, timeout.at)
+        ]
+        had = timeout.at - since - _covered([*outages, *gaps], since, timeout.at)
         if any(o.start + _SLACK < timeout.at < o.end for o in outages):
             yield f"{timeout} fell in an outage"
         elif had < timeout.owed - _SLACK:
@@ -51,6 +67,16 @@ def timeouts(evidence):
                     user = evidence.addresses[player]
                     board = _board(before.table, evidence.platforms[user])
                     yield Timeout(decision, user, since, after.at, owed, board)
+
+
+def _covered(periods, start, end):
+    """The seconds between these that fall in any of the periods."""
+    seconds = 0
+    for period in sorted(periods, key=lambda period: period.start):
+        first, last = max(start, period.start), min(end, period.end)
+        if first < last:
+            seconds, start = seconds + last - first, last
+    return seconds
 
 
 def _board(table, platform):

@@ -6,25 +6,38 @@ import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tests.faults import audit
+from bot.chat import PAGE
+from tests.faults import audit, frames
+from tests.support.page import KEY
 from tests.support.picture_reader import cards_in
 from tests.support.players import board_moves, decision_of, move_buttons
 
 _HEADING = re.compile(r"#(\d+) · (?:.* · )?hand (\d+)")
+_LONG_NUMBER = re.compile(r"(?<![\w.-])\d{10,}(?![\w.-])")
+
+
+class Press(NamedTuple):
+    platform: str  # or "page"
+    user: str
+    data: str
+    accepted: bool  # the player was told that it counts
+    label: str = ""
 
 
 class Sight(NamedTuple):
-    """A toast, or a message as it was posted or after an edit."""
+    """A toast, a page's frame, or a message as it was posted or after an edit."""
 
     at: float
     platform: str
     chat: str  # a group's id, or in private the user's
-    reader: str | None  # None: the whole group
+    reader: str | None  # None: the whole group, or a watcher
     message: str
     text: str  # with the labels of its buttons
     hand: tuple | None  # the table and the number of the hand that it is about
     picture: tuple | None = None  # the cards on it
     decision: str | None = None  # what its move buttons ask
+    held: tuple | None = None  # on a page, the cards that it gives as the reader's
+    names: tuple = ()  # whose keys it holds and, on a page, whatever may be an account's id
 
 
 class Removal(NamedTuple):
@@ -36,7 +49,7 @@ class Removal(NamedTuple):
 
 
 class Period(NamedTuple):
-    subject: str  # the platform that was down, or the chat that was closed
+    subject: str  # the platform that was down, the chat that was closed, or who was away
     start: float
     end: float
 
@@ -60,6 +73,8 @@ class Evidence:
     totals: dict = field(default_factory=dict)
     outages: list = field(default_factory=list)
     closures: list = field(default_factory=list)
+    absences: list = field(default_factory=list)  # from a page: it was hidden, closed or cut off
+    unshown: list = field(default_factory=list)  # pictures that a page got, and had no use for
 
     def watch(self, server):
         latest, hand_of = {}, {}
@@ -76,7 +91,9 @@ class Evidence:
             at, file = time.time(), message.attachment
             picture = cards_in(file.content) if file and file.name.endswith(".png") else None
             shown = text, hand, picture, decision_of(message) or _board_of(message, server)
-            self.sights.append(Sight(at, *where, message.id, *shown))
+            links = " ".join(f"{button.url} {button.app}" for button in message.buttons)
+            names = _keys_in(f"{text} {links}")
+            self.sights.append(Sight(at, *where, message.id, *shown, names=names))
 
         def miss(message):
             # An older message does not count: a kill can leave one behind, with stale buttons.
@@ -89,6 +106,27 @@ class Evidence:
 
         server.watchers.append(see)
         server.removal_watchers.append(miss)
+
+    def see_frame(self, page, reader, frame, at):
+        faces, before = frames.faces_in(frame), page.frames[-2:-1]
+        if unshown := {*(before[0].get("images", ()) if before else ())} - {*faces, "back"}:
+            self.unshown.append((reader, unshown))
+        if frame["type"] in ("faces", "words", "done"):
+            return
+        text, hand, held = "\n".join(frames.words_in(frame)), None, None
+        if frame["type"] == "hint":
+            text = text.partition("\n")[2]
+        if "deal" in frame:
+            hand = tuple(map(int, frame["deal"].split(".")[:2]))
+            held = tuple(map(frames.as_typed, frames.faces_in(frame.get("hand", []))))
+            if frame["title"] == "Liar's Dice":  # the die in the middle is the bid's
+                faces = frames.faces_in(frame | {"middle": None})
+        picture = tuple(filter(None, map(frames.as_typed, faces))) or None
+        is_asked = "turn" in frame and page.is_visible
+        decision = page.moves[0].rpartition("|")[0] if is_asked else None
+        names = (*_keys_in(text), *_LONG_NUMBER.findall(text))
+        where = "page", reader, reader, "frame" if hand else ""
+        self.sights.append(Sight(at, *where, text, hand, picture, decision, held, names))
 
     def read(self, url):
         self.histories = audit.histories(url)
@@ -104,6 +142,9 @@ class Evidence:
             (row.chat_id, row.game, row.unit, row.player): (row.amount, row.hands)
             for row in audit.rows(url, "SELECT * FROM totals WHERE period = 'all'")
         }
+
+    def is_guest(self, user):
+        return self.platforms[user] == PAGE
 
     def was_closed(self, chat, start, end):
         """Whether the chat refused the bot at any moment between these."""
@@ -136,6 +177,10 @@ def is_another_deal(table, dealt):
 def _board_of(message, server):
     moves = board_moves(message)
     return f"{moves[0].data.rpartition('|')[0]}|{server.name}" if moves else None
+
+
+def _keys_in(text):
+    return tuple(key["guest"] or int(key["player"]) for key in KEY.finditer(text))
 
 
 def _hand_in(text):

@@ -21,11 +21,6 @@ from adapters.cli.main import main as paizhuo
 
 _real_time, _real_datetime = time.time, datetime.datetime
 _offset = 0.0
-_HEAVY = (
-    *("adapters.discord.platform", "adapters.telegram.platform", "adapters.service.serving"),
-    *("alembic.command", "bot.host", "bot.pictures.drawing", "psycopg"),
-    *("games.changpai", "games.dice", "games.doudizhu", "games.shuiyu", "games.wind"),
-)
 
 
 class _LikeDatetime(type):
@@ -64,7 +59,7 @@ def _run():
 
 def main():
     time.time = lambda: _real_time() + _offset
-    for name in _HEAVY:
+    for name in ("tests.support.forked", "psycopg", "sqlalchemy.dialects.postgresql"):
         importlib.import_module(name)
     # `datetime.now` asks the system, not `time.time`.
     for name, module in list(sys.modules.items()):

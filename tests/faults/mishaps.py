@@ -52,21 +52,22 @@ class Mishaps:
         await self.telegram.until(serves, 120)
         assert worker.running, worker.log[-4000:]
 
-    async def strike(self, kills, refusals):
-        """Short lives, each with a refusal and one larger mishap, ended by SIGKILL."""
+    async def strike(self, kills, burst, refusals):
+        """Rounds of a refusal and one larger mishap. Each ends with a `burst` of kills."""
         larger = [self._outage, self._hold_up, self._drop_connections]
         larger += [self._lock, self._fill_disk, self._jump_clock]
         weather = asyncio.gather(*map(self._spoil_calls, (self.discord, self.telegram)))
-        for life in range(kills):
+        for number, first in enumerate(range(0, kills, burst)):
             async with refusals.one_more():
-                await larger[life % len(larger)]()
-                await asyncio.sleep(self.dice.uniform(0.3, 1.5))
-                # Three lives in seven, so that each mishap meets both. The hands end without.
-                self._set_limits(life % 7 < 3 and life < kills - len(self.workers))
-                await self._kill_and_start(self.workers[life % len(self.workers)])
+                await larger[number % len(larger)]()
+                for life in range(first, min(first + burst, kills)):
+                    await asyncio.sleep(self.dice.uniform(0.3, 1.5))
+                    # Three rounds in seven, so that each mishap meets both. The hands end without.
+                    self._set_limits(number % 7 < 3 and life < kills - len(self.workers))
+                    await self._kill_and_start(self.workers[life % len(self.workers)])
+                    if life % 50 == 49:
+                        print(f"{life + 1} of {kills} kills", file=sys.stderr)
                 await asyncio.sleep(self.dice.uniform(0.8, 1.5))
-            if life % 20 == 19:
-                print(f"{life + 1} of {kills} kills", file=sys.stderr)
         weather.cancel()
         with suppress(asyncio.CancelledError):
             await weather
@@ -82,7 +83,7 @@ class Mishaps:
             await asyncio.sleep(self.dice.uniform(0, 0.5))
             await self._kill(worker)
             self.counts["kill while starting"] += 1
-        if len(self.workers) > 1 and self.dice.random() < 0.2:
+        if len(self.workers) > 1 and self.dice.random() < 0.1:
             await asyncio.sleep(10)  # the other worker is left to take over
         await self.start(worker)
 

@@ -1,11 +1,10 @@
-"""Friends who play one game, table after table, by random buttons. They see only their chats."""
+"""Friends who play one game, table after table, by random buttons. Here they see their chats."""
 
 import asyncio
 import re
 import time
-from typing import NamedTuple
 
-from tests.faults.evidence import Sight
+from tests.faults.evidence import Press, Sight
 from tests.support.players import (
     awaits,
     board_moves,
@@ -28,17 +27,10 @@ _STRAY = (
     "do|deal|",
 )
 _DOUBLE_PRESS, _STRAY_PRESS, _DOZE, _WALK_OUT = 0.1, 0.04, 0.002, 0.002
-_JUMP_IN, _INTO_THE_GROUP = 0.2, 0.05
+_JUMP_IN, _INTO_THE_GROUP, _GLANCE_AT_THE_CHAT = 0.2, 0.05, 0.1
 _RETRY_SECONDS = 1
 _QUIET_SECONDS = 45
-
-
-class Press(NamedTuple):
-    platform: str
-    user: str
-    data: str
-    accepted: bool  # the player was told that it counts
-    label: str = ""
+_CODE = re.compile(r"/join (\w+)")
 
 
 class Party:
@@ -49,7 +41,9 @@ class Party:
         self.presses = []
         self.toasts = []
         self.double_presses = 0
+        self.visitors = []  # those at its table's page
         self._decided = set()
+        self._asleep_until = {}
         self._on_board_at = {}
         self.is_over = False  # cancelling is not enough: `wait_for` can swallow that
 
@@ -82,8 +76,9 @@ class Party:
             await asyncio.sleep(self.dice.uniform(0.02, 0.25))
             if not user.server.connected:
                 continue
-            if self.dice.random() < _DOZE:  # long enough for timeouts and a stand-in
-                await asyncio.sleep(self.dice.uniform(5, 25))
+            await self.doze(user.id, self.dice)
+            if self._is_at_the_page(user) and self.dice.random() > _GLANCE_AT_THE_CHAT:
+                continue
             if self.dice.random() < _WALK_OUT and user is not self.users[0]:
                 await self.walk_out(user)
             if self.dice.random() < _STRAY_PRESS:
@@ -105,6 +100,27 @@ class Party:
                 self.double_presses += 1
                 again = self.dice.choice([button, self.dice.choice(choices)])
                 tasks.create_task(self._press(user, message, again))
+
+    async def doze(self, person, dice):
+        """Now and then, in the chat and on the page alike, for timeouts and a stand-in."""
+        if dice.random() < _DOZE:
+            self._asleep_until[person] = time.monotonic() + dice.uniform(5, 25)
+        await asyncio.sleep(self._asleep_until.get(person, 0) - time.monotonic())
+
+    async def invitation(self):
+        """The text of the one to the latest table. If there is none, it is asked for."""
+        opener, home = self.users[0], self.groups[self.users[0].server]
+        latest = self._about_latest_table()
+        if found := latest and self._invitation(table_in(latest[-1].text)):
+            return found
+        if opener.server.connected and not self.is_over:
+            await opener.command(home, "/invite")
+            await asyncio.sleep(2)
+        return None
+
+    def _is_at_the_page(self, user):
+        tabs = (tab for each in self.visitors if each.reader == user.id for tab in each.tabs)
+        return any(tab.is_in_sight and tab.screen.get("phase") == "hand" for tab in tabs)
 
     def _prompt_for(self, user):
         """A hidden message that a kill has left behind may be newer than the true prompt."""
@@ -164,7 +180,7 @@ class Party:
         presses, since = 0, time.monotonic()
         while not self.is_over:
             await asyncio.sleep(1)
-            if len(self.presses) > presses and self.presses[-1].accepted:
+            if any(press.accepted for press in self.presses[presses:]):
                 presses, since = len(self.presses), time.monotonic()
             if not all(server.connected for server in self.groups):
                 continue
@@ -194,11 +210,15 @@ class Party:
                 await opener.command(lobby.chat, "/invite")
 
     def _code(self, lobby):
-        for message in [*self.users[0].inbox[-20:], *lobby.chat.messages[-20:]]:
-            found = re.search(r"/join (\w+)", message.text)
-            if found and table_in(message.text) == table_in(lobby.text):
-                return found[1]
-        return None
+        invitation = self._invitation(table_in(lobby.text))
+        return invitation and _CODE.search(invitation)[1]
+
+    def _invitation(self, table):
+        opener = self.users[0]
+        recent = [*opener.inbox[-20:], *self.groups[opener.server].messages[-20:]]
+        return next(
+            (m.text for m in recent if _CODE.search(m.text) and table_in(m.text) == table), None
+        )
 
     def _lobby(self):
         """A table that is left short of players goes back to its lobby."""

@@ -1,6 +1,6 @@
 """The fault run: real processes and chat libraries on loopback, with everything going wrong.
 
-    python -m tests.faults.run --kills 300 --tables 9 --seed 1 [--postgres] [--keep FOLDER]
+    python -m tests.faults.run --kills 100 [--jobs 4] [--burst 8] [--postgres] [--keep FOLDER]
 
 The seed fixes the mishaps and the players' dice. Timing and deals still differ from run to run.
 """
@@ -9,12 +9,16 @@ import argparse
 import asyncio
 import itertools
 import json
+import multiprocessing
 import pickle
+import re
 import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -24,8 +28,10 @@ from tests.faults.evidence import Evidence
 from tests.faults.mishaps import Mishaps
 from tests.faults.party import Party
 from tests.faults.refusals import Refusals
+from tests.faults.visitors import FromAChat, Guest, Watcher
 from tests.faults.worker import Worker
 from tests.support.discord import DiscordStandIn
+from tests.support.page import KEY
 from tests.support.postgres import free_port, fresh_database, throwaway_cluster
 from tests.support.telegram import TelegramStandIn
 
@@ -36,7 +42,10 @@ GAMES = (
     ("/play changpai turn=6s hands=2", 2, 3, 1),
     ("/play doudizhu turn=6s hands=2", 2, 2, 1),
     ("/play dice turn=6s hands=6 knockout=on", 3, 4, 1),
+    ("/play doudizhu grab turn=6s hands=2", 2, 2, 1),
+    ("/play dice bar turn=6s hands=4", 2, 3, 1),
 )
+_PATIENCE = 30  # seconds
 
 
 class Report(NamedTuple):
@@ -45,9 +54,9 @@ class Report(NamedTuple):
     evidence: Evidence
 
 
-async def fault_run(folder, *, kills, tables, seed, postgres_url=None):
+async def fault_run(folder, *, kills, tables, seed, burst=1, postgres_url=None):
     """One worker on SQLite, or two on PostgreSQL with a webhook and a Discord shard each."""
-    dice, evidence, started = Random(seed), Evidence(), time.monotonic()
+    dice, evidence = Random(seed), Evidence()
     switches = {"flood_limits": False, "keep_history": False}
     async with (
         DiscordStandIn(shard_count=2 if postgres_url else 1, **switches) as discord,
@@ -57,6 +66,7 @@ async def fault_run(folder, *, kills, tables, seed, postgres_url=None):
         url = workers[0].database
         audit.install(url)
         parties = _parties(tables, discord, telegram, dice)
+        visitors = _visitors(parties, [worker.page_root for worker in workers], evidence, dice)
         mishaps = Mishaps(workers, discord, telegram, evidence.outages, Random(dice.random()))
         refusals = Refusals(parties, mishaps.counts, evidence.closures, Random(dice.random()))
         evidence.watch(discord)
@@ -64,8 +74,16 @@ async def fault_run(folder, *, kills, tables, seed, postgres_url=None):
         try:
             for worker in workers:
                 await mishaps.start(worker)
-            await _play(parties, mishaps, refusals, kills)
-            found = await _wind_down(url, workers)
+            await _sit_down(parties, mishaps)
+            async with asyncio.TaskGroup() as tasks:
+                visits = [tasks.create_task(visitor.visit()) for visitor in visitors]
+                await _play(parties, mishaps, partial(mishaps.strike, kills, burst, refusals))
+                found = await _wind_down(url) + await _untrue_pages(visitors)
+                for visit in visits:
+                    visit.cancel()
+            found += await _left_behind(url)
+            statuses = [await worker.stop() for worker in workers]
+            found += [f"SIGTERM gave the exit status {status}" for status in statuses if status]
         finally:
             for worker in workers:
                 await worker.close()
@@ -79,8 +97,9 @@ async def fault_run(folder, *, kills, tables, seed, postgres_url=None):
     evidence.read(url)
     (folder / "evidence.pickle").write_bytes(pickle.dumps(evidence))
     mishaps.counts["double press"] = sum(party.double_presses for party in parties)
-    figures = _figures(evidence, mishaps, parties) | {"seconds": round(time.monotonic() - started)}
-    return Report(found + checks.breaches(evidence), figures, evidence)
+    for visitor in visitors:
+        mishaps.counts.update(visitor.counts)
+    return Report(found + checks.breaches(evidence), _figures(evidence, mishaps, parties), evidence)
 
 
 def _workers(folder, discord, telegram, postgres_url):
@@ -121,15 +140,29 @@ def _parties(count, discord, telegram, dice):
     return parties
 
 
-async def _play(parties, mishaps, refusals, kills):
+def _visitors(parties, roots, evidence, dice):
+    """Each party's last, and in every other all but its second. Some have a guest or a watcher."""
+    for number, party in enumerate(parties):
+        users = party.users[-1:] if number % 2 else [party.users[0], *party.users[2:]]
+        kinds = [partial(FromAChat, user) for user in users]
+        kinds += [partial(Guest, f"Guest {number}")] * (number % 3 != 2)
+        kinds += [Watcher] * (number % 3 != 1)
+        party.visitors = [kind(party, roots, evidence, Random(dice.random())) for kind in kinds]
+    return [visitor for party in parties for visitor in party.visitors]
+
+
+async def _sit_down(parties, mishaps):
     mishaps.discord.answer_seconds = 60  # nothing goes wrong until all have sat down
     await asyncio.gather(*(party.sit_down() for party in parties))
     mishaps.discord.answer_seconds, mishaps.telegram.patience = 3, 10
+
+
+async def _play(parties, mishaps, strike):
     async with asyncio.TaskGroup() as tasks:
         playing = [tasks.create_task(party.play()) for party in parties]
-        await mishaps.telegram.until(lambda: len(_accepted_moves(parties)) == 2, 300)
+        await mishaps.telegram.until(lambda: len(_accepted_moves(parties)) == 3, 300)
         tasks.create_task(parties[0].walk_out(parties[0].users[1]))  # even the shortest run has one
-        await mishaps.strike(kills, refusals)
+        await strike()
         for party, task in zip(parties, playing, strict=True):
             party.is_over = True
             task.cancel()
@@ -141,18 +174,45 @@ def _accepted_moves(parties):
     return Counter(p.platform for p in presses if p.accepted and p.data.startswith("move|"))
 
 
-async def _wind_down(url, workers):
+async def _wind_down(url):
     """Everybody falls silent. Each table must finish its hand by itself, and all be delivered."""
-    found, before, since = [], None, 0
+    before, since = None, 0
     while any(left := await asyncio.to_thread(_unfinished, url)):
         if left != before:
             before, since = left, time.monotonic()
         elif time.monotonic() - since > 90:
-            found.append(f"these messages and tables hang: {left}")
-            break
+            return [f"these messages and tables hang: {left}"]
         await asyncio.sleep(0.5)
-    statuses = [await worker.stop() for worker in workers]
-    return found + [f"SIGTERM gave the exit status {status}" for status in statuses if status]
+    return []
+
+
+async def _untrue_pages(visitors):
+    """The tables are at rest. Each page must by now show what a new one would."""
+
+    async def untrue(tab):
+        for _try in range(_PATIENCE):
+            if tab.screen == (true := await tab.true_screen()):
+                return None
+            await asyncio.sleep(1)
+        return f"a page shows {tab.screen}, and not {true}"
+
+    tabs = [visitor.tabs[0] for visitor in visitors if visitor.tabs]
+    return list(filter(None, await asyncio.gather(*map(untrue, tabs))))
+
+
+async def _left_behind(url):
+    """Every page has closed, and so each seat must go back to its chat."""
+
+    def left():
+        stored = audit.rows(url, "SELECT document FROM tables")
+        seats = [seat for row in stored for seat in audit.summary(row.document)["seats"]]
+        return [*audit.rows(url, "SELECT * FROM pages"), *(s for s in seats if s["is_on_page"])]
+
+    for _try in range(_PATIENCE):
+        if not (found := await asyncio.to_thread(left)):
+            return []
+        await asyncio.sleep(1)
+    return [f"these are still taken to be on a page: {found}"]
 
 
 def _unfinished(url):
@@ -169,12 +229,15 @@ def _unfinished(url):
 def _log_breaches(workers, *servers):
     for log in (worker.log for worker in workers):
         yield from (f"the log holds the {s.name} token" for s in servers if s.token in log)
+        if key := KEY.search(log) or re.search("auth_date|#j=", log):
+            yield f"the log holds a key, launch data or an invitation: {key[0]}"
         if (at := log.find("Traceback")) >= 0:
             yield f"{log.count('Traceback')} tracebacks; the first:\n{log[at - 300 : at + 3000]}"
 
 
 def _figures(evidence, mishaps, parties):
     copies = checks.settlement_copies(evidence).values()
+    in_chats = [sight for sight in evidence.sights if sight.platform != "page"]
     return {
         "mishaps": dict(mishaps.counts),
         "tables": len(evidence.histories),
@@ -183,7 +246,8 @@ def _figures(evidence, mishaps, parties):
         "seats left": sum(map(checks.departures, evidence.histories.values())),
         "timeouts": len(list(clocks.timeouts(evidence))),
         "429s from the limits": mishaps.discord.flood_refusals + mishaps.telegram.flood_refusals,
-        "pictures read": sum(sight.picture is not None for sight in evidence.sights),
+        "pictures read": sum(sight.picture is not None for sight in in_chats),
+        "frames read": len(evidence.sights) - len(in_chats),
         "hidden prompts": dict(
             Counter(s.platform for s in evidence.sights if s.decision and s.chat != s.reader)
         ),
@@ -194,7 +258,7 @@ def _figures(evidence, mishaps, parties):
         "messages and edits": dict(
             Counter(
                 f"{sight.platform} {'private' if sight.reader else 'group'}"
-                for sight in evidence.sights
+                for sight in in_chats
                 if sight.message
             )
         ),
@@ -203,26 +267,62 @@ def _figures(evidence, mishaps, parties):
     }
 
 
+def _job(folder, seed, postgres_url, **sizes):
+    run = fault_run(folder / f"seed-{seed}", seed=seed, postgres_url=postgres_url, **sizes)
+    breaches, figures, _evidence = asyncio.run(run)
+    return [f"seed {seed}: {breach}" for breach in breaches], figures
+
+
+def _added_up(figures):
+    if not isinstance(figures[0], dict):
+        return sum(figures)
+    names = dict.fromkeys(name for each in figures for name in each)
+    return {name: _added_up([each[name] for each in figures if name in each]) for name in names}
+
+
+def _as_a_row(given, seeds, figures, breaches):
+    """For the table in docs/measurements.md."""
+    moves, twice = figures["acknowledged moves"], figures["settlements posted twice"]
+    cells = (
+        "PostgreSQL, two workers" if given.postgres else "SQLite",
+        f"`--kills {given.kills} --jobs {given.jobs} --burst {given.burst} --seed {seeds[0]}`",
+        f"{figures['mishaps']['kill']:,}",
+        f"{sum(figures['hands'].values()):,}",
+        f"{sum(moves.values()):,} ({moves['page']:,})",
+        f"{figures['timeouts']:,}",
+        len(breaches),
+        f"{twice.get('telegram', 0)}, {twice.get('discord', 0)}",
+    )
+    return f"| {' | '.join(map(str, cells))} |"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--kills", type=int, default=300)
-    parser.add_argument("--tables", type=int, default=9, help="how many are open at once")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--kills", type=int, default=100, help="in all")
+    parser.add_argument("--jobs", type=int, default=1, help="runs side by side, a seed each")
+    parser.add_argument("--burst", type=int, default=1, help="kills after each larger mishap")
+    parser.add_argument("--tables", type=int, default=len(GAMES), help="open at once in a run")
+    parser.add_argument("--seed", type=int, default=1, help="of the first run")
     parser.add_argument("--postgres", action="store_true", help="two workers on PostgreSQL")
     parser.add_argument("--keep", type=Path, help="a new folder for the logs and the evidence")
-    given = parser.parse_args()
+    given, started = parser.parse_args(), time.monotonic()
     if given.tables < len(GAMES):
-        parser.error(f"--tables must be at least {len(GAMES)}, one for each game")
+        parser.error(f"--tables must be at least {len(GAMES)}, one for each game and preset")
+    seeds = range(given.seed, given.seed + given.jobs)
     with ExitStack() as stack:
         folder = given.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        url = None
-        if given.postgres:
-            url = stack.enter_context(fresh_database(stack.enter_context(throwaway_cluster())))
-        sizes = {"kills": given.kills, "tables": given.tables, "seed": given.seed}
-        report = asyncio.run(fault_run(folder.resolve(), postgres_url=url, **sizes))
-    print(*report.breaches[:50], f"{len(report.breaches)} breaches", sep="\n", file=sys.stderr)
-    print(json.dumps(report.figures, indent=2))
-    sys.exit(1 if report.breaches else 0)
+        server = given.postgres and stack.enter_context(throwaway_cluster())
+        urls = [stack.enter_context(fresh_database(server)) if server else None for _ in seeds]
+        sizes = {"kills": -(-given.kills // given.jobs), "burst": given.burst}
+        job = partial(_job, folder.resolve(), tables=given.tables, **sizes)
+        with ProcessPoolExecutor(given.jobs, multiprocessing.get_context("spawn")) as pool:
+            reports = list(pool.map(job, seeds, urls))
+    breaches = [breach for found, _figures in reports for breach in found]
+    figures = _added_up([figures for _found, figures in reports])
+    print(*breaches[:50], f"{len(breaches)} breaches", sep="\n", file=sys.stderr)
+    print(json.dumps(figures | {"seconds": round(time.monotonic() - started)}, indent=2))
+    print(_as_a_row(given, seeds, figures, breaches))
+    sys.exit(1 if breaches else 0)
 
 
 if __name__ == "__main__":

@@ -51,7 +51,8 @@ def hidden_cards_stay_hidden(evidence):
 
 def pictures_agree_with_their_text(evidence):
     latest = {}
-    for sight in evidence.sights:
+    yield from (f"{faces} went to {reader}'s page unused" for reader, faces in evidence.unshown)
+    for sight in (sight for sight in evidence.sights if sight.platform != "page"):
         # A long message goes on in a further one, which has the picture and no heading.
         has_heading, text = " · hand " in sight.text, sight.text
         if has_heading:
@@ -64,6 +65,13 @@ def pictures_agree_with_their_text(evidence):
         unsaid = cards_named_in(" ".join(sight.picture or ())) - cards_named_in(text)
         if unsaid and sight.reader and sight.text and not _ranks_in(sight):
             yield f"{unsaid} only on the picture of {sight}"
+
+
+def keys_and_ids_stay_with_their_owners(evidence):
+    for sight in evidence.sights:
+        named = {evidence.addresses.get(name, name) for name in sight.names}
+        if others := named.intersection(evidence.platforms) - {sight.reader}:
+            yield f"the key or id of {others} in {sight}"
 
 
 def cards_named_in(text):
@@ -149,6 +157,8 @@ class _Story:
     def leak_in(self, sight):
         seat = self.seats.get(sight.reader)
         pictured = " ".join(sight.picture or ())
+        if sight.held and seat is None:
+            return f"the hand {sight.held}"
         if self.record.game.id == "dice":
             return self._dice_leak_in(sight, seat)
         if self.record.game.id == "doudizhu":
@@ -158,7 +168,7 @@ class _Story:
         if _is_hint(sight):  # its reason may name the kinds that would help
             return cards_named_in(sight.text.partition(":")[0]) - self.known[seat]
         # A kind has four copies, so a private hand must also be, card for card, the reader's own.
-        own = Counter(_long_cards_in(" ".join(_without_laid_sets(sight.text))))
+        own = Counter(_long_cards_in(" ".join(sight.held or _without_laid_sets(sight.text))))
         if not any(own <= held for held in self.held[seat]):
             return f"the hand {sorted(own.elements())}"
         if self.record.game.result(self.state) is not None:
@@ -177,7 +187,8 @@ class _Story:
         for seat in (None, *self.seats.values()):
             view = self.record.game.view(self.state, seat)
             if self.record.game.id == "doudizhu":  # a settlement lays the losers' cards open
-                self.known[seat].update(f.corner + f.name for f in faces(sum(view.left, ())))
+                laid_open = sum(view.left, tuple(view.stock))
+                self.known[seat].update(f.corner + f.name for f in faces(laid_open))
                 beaten = faces_of_ranks(view.to_beat.cards if view.to_beat else 0)
                 self.known[seat].update(f.corner + f.name for f in beaten)
             if self.record.game.id == "doudizhu" and seat is not None:

@@ -7,8 +7,7 @@ import pytest
 
 from games.cards import DECK, show
 from tests.faults import checks, clocks
-from tests.faults.evidence import Period, Removal, Sight
-from tests.faults.party import Press
+from tests.faults.evidence import Period, Press, Removal, Sight
 from tests.faults.run import GAMES, fault_run
 from tests.support.players import is_settlement
 

@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from tests.support.page import URL, free_port
 from tests.support.shared import ROOT
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
@@ -21,7 +22,9 @@ class Worker:
         # The whole environment, so that no real token or proxy of the developer's is picked up.
         path = os.pathsep.join(filter(None, [os.getenv("PYTHONPATH"), str(ROOT)]))
         self.settings = {"HOME": folder, "PYTHONPATH": path, **settings}
-        self.settings["DATABASE_URL"] = self.database
+        port = free_port()
+        self.page_root = f"http://127.0.0.1:{port}"
+        self.settings |= {"DATABASE_URL": self.database, "WEB_URL": URL, "WEB_LISTEN": port}
         for server in servers:
             self.settings |= server.env
         self._launcher = self._pid = self._exit = None
