@@ -2,11 +2,13 @@
 
 Both follow `machine.json` in the working folder: {"clock": SECONDS, "disk_full": BOOL}.
 
-Imports are most of a start's cost, so they are done once. Each line on standard input then forks
-a process that runs the command; its id is printed, and later its exit status.
+Imports and drawing the cards are most of a start's cost, so they are done once. Each line on
+standard input then forks a process that runs the command; its id is printed, and later its exit
+status.
 """
 
 import datetime
+import functools
 import importlib
 import json
 import os
@@ -18,6 +20,9 @@ import time
 from pathlib import Path
 
 from adapters.cli.main import main as paizhuo
+from bot.pictures import renderer
+from games.presentation import Face
+from tests.support.picture_reader import named_faces
 
 _real_time, _real_datetime = time.time, datetime.datetime
 _offset = 0.0
@@ -57,7 +62,16 @@ def _run():
     sys.exit()
 
 
+def _draw_the_cards():
+    """For the pages, in English."""
+    drawn = functools.cache(renderer.draw_face)
+    renderer.draw_face = lambda face: drawn(face._replace(raised=False))
+    for face in (Face("back"), *(face for face in named_faces() if face.corner)):
+        renderer.draw_face(face)
+
+
 def main():
+    _draw_the_cards()
     time.time = lambda: _real_time() + _offset
     for name in ("tests.support.forked", "psycopg", "sqlalchemy.dialects.postgresql"):
         importlib.import_module(name)

@@ -124,7 +124,7 @@ class Party:
 
     def _prompt_for(self, user):
         """A hidden message that a kill has left behind may be newer than the true prompt."""
-        offers = [m for m in reversed(user.inbox) if move_buttons(m)][:3]
+        offers = [m for m in reversed(user.inbox[-60:]) if move_buttons(m)][:3]
         latest = max(offers, key=_serial, default=None)
         return latest if latest and decision_of(latest) not in self._decided else None
 

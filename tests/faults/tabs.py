@@ -40,7 +40,7 @@ class Tab:
                     await page.set_visible(self.is_visible)
                     await page.until(lambda: False, None)
             finally:
-                await page.close()
+                await asyncio.shield(page.close())
             while self.is_cut_off:  # noqa: ASYNC110
                 await asyncio.sleep(0.2)
             await asyncio.sleep(self._dice.uniform(*_RETRY_SECONDS))

@@ -1,7 +1,7 @@
 """Short fault runs, and proof that each check notices what it is there for."""
 
 import asyncio
-import copy
+import pickle
 
 import pytest
 
@@ -18,6 +18,7 @@ MISHAPS = {
     *("slow_down", "server_error", "lost_answer", "repeat", "reorder"),
     *("outage: 503", "held-up prompts", "life under the limits", "closed DMs", "closed topic"),
     *("forbidden pictures", "forbidden files", "closed topic next door"),
+    *("hidden page", "closed page", "page cut off", "second tab", "move sent twice"),
 }
 
 
@@ -26,14 +27,15 @@ def assert_sound(report):
     assert {name for name, count in report.figures["mishaps"].items() if count} >= MISHAPS
     assert report.figures["hands"].keys() == {line.split()[1] for line, *_seats in GAMES}
     assert report.figures["settlements"].keys() == {"discord", "telegram"}
-    assert report.figures["acknowledged moves"].keys() == {"discord", "telegram"}
+    assert report.figures["acknowledged moves"].keys() == {"discord", "telegram", "page"}
 
 
 def test_one_worker_on_sqlite(tmp_path):
     report = asyncio.run(fault_run(tmp_path, kills=6, tables=len(GAMES), seed=1))
     assert_sound(report)
+    kept = pickle.dumps(report.evidence)
     for check, spoil in SPOILERS:
-        evidence = copy.deepcopy(report.evidence)
+        evidence = pickle.loads(kept)
         spoil(evidence)
         assert list(check(evidence)), f"{check.__name__} missed {spoil.__name__}"
 
@@ -49,6 +51,10 @@ def an_accepted_move(evidence):
 
 def a_hand_of(evidence, game):
     return next((name, hand) for name, hand in evidence.hands.items() if hand.account[0] == game)
+
+
+def in_chats(evidence):
+    return [sight for sight in evidence.sights if sight.platform != "page"]
 
 
 def acknowledge_another_move(evidence):
@@ -84,7 +90,7 @@ def drop_a_deadline(evidence):
 
 def show_a_wind_card_early(evidence):
     name, hand = a_hand_of(evidence, "wind")
-    first = next(sight for sight in evidence.sights if sight.hand == name)
+    first = next(sight for sight in in_chats(evidence) if sight.hand == name)
     dealt = next(v.at for v in evidence.histories[name[0]] if v.table["dealt"] == name[1])
     card = show(hand.record["hands"][1][:1])
     evidence.sights.insert(0, first._replace(at=dealt - 1, reader=None, text=card))
@@ -125,13 +131,38 @@ def acknowledge_a_press_for_another_bid(evidence):
 
 def hint_at_every_card(evidence):
     name, _ = a_hand_of(evidence, "wind")
-    first = next(sight for sight in evidence.sights if sight.hand == name and sight.reader)
+    first = next(sight for sight in in_chats(evidence) if sight.hand == name and sight.reader)
     evidence.sights.append(first._replace(text=f"💡 {show(DECK)}", message="", picture=None))
 
 
 def send_another_hands_picture(evidence):
-    one, *others = (s for s in evidence.sights if s.picture and s.reader and s.text)
+    one, *others = (s for s in in_chats(evidence) if s.picture and s.reader and s.text)
     evidence.sights = [other._replace(picture=one.picture) for other in others]
+
+
+def show_watchers_a_players_page(evidence):
+    evidence.sights = [sight._replace(reader=None) for sight in evidence.sights if sight.held]
+
+
+def draw_a_rivals_card_on_a_page(evidence):
+    name, hand = a_hand_of(evidence, "wind")
+    dealt = next(v.at for v in evidence.histories[name[0]] if v.table["dealt"] == name[1])
+    card = show(hand.record["hands"][1][:1])
+    evidence.sights = [Sight(dealt - 1, "page", None, None, "frame", "", name, (card,))]
+
+
+def send_a_page_a_picture_ahead(evidence):
+    evidence.unshown.append((None, {"playing|9|♠|"}))
+
+
+def post_a_key_in_the_group(evidence):
+    with_keys = [sight for sight in in_chats(evidence) if sight.names]
+    evidence.sights = [sight._replace(reader=None) for sight in with_keys]
+
+
+def send_a_key_to_another_page(evidence):
+    one, *rest = (s for s in evidence.sights if s.platform == "page" and s.reader and s.names)
+    evidence.sights = [sight._replace(names=one.names) for sight in rest]
 
 
 def delete_the_only_prompt(evidence):
@@ -145,6 +176,7 @@ def withhold_a_settlement(evidence):
 
 
 def last_timeout(evidence):
+    evidence.absences.clear()
     in_private = (timeout for timeout in clocks.timeouts(evidence) if not timeout.board)
     return max(in_private, key=lambda timeout: timeout.at)
 
@@ -174,7 +206,22 @@ def let_an_outage_use_up_a_turn(evidence):
     evidence.outages.append(Period(platform, timeout.asked, timeout.at - 0.5))
 
 
+def charge_for_the_way_from_page_to_chat(evidence):
+    timeout = last_timeout(evidence)
+    evidence.platforms[timeout.user] = "discord"  # and so no guest
+    shown = Sight(timeout.asked, "page", "", timeout.user, "", "", None, None, timeout.decision)
+    withhold_a_prompt(evidence)
+    evidence.sights += [shown, shown._replace(at=timeout.at - 0.5, platform="discord")]
+    evidence.absences.append(Period(timeout.user, timeout.asked + 0.1, timeout.at))
+
+
 SPOILERS = (
+    (checks.hidden_cards_stay_hidden, show_watchers_a_players_page),
+    (checks.hidden_cards_stay_hidden, draw_a_rivals_card_on_a_page),
+    (checks.pictures_agree_with_their_text, send_a_page_a_picture_ahead),
+    (checks.keys_and_ids_stay_with_their_owners, post_a_key_in_the_group),
+    (checks.keys_and_ids_stay_with_their_owners, send_a_key_to_another_page),
+    (checks.nobody_is_timed_out_unfairly, charge_for_the_way_from_page_to_chat),
     (checks.acknowledged_moves_are_stored_once, acknowledge_another_move),
     (checks.acknowledged_moves_are_stored_once, acknowledge_twice),
     (checks.nobody_is_moved_for_without_cause, move_with_nobody_pressing),

@@ -48,8 +48,7 @@ def _always_showing(shown, size):
     return tile.crop((left, 1, size.step, size.height - 3))
 
 
-@cache
-def _tiles():
+def named_faces():
     playing = {shown: shown.corner + shown.name for shown in faces(DECK)}
     playing |= {Face("playing", rank): "" for rank in RANKS}
     naturals = product([face(kind, ()) for kind in NATURALS], ("", "general", "family"))
@@ -60,7 +59,12 @@ def _tiles():
         for corner, name in ((shown.corner, shown.name), ("", shown.name), _in_traditional(shown))
     }
     dice = {Face("die", number): number for number in "123456"}
-    named, tiles = playing | long | dice, defaultdict(dict)
+    return playing | long | dice
+
+
+@cache
+def _tiles():
+    named, tiles = named_faces(), defaultdict(dict)
     for (shown, name), scale, raised in product(named.items(), SCALES, (False, True)):
         part = _always_showing(shown._replace(raised=raised), getattr(scale, shown.shape))
         pixels = part.tobytes()
