@@ -53,14 +53,19 @@ def board_presses_answer_the_bid_shown(evidence):
     made, jumps = set(), set()
     for (table_id, number), hand in evidence.hands.items():
         table = evidence.histories[table_id][-1].table
-        for index, line in enumerate(hand.record["moves"] if hand.account[0] == "dice" else ()):
+        if hand.account[0] != "dice":
+            continue
+        record = Record.from_json(hand.record)
+        played = record._replace(moves=()).replay()
+        for line in record.moves:
             seat, _, move = line.partition(" ")
             user = evidence.addresses.get(hand.players[int(seat)])
-            state = f"all|{table_id}|{number}|{index}"
+            state = f"all|{table_id}|{number}|{len(record.game.view(played, None).events)}"
             for spelled in (move, f"optional {move}"):
                 made.add((user, f"{state}|{_code(table, spelled)}"))
-            if int(seat) != index % len(hand.players):
+            if int(seat) not in record.game.waiting_on(played):
                 jumps.add((user, state))
+            record.play(played, line)
     hands = {data.rsplit("|", 2)[0] for _user, data in made}
     for press in evidence.presses:
         jumps.discard((press.user, press.data.rpartition("|")[0]))
@@ -191,8 +196,8 @@ def _decision(table_id, before, after, turn, moves):
         person = next(s for s in after["seats"] if s["player"] == turn["player"])
         if turn["by_computer"] or person["stand_in"] or person["gone"] or person["plans"]:
             return True
-        if index is None:  # somebody else has quit or challenged, which can end a turn
-            return bool(_leavers(before, after)) or "".join(moves[-1:]).endswith(" challenge")
+        if index is None:  # somebody else has quit or jumped in, which can end a turn
+            return bool(_leavers(before, after)) or (before["game_id"] == "dice" and bool(later))
         record = record_of(before, moves[:index])
         game, state = record.game, record.replay()
         return move == game.timeout_move(game.view(state, seat), game.legal(state, seat))

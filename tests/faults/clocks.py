@@ -19,7 +19,7 @@ class Timeout(NamedTuple):
 
 def nobody_is_timed_out_unfairly(evidence):
     """Neither our backlog nor an outage may cost a player time. Refusing our messages may."""
-    prompted, in_chat = {}, {}
+    prompted, in_chat, readers = {}, {}, {sight.reader for sight in evidence.sights}
     for sight in evidence.sights:
         prompted.setdefault(sight.decision, sight.at)
         if sight.platform != "page":
@@ -32,7 +32,8 @@ def nobody_is_timed_out_unfairly(evidence):
             for away in evidence.absences
             if away.subject == timeout.user and away.start < timeout.at and timeout.asked < away.end
         ]
-        if absences and evidence.is_guest(timeout.user):  # they have no chat to take over
+        is_away = absences or timeout.user not in readers  # or a kill took their key from them
+        if is_away and evidence.is_guest(timeout.user):  # who has no chat to take over
             continue
         outages = [o for o in evidence.outages if o.subject == evidence.platforms[timeout.user]]
         since = min(prompted.get(each, timeout.at) for each in (timeout.decision, timeout.board))

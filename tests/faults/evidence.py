@@ -13,6 +13,7 @@ from tests.support.picture_reader import cards_in
 from tests.support.players import board_moves, decision_of, move_buttons
 
 _HEADING = re.compile(r"#(\d+) · (?:.* · )?hand (\d+)")
+_ON_PAGE = "Play goes on at the table's page"
 _LONG_NUMBER = re.compile(r"(?<![\w.-])\d{10,}(?![\w.-])")
 
 
@@ -100,8 +101,8 @@ class Evidence:
             rest = [other for other in message.chat.messages if int(other.id) > int(message.id)]
             has_left = any(other.text.startswith("You have left") for other in rest[:10])
             if move_buttons(message) and not message.only_for and not has_left:
-                left = [_hand_in(other.text) for other in rest]
                 hand = hand_of[message.chat, message.id]
+                left = [hand if _ON_PAGE in m.text else _hand_in(m.text) for m in rest]
                 self.removals.append(Removal(message.chat.id, hand, left))
 
         server.watchers.append(see)

@@ -96,7 +96,8 @@ class Player(Visitor):
             staying = tasks.create_task(super()._stay(tab))
             upsets = [self._hide, self._lose_network, self._close, self._open_second_tab]
             while not (await asyncio.wait([staying], timeout=self.dice.uniform(3, 14)))[0]:
-                if not self.party.is_over and await self.dice.choice(upsets)(tab) == "closed":
+                is_in = tab.entry.get("key") and not self.party.is_over
+                if is_in and await self.dice.choice(upsets)(tab) == "closed":
                     staying.cancel()
 
     async def _hide(self, tab):
