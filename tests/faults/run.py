@@ -280,20 +280,24 @@ def _added_up(figures):
     return {name: _added_up([each[name] for each in figures if name in each]) for name in names}
 
 
-def _as_a_row(given, seeds, figures, breaches):
-    """For the table in docs/measurements.md."""
+def _as_a_table(given, figures, breaches):
+    """For docs/measurements.md."""
     moves, twice = figures["acknowledged moves"], figures["settlements posted twice"]
-    cells = (
-        "PostgreSQL, two workers" if given.postgres else "SQLite",
-        f"`--kills {given.kills} --jobs {given.jobs} --burst {given.burst} --seed {seeds[0]}`",
-        f"{figures['mishaps']['kill']:,}",
-        f"{sum(figures['hands'].values()):,}",
-        f"{sum(moves.values()):,} ({moves['page']:,})",
-        f"{figures['timeouts']:,}",
-        len(breaches),
-        f"{twice.get('telegram', 0)}, {twice.get('discord', 0)}",
-    )
-    return f"| {' | '.join(map(str, cells))} |"
+    options = (f"--{name} {getattr(given, name)}" for name in ("kills", "jobs", "burst", "seed"))
+    cells = {
+        "Database": "PostgreSQL, two workers" if given.postgres else "SQLite",
+        "Options": f"`{' '.join(options)}`",
+        "Kills": f"{figures['mishaps']['kill']:,}",
+        "Hands": f"{sum(figures['hands'].values()):,}",
+        "Acknowledged moves (on the page)": f"{sum(moves.values()):,} ({moves['page']:,})",
+        "Timeouts": f"{figures['timeouts']:,}",
+        "Breaches": str(len(breaches)),
+        "Settlements posted twice, on Telegram and Discord": ", ".join(
+            str(twice.get(name, 0)) for name in ("telegram", "discord")
+        ),
+    }
+    rows = cells.keys(), ["---"] * len(cells), cells.values()
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def main():
@@ -321,7 +325,7 @@ def main():
     figures = _added_up([figures for _found, figures in reports])
     print(*breaches[:50], f"{len(breaches)} breaches", sep="\n", file=sys.stderr)
     print(json.dumps(figures | {"seconds": round(time.monotonic() - started)}, indent=2))
-    print(_as_a_row(given, seeds, figures, breaches))
+    print(_as_a_table(given, figures, breaches))
     sys.exit(1 if breaches else 0)
 
 
