@@ -34,10 +34,10 @@ _CODE = re.compile(r"/join (\w+)")
 
 
 class Party:
-    def __init__(self, line, groups, users, computers, dice):
+    def __init__(self, line, groups, users, computers, think, dice):
         """`groups` has one thread or topic for each platform of the users, the opener's first."""
         self.line, self.groups, self.users = line, groups, users
-        self.computers, self.dice = computers, dice
+        self.computers, self.think, self.dice = computers, think, dice
         self.presses = []
         self.toasts = []
         self.double_presses = 0
@@ -73,7 +73,7 @@ class Party:
     async def _keep_playing(self, user, tasks):
         tried, tried_at = None, 0
         while not self.is_over:
-            await asyncio.sleep(self.dice.uniform(0.02, 0.25))
+            await asyncio.sleep(self.dice.uniform(0.02, self.think))
             if not user.server.connected:
                 continue
             await self.doze(user.id, self.dice)

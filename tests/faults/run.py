@@ -46,6 +46,7 @@ GAMES = (
     ("/play dice bar turn=6s hands=4", 2, 3, 1),
 )
 _PATIENCE = 30  # seconds
+_THINK = 0.25  # the longest that a player takes to look again
 
 
 class Report(NamedTuple):
@@ -54,7 +55,7 @@ class Report(NamedTuple):
     evidence: Evidence
 
 
-async def fault_run(folder, *, kills, tables, seed, burst=1, postgres_url=None):
+async def fault_run(folder, *, kills, tables, seed, burst=1, think=_THINK, postgres_url=None):
     """One worker on SQLite, or two on PostgreSQL with a webhook and a Discord shard each."""
     dice, evidence = Random(seed), Evidence()
     switches = {"flood_limits": False, "keep_history": False}
@@ -65,7 +66,7 @@ async def fault_run(folder, *, kills, tables, seed, burst=1, postgres_url=None):
         workers = _workers(folder, discord, telegram, postgres_url)
         url = workers[0].database
         audit.install(url)
-        parties = _parties(tables, discord, telegram, dice)
+        parties = _parties(tables, discord, telegram, think, dice)
         visitors = _visitors(parties, [worker.page_root for worker in workers], evidence, dice)
         mishaps = Mishaps(workers, discord, telegram, evidence.outages, Random(dice.random()))
         refusals = Refusals(parties, mishaps.counts, evidence.closures, Random(dice.random()))
@@ -123,7 +124,7 @@ def _workers(folder, discord, telegram, postgres_url):
     ]
 
 
-def _parties(count, discord, telegram, dice):
+def _parties(count, discord, telegram, think, dice):
     """The games take turns, and so do Discord alone, Telegram alone and both together."""
     names = (f"Player {number:03}" for number in itertools.count(1))
     parties = []
@@ -136,7 +137,7 @@ def _parties(count, discord, telegram, dice):
         groups = {
             server: server.thread(server.group(f"Group {number}"), "Cards") for server in servers
         }
-        parties.append(Party(line, groups, users, computers, Random(dice.random())))
+        parties.append(Party(line, groups, users, computers, think, Random(dice.random())))
     return parties
 
 
@@ -160,7 +161,9 @@ async def _sit_down(parties, mishaps):
 async def _play(parties, mishaps, strike):
     async with asyncio.TaskGroup() as tasks:
         playing = [tasks.create_task(party.play()) for party in parties]
-        await mishaps.telegram.until(lambda: len(_accepted_moves(parties)) == 3, 300)
+        for _second in range(_PATIENCE):  # for a move on each platform and on the page
+            if len(_accepted_moves(parties)) < 3:
+                await asyncio.sleep(1)
         tasks.create_task(parties[0].walk_out(parties[0].users[1]))  # even the shortest run has one
         await strike()
         for party, task in zip(parties, playing, strict=True):
@@ -283,7 +286,9 @@ def _added_up(figures):
 def _as_a_table(given, figures, breaches):
     """For docs/measurements.md."""
     moves, twice = figures["acknowledged moves"], figures["settlements posted twice"]
-    options = (f"--{name} {getattr(given, name)}" for name in ("kills", "jobs", "burst", "seed"))
+    options = (
+        f"--{name} {getattr(given, name)}" for name in ("kills", "jobs", "burst", "think", "seed")
+    )
     cells = {
         "Database": "PostgreSQL, two workers" if given.postgres else "SQLite",
         "Options": f"`{' '.join(options)}`",
@@ -305,6 +310,7 @@ def main():
     parser.add_argument("--kills", type=int, default=100, help="in all")
     parser.add_argument("--jobs", type=int, default=1, help="runs side by side, a seed each")
     parser.add_argument("--burst", type=int, default=1, help="kills after each larger mishap")
+    parser.add_argument("--think", type=float, default=_THINK, help="a player's seconds, at most")
     parser.add_argument("--tables", type=int, default=len(GAMES), help="open at once in a run")
     parser.add_argument("--seed", type=int, default=1, help="of the first run")
     parser.add_argument("--postgres", action="store_true", help="two workers on PostgreSQL")
@@ -317,7 +323,7 @@ def main():
         folder = given.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         server = given.postgres and stack.enter_context(throwaway_cluster())
         urls = [stack.enter_context(fresh_database(server)) if server else None for _ in seeds]
-        sizes = {"kills": -(-given.kills // given.jobs), "burst": given.burst}
+        sizes = {"kills": -(-given.kills // given.jobs), "burst": given.burst, "think": given.think}
         job = partial(_job, folder.resolve(), tables=given.tables, **sizes)
         with ProcessPoolExecutor(given.jobs, multiprocessing.get_context("spawn")) as pool:
             reports = list(pool.map(job, seeds, urls))

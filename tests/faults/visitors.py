@@ -141,7 +141,7 @@ class Player(Visitor):
     async def _play(self, tasks):
         earlier = []
         while not self.party.is_over:
-            await asyncio.sleep(self.dice.uniform(0.05, 0.35))
+            await asyncio.sleep(self.dice.uniform(0.02, self.party.think))
             await self.party.doze(self.reader, self.dice)
             tabs = [tab for tab in self.tabs if tab.is_in_sight and tab.screen]
             if not tabs or self.party.is_over:
