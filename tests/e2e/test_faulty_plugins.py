@@ -1,14 +1,12 @@
 """A plug-in changes, fails or goes missing under a running host, and harms only its own."""
 
 import asyncio
-import sys
 
 import pytest
 
-from games import registry
 from tests.support.local_host import LocalHost
 from tests.support.players import Players, open_table, prompt_for, refereed_hands
-from tests.support.plugins import install
+from tests.support.plugins import forget_plugins, install
 from tests.support.shared import ROOT
 
 TROUBLE = "Something went wrong on my side"
@@ -19,16 +17,8 @@ pytestmark = pytest.mark.parametrize("platform", ["discord"])
 
 class FreshHost(LocalHost):
     async def start(self):
-        forget_plugins()
+        forget_plugins(PLUGIN)
         await super().start()
-
-
-def forget_plugins():
-    """As a new process knows nothing of them."""
-    sys.modules.pop(PLUGIN, None)
-    for kept in vars(registry).values():
-        if hasattr(kept, "cache_clear"):
-            kept.cache_clear()
 
 
 @pytest.fixture
@@ -40,7 +30,7 @@ async def host(server, tmp_path, monkeypatch):
     set_fault(tmp_path, "")
     async with FreshHost(tmp_path, server) as host:
         yield host
-    forget_plugins()
+    forget_plugins(PLUGIN)
 
 
 def set_fault(folder, fault):

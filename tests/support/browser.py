@@ -14,9 +14,11 @@ from bot.messages import actions
 from tests.support.chat import World
 from tests.support.new_database import prepare
 from tests.support.page import SCREENS, free_port, link_for
-from tests.support.shared import give_up
+from tests.support.shared import ROOT, give_up
 
 UPRIGHT, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 720)
+
+_AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 # Where a finger would touch each card: in the strip that its neighbours leave showing.
 _CARD_POINTS = """() => [...document.querySelectorAll("#hand button")].map((card) => {
@@ -158,6 +160,18 @@ class Phone:
         """The cards and buttons that are covered or off the screen, and whatever would scroll."""
         return await self.page.evaluate(_OUT_OF_SIGHT)
 
+    async def barriers(self):
+        """What axe finds against WCAG and its own best practices."""
+        if not _AXE.exists():
+            give_up("needs axe-core: npm ci")
+        await self.page.evaluate(f"window.axe || void (() => {{ {_AXE.read_text()} }})()")
+        found = await self.page.evaluate("axe.run({ resultTypes: ['violations'] })")
+        return [
+            (rule["id"], node["html"][:120])
+            for rule in found["violations"]
+            for node in rule["nodes"]
+        ]
+
     async def _play(self, cards, data):
         lit = self.page.locator(".play.is-primary")
         if self.screen.get("picks_one"):
@@ -188,7 +202,8 @@ class Phone:
     def _note(self, log, text):
         if text:
             log.append(message := json.loads(text))
-            self.screen = message if message["type"] in SCREENS else self.screen
+            if message["type"] in (*SCREENS, "lesson"):
+                self.screen = message.get("table", message)
             self._changed.set()
 
 
@@ -257,6 +272,10 @@ class Sitting:
         return sitting
 
     @property
+    def moves_made(self):
+        return len(self.table.record.moves)
+
+    @property
     def table(self):
         [(newest,)] = self.world.sql("SELECT max(id) FROM tables")
         return self.world.stored(newest)
@@ -283,6 +302,15 @@ class Sitting:
                 await self.phone.shows_turn(table.people[0].serial)
                 yield self.best_move()
         await self.phone.until(lambda: self.phone.screen["phase"] != "hand")
+
+    async def finish_hand(self):
+        """By touch. At each turn all must be in sight. Returns how many turns that took."""
+        count = 0
+        async for move in self.turns():
+            assert await self.phone.out_of_sight() == []
+            await self.phone.move(move)
+            count += 1
+        return count
 
     async def next_turn(self, is_wanted=lambda turn: True):
         """Plays on to a turn of the phone's, and returns its best move."""

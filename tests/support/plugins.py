@@ -8,6 +8,8 @@ import tempfile
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from games import registry
+
 
 def install(folder, package, games=()):
     """Make `folder`, once it is on the import path, hold a package with these entry points."""
@@ -29,3 +31,11 @@ def hide_installed_plugins():
         install(folder, package)
     sys.path.insert(0, folder)
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [folder, os.getenv("PYTHONPATH")]))
+
+
+def forget_plugins(module):
+    """As a new process knows nothing of them."""
+    sys.modules.pop(module, None)
+    for kept in vars(registry).values():
+        if hasattr(kept, "cache_clear"):
+            kept.cache_clear()
