@@ -25,7 +25,8 @@ _CARD_POINTS = """() => [...document.querySelectorAll("#hand button")].map((card
     const { x, y } = card.getBoundingClientRect();
     return [x + 12, y + 24];
 })"""
-_OUT_OF_SIGHT = """() => {
+_OUT_OF_SIGHT = """async () => {
+    await Promise.allSettled(document.getAnimations().map((moving) => moving.finished));
     const isCovered = (part) => {
         const { x, y, right, bottom } = part.getBoundingClientRect();
         const isInside = x >= 0 && y >= 0 && right <= innerWidth && bottom <= innerHeight;
@@ -307,7 +308,8 @@ class Sitting:
         """By touch. At each turn all must be in sight. Returns how many turns that took."""
         count = 0
         async for move in self.turns():
-            assert await self.phone.out_of_sight() == []
+            hidden = await self.phone.out_of_sight()
+            assert hidden == [], hidden
             await self.phone.move(move)
             count += 1
         return count

@@ -26,7 +26,8 @@ export function picture({ face, is_raised }) {
 
 /** @param {GroupData} group */
 export function group({ cards, caption }) {
-  const fan = element("div", "fan", ...cards.map(picture));
+  const fan = element("div", `fan ${shapeOf(cards[0]?.face ?? "")}`, ...cards.map(picture));
+  fan.style.setProperty("--count", `${cards.length}`);
   return element("div", "group", fan, caption && element("div", "caption", caption));
 }
 

@@ -32,7 +32,7 @@ export function layOut(groups, shapeName, room) {
   const shape = SHAPES[shapeName] ?? SHAPES.playing;
   const cards = groups.flatMap((group, place) => group.cards.map(() => place));
   const fitsOneRow = widthFor(cards, shape, room.width) >= shape.least;
-  const rows = fitsOneRow ? [cards] : halves(cards);
+  const rows = fitsOneRow ? [cards] : halves(cards, groups.length > 1 ? cards : ranks(groups[0]));
   /** @type {number[]} */
   const captionHeights = rows.map((row) => (row.some((g) => groups[g].caption) ? CAPTION : 0));
   // The front row lies on the other, unless that would show between its cards.
@@ -42,7 +42,7 @@ export function layOut(groups, shapeName, room) {
   const free = room.height - LIFT - gaps - captionHeights.reduce((sum, each) => sum + each, 0);
   const width = Math.min(
     shape.widest,
-    free / (shape.head * behind + Math.min(shape.height, 1.3 * shape.head)),
+    free / (shape.head * behind + Math.min(shape.height, 1.5 * shape.head)),
     ...rows.map((row) => widthFor(row, shape, room.width)),
   );
   const head = width * shape.head;
@@ -91,10 +91,16 @@ function leftEdges(row, shape, width, room) {
   });
 }
 
-/** Cut between two groups, if that is near the middle. @param {number[]} cards */
-function halves(cards) {
+/** @param {GroupData} group */
+function ranks({ cards }) {
+  return cards.map(({ face }) => face.split("|")[1]);
+}
+
+/** Cut near the middle, between cards of different kinds if it can be.
+ * @param {number[]} cards @param {unknown[]} kinds */
+function halves(cards, kinds) {
   const middle = Math.floor(cards.length / 2);
-  const cuts = [middle, middle + 1, middle - 1];
-  const cut = cuts.find((place) => cards[place] !== cards[place - 1]) ?? middle;
+  const cuts = [0, 1, -1, 2].map((off) => middle + off);
+  const cut = cuts.find((place) => kinds[place] !== kinds[place - 1]) ?? middle;
   return [cards.slice(0, cut), cards.slice(cut)];
 }

@@ -11,7 +11,7 @@ const felt = byId("felt");
 const cloth = byId("cloth");
 let zoom = LARGEST;
 
-/** Within a hand it only shrinks, so that the table does not breathe with every move. */
+/** Until it starts afresh it only shrinks, so that the table does not breathe with every move. */
 export function fitFelt(startsAfresh = false) {
   if (startsAfresh) zoom = LARGEST;
   apply();

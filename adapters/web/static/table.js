@@ -47,7 +47,7 @@ export function drawTable(table, leave) {
   drawResult(table, hasJustEnded);
   drawHand(table.hand ?? [], isNewDeal);
   drawTurn(table, isNewTurn);
-  fitFelt(isNewDeal || table.phase !== before?.phase);
+  fitFelt(isNewDeal || table.phase !== before?.phase || (isNewTurn && Boolean(table.turn)));
 
   if (before) tellEvents(table, isNewDeal ? 0 : (before.events ?? 0));
   if (hasJustEnded) tellResult(table);
