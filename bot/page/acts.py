@@ -81,7 +81,8 @@ def perform(work: UnitOfWork, viewer: Viewer, act: Act) -> Outcome:
         case [menus.WHOM] if table:
             answer = menus.whom_to_remove(table, work.ctx, person.id, reader)
         case _ if may(viewer, verb) and (step := lessons.asked_for(act.data)):
-            answer = lessons.after(step, person.name, reader, may_open_tables=viewer.is_guest)
+            lesson = lessons.after(step, person.name, reader, may_open_tables=viewer.is_guest)
+            return Outcome(viewer, reader, lesson)  # this reader knows its cards
         case _ if may(viewer, verb):
             answer = dispatch.admit(_request(work, viewer, table, act))
         case _:

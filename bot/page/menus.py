@@ -123,7 +123,7 @@ def home(work: UnitOfWork, viewer: Viewer, reader: Reader) -> Home:
             Sheet([bold(game.title), game.presenter.summary]),
             [
                 [
-                    DraftButton(_("Play"), actions.Menu(game.id, "..", "deal"), primary=True),
+                    DraftButton(_("Play now"), actions.Menu(game.id, "..", "deal"), primary=True),
                     DraftButton(_("With friends…"), actions.Menu(game.id)),
                     *[DraftButton(_("Learn"), actions.Lesson(game.id))] * bool(game.lesson),
                 ]

@@ -38,7 +38,8 @@ _OUT_OF_SIGHT = """async () => {
     return [
         ...all("#hand button, #actions > .buttons > *").filter(isCovered),
         ...all("html, #table, #felt").filter(overflows),
-    ].map((part) => part.id || part.textContent || part.firstChild.alt);
+        ...all("img").filter((image) => !image.src.startsWith("data:")),
+    ].map((part) => part.id || part.outerHTML.slice(0, 120));
 }"""
 
 
@@ -158,7 +159,7 @@ class Phone:
                 await self._compose(data, controls)
 
     async def out_of_sight(self):
-        """The cards and buttons that are covered or off the screen, and whatever would scroll."""
+        """Cards and buttons that are covered, blank or off the screen, and what would scroll."""
         return await self.page.evaluate(_OUT_OF_SIGHT)
 
     async def barriers(self):
@@ -291,15 +292,15 @@ class Sitting:
 
     async def turns(self):
         """Plays the others, and yields whenever the phone shows its turn, until the hand ends."""
-        while (table := self.table).hand:
+        while True:
+            await self.world.wait(1)  # within the limit on presses a minute
+            if not (table := self.table).hand:
+                break
             asked = [n for n, seat in enumerate(table.people) if table.legal(seat.player)]
-            self.world.time.elapsed += 1  # within the limit on presses a minute
-            if not asked:
-                await self.world.wait(2)
-            elif asked[-1]:
+            if asked and asked[-1]:
                 user = self.users[asked[-1]]
                 await user.press(user.messages[-1], Button("", self.best_move(asked[-1])))
-            else:
+            elif asked:
                 await self.phone.shows_turn(table.people[0].serial)
                 yield self.best_move()
         await self.phone.until(lambda: self.phone.screen["phase"] != "hand")

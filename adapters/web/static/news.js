@@ -12,9 +12,15 @@ const MOST_ANNOUNCED = 8;
 /** @param {Line} line @param {HTMLElement | null} [answer] a button, for which it stays longer */
 export function toast(line, isRefusal = false, answer) {
   const shown = element("div", isRefusal ? "toast is-refusal" : "toast", paragraph(line), answer);
+  withdrawQuestions();
   shown.addEventListener("click", () => shown.remove());
   showFor(answer ? ANSWER_MS : readingTime(line), byId("toasts"), shown);
   keepLast(byId("toasts"), MOST_TOASTS);
+}
+
+/** What has happened since has overtaken them. */
+export function withdrawQuestions() {
+  for (const answer of byId("toasts").querySelectorAll("button")) answer.parentElement?.remove();
 }
 
 /** @param {HTMLElement} plate of the speaker @param {Line} line */

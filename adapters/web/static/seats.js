@@ -6,6 +6,7 @@ import { byId, element, redraw, spoken, withAttributes } from "./dom.js";
 import { word } from "./words.js";
 
 const MOST_ACROSS = 3;
+const LEADING_EMOJI = /^\p{Extended_Pictographic} (?=\S)/u; // the avatar shows it
 const GOLDEN_ANGLE = 137.5; // neighbouring players get far-apart hues
 
 /** @type {Map<number, ReturnType<typeof newSeat>>} */
@@ -72,7 +73,7 @@ function fill(seat, table) {
     element(
       "div",
       "about",
-      element("bdi", "name", seat.name),
+      element("bdi", "name", seat.name.replace(LEADING_EMOJI, "")),
       element("div", "facts", hasTotal && figure("total", seat.total), role(seat)),
       seat.note && element("div", "note", seat.note),
     ),

@@ -7,7 +7,7 @@ import { isDialogOpen, openDialog } from "./dialog.js";
 import { animate, button, byId, element, iconButton, redraw } from "./dom.js";
 import { fitFelt } from "./felt.js";
 import { arrangeHand, drawHand } from "./hand.js";
-import { announce, toast } from "./news.js";
+import { announce, toast, withdrawQuestions } from "./news.js";
 import { drawResult } from "./result.js";
 import { drawSeats } from "./seats.js";
 import { menuButton, reactionsButton } from "./sheets.js";
@@ -52,6 +52,7 @@ export function drawTable(table, leave) {
   if (before) tellEvents(table, isNewDeal ? 0 : (before.events ?? 0));
   if (hasJustEnded) tellResult(table);
   if (table.turn && isNewTurn) tellTurn(table);
+  if (table.phase === "closed") withdrawQuestions();
   reportShown();
 }
 
