@@ -30,7 +30,7 @@ def serve_until_stopped(settings: Settings, stop: StopSignal, *, waits: bool) ->
     for remark in settings.remarks:
         log.warning("%s", remark)
     # A move makes thousands of objects that it frees itself. By default each would be inspected.
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
     # While a computer player thinks, each statement and each write to a socket waits this long.
     sys.setswitchinterval(0.0005)
     with closing(Database(settings.database_url)) as database:

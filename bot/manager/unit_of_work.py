@@ -87,17 +87,17 @@ class UnitOfWork:
 
     def chat(self, chat_id: int) -> Chat:
         if chat_id not in self._chats:
-            # One query brings all of a table's, as the others will be wanted too.
-            at = next((t for t, (*_, members) in self._locked.items() if chat_id in members), None)
-            for chat in chats.at_table(self.tx, at) if at else ():
-                self.know(chat)
-        if chat_id not in self._chats:
             self._chats[chat_id] = chats.get(self.tx, chat_id)
         return self._chats[chat_id]
 
     def know(self, chat: Chat) -> Chat:
         """The one copy of a chat that this transaction uses."""
         return self._chats.setdefault(chat.id, chat)
+
+    def meet_all_at(self, table_id: int) -> None:
+        """One query in the place of one for each of its people and groups."""
+        for chat in chats.at_table(self.tx, table_id):
+            self.know(chat)
 
     def blocked(self, chat_ids: Iterable[int]) -> set[int]:
         """Those of these people and groups that the operator has blocked."""
@@ -119,7 +119,10 @@ class UnitOfWork:
                     self.worker.states.restore(table)
             if stored.status == "aside":
                 self.returned.add(table_id)
-            self._locked[table_id] = table, stored, table.members()
+            members = table.members()
+            self._locked[table_id] = table, stored, members
+            if len(members - self._chats.keys()) > 1:
+                self.meet_all_at(table_id)
         return self._locked[table_id][0]
 
     def version(self, table: Table) -> int:

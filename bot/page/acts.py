@@ -64,6 +64,7 @@ def is_move(data: str) -> bool:
 
 
 def perform(work: UnitOfWork, viewer: Viewer, act: Act) -> Outcome:
+    work.meet_all_at(viewer.table)
     person = work.chat(viewer.person)
     chats.lock_person(work.tx, person.platform, person.address)
     # A move needs the table only in its handler, which would read it a second time.

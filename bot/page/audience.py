@@ -77,15 +77,12 @@ class Audience:
         return partial(self._send, [self._draw(work, table_id) for table_id in wanted], work.saved)
 
     def _draw(self, work: UnitOfWork, table_id: int) -> _Drawing:
-        pages = [
-            (page, v) for page in self.at(table_id) if (v := page.viewer) and v.table == table_id
-        ]
         try:
-            table = work.lock(table_id)
+            table = work.lock(table_id)  # first, or an older list of pages could be drawn last
+            pages = self._viewers(table_id)
             if table is None:
-                return _Drawing(
-                    table_id, next(self._order), 0, 0, [_Drawn(*p, None) for p in pages]
-                )
+                unseen = [_Drawn(page, viewer, None) for page, viewer in pages]
+                return _Drawing(table_id, next(self._order), 0, 0, unseen)
             drawn = guarded(partial(_draw_each, work, table, pages))
         except DATABASE_ERRORS:
             raise
@@ -94,9 +91,15 @@ class Audience:
             kind = type(error.__cause__ if isinstance(error, BrokenTable) else error).__name__
             log.error("a page could not be drawn", extra={"table": table_id, "error": kind})
             version = tables.versions(work.tx, [table_id]).get(table_id, 0)
-            return _Drawing(table_id, next(self._order), version, 0, list(_apologies(work, pages)))
+            apologies = list(_apologies(work, self._viewers(table_id)))
+            return _Drawing(table_id, next(self._order), version, 0, apologies)
         last_remark = table.remarks[-1].number if table.remarks else 0
         return _Drawing(table_id, next(self._order), work.version(table), last_remark, drawn)
+
+    def _viewers(self, table_id: int) -> list[tuple[Page, Viewer]]:
+        """As they are at this instant, as the event loop goes on changing them."""
+        seen = [(page, page.viewer) for page in self.at(table_id)]
+        return [(page, viewer) for page, viewer in seen if viewer and viewer.table == table_id]
 
     def _send(self, drawings: list[_Drawing], saved: list[tables.Stored]) -> None:
         for drawing in drawings:

@@ -30,12 +30,15 @@ class Reader:
         return [line for line in map(self.line, texts) if line]
 
     def card(self, face: Face) -> Card:
-        card, self.faces[card.face] = _card(face, self.language)
-        return card
+        return self.groups([Group((face,))])[0].cards[0]
 
     def groups(self, groups: Iterable[Group]) -> list[protocol.Group]:
-        card, words = self.card, self.words
-        return [protocol.Group(list(map(card, faces)), words(caption)) for faces, caption in groups]
+        shown = []
+        for faces, caption in groups:
+            cards, named = _cards(tuple(faces), self.language)
+            self.faces |= named
+            shown.append(protocol.Group(cards, self.words(caption)))
+        return shown
 
     def rows(self, rows: Iterable[Row]) -> list[protocol.Row]:
         return [protocol.Row(self.groups(row.groups), self.words(row.label)) for row in rows]
@@ -50,6 +53,12 @@ class Reader:
     def panel(self, sheet: Sheet, buttons: Iterable[Sequence[DraftButton]] = ()) -> Panel:
         lines = [line for line in sheet.lines if not (sheet.picture and has_tag(line, "pictured"))]
         return Panel(self.lines(lines), self.rows(sheet.picture), self.controls(buttons))
+
+
+@lru_cache(maxsize=8192)  # most groups lie as they did a move ago, and all the seats see them
+def _cards(faces: tuple[Face, ...], language: str) -> tuple[list[Card], dict[str, Face]]:
+    cards = [_card(face, language) for face in faces]
+    return [card for card, _face in cards], {card.face: face for card, face in cards}
 
 
 @lru_cache(maxsize=2048)
