@@ -56,7 +56,6 @@ class Interactions:
             message = "Interaction has already been acknowledged."
             raise Refusal(400, 40060, message, violation=not interaction.may_retry)
         if call.arrived - interaction.created > self.server.answer_seconds:
-            self.server.late_answers += 1
             raise Refusal(404, 10062, "Unknown interaction")
         kind, data = call.body["type"], call.body.get("data") or {}
         if kind == _MESSAGE:

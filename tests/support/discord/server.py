@@ -41,7 +41,6 @@ class DiscordStandIn(StandIn):
 
         self.commands = {}
         self.refusals = Counter()  # by Discord's code, else by status
-        self.late_answers = 0
         self.uploads = 0
         self.groups = []
         self.channels = {}
