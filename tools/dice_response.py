@@ -50,9 +50,8 @@ def hands_of(size: int) -> tuple[list[Dice], Array, Array]:
 
 def strong_player(duel: "Duel", sequences: Sequence[Bids], hands: Array) -> list[Mix]:
     """As `games.dice.strong.mix` does, but for many hands at once."""
-    look_up = partial(
-        solved, counts=duel.counts, has_zhai=duel.setting.has_zhai, has_chop=duel.setting.has_chop
-    )
+    rules = {"has_zhai": duel.setting.has_zhai, "has_chop": duel.setting.has_chop}
+    look_up = partial(solved, counts=duel.counts, seat=duel.seat, **rules)
     mixes = {}
     for bids in sequences:
         if found := look_up(bids):
@@ -61,9 +60,21 @@ def strong_player(duel: "Duel", sequences: Sequence[Bids], hands: Array) -> list
             for place, later in enumerate(after):
                 counters[place] = later.counters
             mixes[bids] = Mix(found.raises, found.shares[:, hands], counters[:, hands])
-    if rest := [bids for bids in sequences if bids not in mixes]:
-        mixes |= zip(rest, network_player(weights_for(2))(duel, rest, hands), strict=True)
+    if rest := [b for b in sequences if b not in mixes or not mixes[b].shares.any(0).all()]:
+        for bids, mix in zip(rest, network_player(weights_for(2))(duel, rest, hands), strict=True):
+            mixes[bids] = _filled(mixes[bids], mix) if bids in mixes else mix
     return [mixes[bids] for bids in sequences]
+
+
+def _filled(table: Mix, network: Mix) -> Mix:
+    """The network plays the hands for which the table has no move."""
+    shares, raises = network.shares * ~table.shares.any(0), len(table.raises)
+    shares[-2:] += table.shares[-2:]
+    return Mix(
+        [*table.raises, *network.raises],
+        np.vstack([table.shares[:raises], shares]),
+        np.vstack([table.counters[:raises], network.counters]),
+    )
 
 
 def network_player(weights: Weights) -> Player:
@@ -192,6 +203,25 @@ class Duel:
             for later in choice.raises or ():
                 behind = (choice.worth[0] - later.worth[0]) / chance
                 yield from self._edge(later, weights * np.exp(-behind / _PATIENCE))
+
+
+def searched(
+    player: Player, setting: Setting, dice: Sequence[int], choices: int
+) -> Iterator[tuple[int, list[Array]]]:
+    """As `Duel.search`, with the forfeits where the player opens and where it answers.
+
+    It holds each number of dice in turn, so half of the forfeits are always its fair share.
+    """
+    orders = sorted({(*dice,), (*dice[::-1],)})
+    duels = [Duel(player, setting, counts, seat) for seat in (0, 1) for counts in orders]
+    for found in zip(*(duel.search(choices) for duel in duels), strict=True):
+        forfeits = np.array([both for _count, both in found]).reshape(2, len(orders), 2)
+        yield found[0][0], list(forfeits.sum(1))
+
+
+def share_of(forfeits: Array) -> float:
+    """The player's."""
+    return float(forfeits[1] / forfeits.sum())
 
 
 def _best(worths: Sequence[Array]) -> Array:

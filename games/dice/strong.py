@@ -25,14 +25,14 @@ def draw(moves: dict[str, float], dice: Random) -> str:
 
 def mix(view: DiceView) -> dict[str, float]:
     """The moves that it makes here, each with how often."""
-    found = solved(view.bids, view.counts, view.house.zhai, view.house.chop)
-    # Past the table's highest bid, five of a kind can still raise.
-    if found is None or (not found.raises and view.dice.count(view.dice[0]) == len(view.dice)):
-        return network_mix(view, weights_for(len(view.counts)))
-    hand = HANDS[view.dice]
-    if view.doubt:
-        return _answers(float(found.counters[hand]))
-    return _moves(view, found.raises, found.shares[:, hand])
+    assert view.seat is not None
+    if found := solved(view.bids, view.counts, view.seat, view.house.zhai, view.house.chop):
+        hand = HANDS[view.dice]
+        if view.doubt:
+            return _answers(float(found.counters[hand]))
+        if moves := _moves(view, found.raises, found.shares[:, hand]):
+            return moves
+    return network_mix(view, weights_for(len(view.counts)))
 
 
 def network_mix(view: DiceView, weights: Weights) -> dict[str, float]:

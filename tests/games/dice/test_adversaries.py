@@ -3,17 +3,17 @@
 import numpy as np
 import pytest
 
-from games.dice import GAME
+from games.dice import GAME, strategy
 from games.dice.bids import Bid, printed
 from games.dice.features import features
 from games.dice.network import forward, weights_for
-from games.dice.strategy import ALWAYS, CHALLENGES, remembered
+from games.dice.strategy import CHALLENGES, file_of, remembered
 from games.dice.strong import mix, strong
 from tests.support.dice import BAR, after
 from tools import dice_opponent
 from tools.dice_learning import Setting, backward, deal, new_weights
 from tools.dice_opponent import as_player, share_against_network, share_against_player
-from tools.dice_response import Duel, hands_of, network_player, strong_player
+from tools.dice_response import Duel, hands_of, network_player, searched, share_of, strong_player
 from tools.exploit_dice import never_looks
 from tools.solve_dice import Solver
 from tools.train_dice import FIRST, train
@@ -27,9 +27,8 @@ def lot():
 
 
 def share_of_the_player(player, is_bar, counts=(5, 5)):
-    duels = (Duel(player, Setting(2, is_bar, is_bar), counts, seat) for seat in (0, 1))
-    ours, theirs = sum(list(duel.search(60))[-1][1] for duel in duels)
-    return theirs / (ours + theirs)
+    *_earlier, (_searched, by_seat) = searched(player, Setting(2, is_bar, is_bar), counts, 60)
+    return share_of(sum(by_seat))
 
 
 def test_the_gradient_is_the_slope_of_the_network(lot):
@@ -65,6 +64,12 @@ def test_a_short_search_finds_little_against_the_stored_table(is_bar):
     assert share_of_the_player(strong_player, is_bar) < 0.52
 
 
+@pytest.mark.parametrize("is_bar", [False, True])
+@pytest.mark.parametrize("counts", [(1, 3), (3, 3), (2, 4)])
+def test_nor_does_it_farm_the_duel_that_ends_a_knockout(is_bar, counts):
+    assert share_of_the_player(strong_player, is_bar, counts) < 0.54
+
+
 @pytest.mark.parametrize("moves", ["0 3 5", "0 3 5, 1 3 2 zhai, 0 6 5 fei", "0 8 5"])
 def test_the_response_faces_the_player_that_people_do(moves):
     state = after("13556", "22455", moves=moves, **BAR)
@@ -75,18 +80,35 @@ def test_the_response_faces_the_player_that_people_do(moves):
 
 
 def test_the_solver_soon_learns_to_challenge_what_is_unlikely(lot, tmp_path):
-    solver = Solver(has_zhai=False, has_chop=False)
+    solver = Solver("classic", (5, 5))
     for number in range(1, 16):
         solver.round(number, lot)
-    solver.save(tmp_path / "table.npz")
-    table = np.load(tmp_path / "table.npz")
+    solver.save(tmp_path)
+    table = np.load(tmp_path / file_of("classic", 5, 5))
 
     def challenged(number):
         is_wanted = table["keys"] == remembered([Bid(number, 4, True)])
-        [row] = table["rows"][is_wanted & (table["moves"] == CHALLENGES)]
-        return row / ALWAYS @ hands_of(5)[1]
+        rows, moves = table["rows"][is_wanted][:-1], table["moves"][is_wanted][:-1]
+        [row] = rows[moves == CHALLENGES] / rows.sum(0)
+        return row @ hands_of(5)[1]
 
     assert challenged(2) < 0.2 < 0.7 < challenged(6)
+
+
+def test_the_solver_closes_in_where_the_seats_have_unequal_dice(lot, tmp_path, monkeypatch):
+    def share_after(rounds):
+        for number in rounds:
+            solver.round(number, lot)
+        solver.save(tmp_path)
+        strategy._load.cache_clear()
+        return share_of_the_player(strong_player, is_bar=True, counts=(1, 2))
+
+    solver = Solver("bar", (1, 2))
+    monkeypatch.setattr(strategy, "FOLDER", tmp_path)
+    try:
+        assert share_after(range(1, 3)) > 0.6 > 0.54 > share_after(range(3, 100))
+    finally:
+        strategy._load.cache_clear()
 
 
 def test_strong_beats_a_player_who_never_looks(lot):
