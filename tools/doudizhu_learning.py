@@ -36,13 +36,18 @@ class Soap:
 
 
 class Network:
-    def __init__(self, position_inputs, move_inputs, widths, dice):
+    def __init__(self, layers):
+        self.layers = [layer.copy() for layer in layers]
+        self.optimisers = [Soap(layer) for layer in self.layers]
+
+    @classmethod
+    def new(cls, position_inputs, move_inputs, widths, dice):
         summary, joined, hidden = widths
         shapes = [(position_inputs + 1, summary), (summary + 1, joined), (move_inputs, joined)]
         shapes += [(joined + 1, hidden), (hidden + 1, 1)]
-        self.layers = [dice.normal(0, shape[0] ** -0.5, shape).astype("f") for shape in shapes]
-        self.layers[-1] *= 0.1
-        self.optimisers = [Soap(layer) for layer in self.layers]
+        layers = [dice.normal(0, shape[0] ** -0.5, shape).astype("f") for shape in shapes]
+        layers[-1] *= 0.1
+        return cls(layers)
 
     def __call__(self, positions, moves, of):
         *self.inputs, scores = signals(self.layers, positions, moves, of)

@@ -34,6 +34,28 @@ def greedy(layers):
     return choose
 
 
+def ask(chooser, is_asked, numbers, hands, at, moves):
+    """The rows of the moves that it picks in some of the hands."""
+    [asked], [rows] = is_asked.nonzero(), is_asked[moves.position].nonzero()
+    if not len(asked):
+        return rows
+    some = moves.only(rows)
+    some = some._replace(position=np.cumsum(is_asked)[some.position] - 1)
+    return rows[chooser(numbers[asked], hands[:, asked], at.only(asked), some)]
+
+
+def seated(own, rival, is_own):
+    """Choosers for `play`. `is_own` says who has each seat of each hand, from the landlord's on."""
+
+    def choose(numbers, hands, at, moves):
+        chosen, is_mine = np.zeros(len(numbers), int), is_own[at.turn, numbers]
+        for chooser, is_asked in ((own, is_mine), (rival, ~is_mine)):
+            chosen[is_asked] = ask(chooser, is_asked, numbers, hands, at, moves)
+        return chosen
+
+    return [choose] * 3
+
+
 def play(hands, stock, choosers):
     """For each hand, 1 if the landlord wins or else -1, and the number of bombs.
 
@@ -50,13 +72,7 @@ def play(hands, stock, choosers):
         is_open = np.bincount(moves.position) > 1
         [last] = (moves.cards == hands[me, moves.position]).nonzero()
         chosen[moves.position[last]], is_open[moves.position[last]] = last, False
-        if is_open.any():
-            [asked], [rows] = is_open.nonzero(), is_open[moves.position].nonzero()
-            some = moves.only(rows)
-            some = some._replace(position=np.cumsum(is_open)[some.position] - 1)
-            chosen[asked] = rows[
-                choosers[me](numbers[asked], hands[:, asked], at.only(asked), some)
-            ]
+        chosen[is_open] = ask(choosers[me], is_open, numbers, hands, at, moves)
         at.note(moves.body[chosen], moves.cards[chosen])
         hands[me] -= moves.cards[chosen]
         is_over = hands[me] == 0
@@ -67,12 +83,20 @@ def play(hands, stock, choosers):
     return winner, bombs
 
 
-def landlords_gains(hands, stock, layers):
+def landlords_gains(hands, stock, networks):
     """At a stake of 1, for each seat in turn as the landlord. A spring is not counted."""
     gains = np.zeros(hands.shape, int)
     for landlord in range(len(hands)):
+        choosers = [*map(greedy, networks[landlord:] + networks[:landlord])]
         for some in np.array_split(np.arange(len(stock)), len(stock) // 1000 + 1):
-            seated = np.roll(hands[:, some], -landlord, axis=0)
-            winner, bombs = play(seated, stock[some], [greedy(layers)] * 3)
+            winner, bombs = play(np.roll(hands[:, some], -landlord, axis=0), stock[some], choosers)
             gains[landlord, some] = winner << bombs
     return gains
+
+
+def points(state, gains):
+    """By seat and deal, once the bidding and the doubling have gone as in this state."""
+    if state.landlord is None:
+        return 0 * gains
+    stakes = np.where(np.arange(3) == state.landlord, 1, -1) * state.stakes
+    return np.multiply.outer(stakes, gains[state.landlord])

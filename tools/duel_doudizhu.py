@@ -29,7 +29,7 @@ from games.doudizhu.deck import ranks_of
 from games.doudizhu.plays import PLAYS
 from games.doudizhu.policy import network
 from games.options import read_options
-from tools.doudizhu_selfplay import landlords_gains
+from tools.doudizhu_selfplay import landlords_gains, points
 
 RELEASE = "4157785"
 PRESETS = {preset.name: read_options(GAME.options, preset.options) for preset in GAME.presets}
@@ -66,8 +66,8 @@ def released_player(folder):
 
 
 class Duel:
-    def __init__(self, old, deals):
-        self.players, self.deals = {"new": GAME.players["strong"], "old": old}, deals
+    def __init__(self, new, old, deals):
+        self.players, self.deals = {"new": new, "old": old}, deals
         self.times, self.blunders = defaultdict(list), defaultdict(Counter)
 
     def play(self, state, names, until=lambda state: False):
@@ -104,6 +104,8 @@ class Duel:
         wins = gains > 0
         print(f"cards: wins {mean(100 * wins.mean(1))}%, {mean(gains.mean(1), 2)} points a hand")
         print(f"  as the landlord {mean(100 * wins[:, 0])}%, as peasants {mean(100 * wins[:, 1])}%")
+
+    def count_blunders(self):
         for kind in KINDS:
             print(f"  {kind}: {self.blunders['new'][kind]}, and 0.2.0 {self.blunders['old'][kind]}")
 
@@ -115,15 +117,12 @@ class Duel:
 
     def bids(self):
         piles = np.array([[*map(ranks_of, (*deal.hands, deal.stock))] for deal in self.deals]).T
-        gains = landlords_gains(piles[:3], piles[3], network.load())
+        gains = landlords_gains(piles[:3], piles[3], [network.load()] * 3)
         for preset, options in PRESETS.items():
 
             def gain_of(number, deal, names, options=options):
                 state = self.play(GAME.start(deal, options), names, lambda now: now.phase == "play")
-                if state.landlord is None:
-                    return state.result
-                sides = np.where(np.arange(3) == state.landlord, 1, -1)
-                return sides * state.stakes * gains[state.landlord, number]
+                return points(state, gains[:, number])
 
             print(f"bids, {preset}: {mean(self.both_ways(gain_of).mean(1), 2)} points a hand")
 
@@ -134,18 +133,25 @@ def mean(by_deal, places=1):
     return f"{by_deal.mean():.{places}f} ± {error:.{places}f}"
 
 
-def main(hands=2000, seed=0, *trials):
+def new_deals(count, seed):
     dice, options = Random(f"duel {seed}"), PRESETS["classic"]
     deck = GAME.deck(options)
-    deals = [GAME.deal(dice.sample(deck, len(deck)), 3, options) for _ in range(int(hands) // 2)]
+    return [GAME.deal(dice.sample(deck, len(deck)), 3, options) for _deal in range(count)]
+
+
+def main(hands=2000, seed=0, *trials):
+    deals = new_deals(int(hands) // 2, seed)
     with TemporaryDirectory() as folder:
         old = released_player(folder)
         for trial in trials or ("cards", *PRESETS, "bids"):
-            duel = Duel(old, deals)
+            duel = Duel(GAME.players["strong"], old, deals)
             if trial in PRESETS:
                 duel.whole_hands(trial)
+            elif trial == "cards":
+                duel.cards()
+                duel.count_blunders()
             else:
-                {"cards": duel.cards, "bids": duel.bids}[trial]()
+                duel.bids()
             median, slow, slowest = np.percentile(duel.times["new"], [50, 99, 100])
             print(f"  a move: median {median:.1f} ms, p99 {slow:.1f} ms, slowest {slowest:.0f} ms")
 

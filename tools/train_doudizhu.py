@@ -25,12 +25,26 @@ from tools.doudizhu_selfplay import best_of, deal, play, starts_of
 
 ROUNDS, HANDS_A_ROUND, BATCH = 470, 1024, 1024
 POLICY_WIDTHS = CRITIC_WIDTHS = (160, 160, 80)
-POLICY_RATE = CRITIC_RATE = 1.5e-3
+RATE = 1.5e-3
 FIRST_ENTROPY, LAST_ENTROPY = 0.04, 0.008
 TRACE = 0.7
 SURPRISE = 0.5  # how much the policy heeds what happened, where the critic had expected otherwise
 UNLIKELY = 0.004  # a move with less chance teaches too little for its cost
 BOMB_STAKE = 0.25  # less than the rules' doubling: winning comes first
+
+
+class Pace(NamedTuple):
+    """The size of each network's steps, and the reward for variety."""
+
+    policy: float
+    critic: float
+    entropy: float
+
+    @classmethod
+    def when(cls, left):
+        """`left` is the share of the training that is still to come."""
+        rate = RATE * (0.02 + left)
+        return cls(rate, rate, LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left**2)
 
 
 class Turn(NamedTuple):
@@ -87,22 +101,22 @@ def as_after_bidding(hands, dice):
 
 
 class Trainer:
-    def __init__(self, dice):
-        self.dice, self.policy, self.critic = dice, None, None
+    def __init__(self, dice, policy=None):
+        self.dice, self.policy, self.critic = dice, policy, None
 
-    def round(self, left):
-        """`left` is the share of the training that is still to come."""
+    def round(self, pace, choosers):
+        """It learns from the moves for which the choosers call `choose`."""
         self.turns = []
         hands, stock = deal(HANDS_A_ROUND, self.dice)
-        winner, bombs = play(as_after_bidding(hands, self.dice), stock, [self.choose] * 3)
-        self.learn(self.returns(winner * (1 + BOMB_STAKE * bombs)), left)
+        winner, bombs = play(as_after_bidding(hands, self.dice), stock, choosers)
+        self.learn(self.returns(winner * (1 + BOMB_STAKE * bombs)), pace)
         return winner
 
     def choose(self, numbers, hands, at, moves):
         seen = features.describe_positions(hands[at.turn], at)
         tried, left = features.describe_moves(hands[at.turn], at, moves)
         self.inputs = len(seen), len(tried)
-        self.policy = self.policy or Network(*self.inputs, POLICY_WIDTHS, self.dice)
+        self.policy = self.policy or Network.new(*self.inputs, POLICY_WIDTHS, self.dice)
         odds = softmax(self.policy(seen.T, tried.T, moves.position), moves.position)
         chosen = best_of(odds / self.dice.exponential(size=len(odds)), moves.position)
         is_chosen = np.bincount(chosen, minlength=len(odds)) > 0
@@ -110,7 +124,9 @@ class Trainer:
         moves, left = moves.only(kept), Arrangement(*(column[kept] for column in left))
         seen = np.hstack([seen.T, secrets_of_positions(hands, at).T])
         tried = np.hstack([tried.take(kept, axis=1).T, secrets_of_moves(hands, at, moves, left).T])
-        self.critic = self.critic or Network(len(seen[0]), len(tried[0]), CRITIC_WIDTHS, self.dice)
+        self.critic = self.critic or Network.new(
+            len(seen[0]), len(tried[0]), CRITIC_WIDTHS, self.dice
+        )
         of, odds = moves.position, odds[kept]
         values = self.critic(seen, tried, of)
         expected = np.bincount(of, odds * values) / np.bincount(of, odds)
@@ -129,30 +145,29 @@ class Trainer:
             worth[turn.numbers] = turn.side * (turn.expected + TRACE * surprise)
         return np.concatenate(found[::-1])
 
-    def learn(self, returns, left):
+    def learn(self, returns, pace):
         columns = list(zip(*self.turns, strict=True))[2:]
         positions, _expected, sizes, moves, values, is_chosen = map(np.concatenate, columns)
         starts, [chosen] = np.cumsum(sizes) - sizes, is_chosen.nonzero()
-        surprises, pace = returns - values[chosen], 0.02 + left
-        entropy = LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left**2
+        surprises = returns - values[chosen]
         for batch in np.array_split(self.dice.permutation(len(sizes)), len(sizes) // BATCH + 1):
             guess = self.critic(positions[batch], moves[chosen[batch]], np.arange(len(batch)))
-            self.critic.climb(returns[batch] - guess, CRITIC_RATE * pace)
+            self.critic.climb(returns[batch] - guess, pace.critic)
             batch = batch[sizes[batch] > 1]
             of = np.arange(len(batch)).repeat(sizes[batch])
             rows = starts[batch][of] + np.arange(len(of)) - starts_of(of)[of]
             seen, tried = positions[batch, : self.inputs[0]], moves[rows, : self.inputs[1]]
             odds = softmax(self.policy(seen, tried, of), of)
-            gain = values[rows] - entropy * np.log(odds)
+            gain = values[rows] - pace.entropy * np.log(odds)
             slope = odds * (gain - np.bincount(of, odds * gain)[of])
             slope += SURPRISE * surprises[batch][of] * (is_chosen[rows] - odds)
-            self.policy.climb(slope, POLICY_RATE * pace)
+            self.policy.climb(slope, pace.policy)
 
 
 def main(rounds=ROUNDS, path=WEIGHTS):
     rounds, trainer = int(rounds), Trainer(np.random.default_rng(0))
     for done in range(1, rounds + 1):
-        winner = trainer.round(1 - done / rounds)
+        winner = trainer.round(Pace.when(1 - done / rounds), [trainer.choose] * 3)
         if done % 20 == 0 or done == rounds:
             print(f"round {done}, {process_time():.0f} s: landlords win {np.mean(winner > 0):.0%}")
             trainer.policy.save(Path(path))

@@ -136,7 +136,7 @@ def numbers_for(hands, stock, gains):
 
 def main(deals=DEALS):
     hands, stock = deal(int(deals), np.random.default_rng(1))
-    gains = landlords_gains(hands, stock, network.load())
+    gains = landlords_gains(hands, stock, [network.load()] * 3)
     np.savez_compressed(NUMBERS, **numbers_for(hands, stock, gains))
 
 

@@ -22,20 +22,28 @@ CHANCES = np.array([0.1, 0.2, 0.3, 0.36, 0.42, 0.48, 0.54, 0.6, 0.66, 0.72, 0.8,
 
 
 def speak(view: DouDizhuView, legal: Sequence[str]) -> str:
+    return move_for(chance(view), view, legal)
+
+
+def move_for(its_chance: float, view: DouDizhuView, legal: Sequence[str]) -> str:
     if view.phase == "double":
-        return "double" if chance(view) > 0.5 else "pass"
+        return "double" if its_chance > 0.5 else "pass"
     course = course_of(view.auction.said, is_grabbing=view.rules.grabbing)
-    return legal[int(_numbers()[course][CHANCES.searchsorted(chance(view))])]
+    return legal[int(_numbers()[course][CHANCES.searchsorted(its_chance)])]
 
 
 def chance(view: DouDizhuView) -> float:
     """Of winning: as the landlord while there is none, and then on the seat's own side."""
-    hands = np.array([view.hand])
+    return float(chances(view, np.array([view.hand]), np.array([ranks_of(view.stock)]))[0])
+
+
+def chances(view: DouDizhuView, hands: Array, stocks: Array) -> Array:
+    """The same for other cards, where the bidding stands as in this view."""
     if view.landlord is None:
-        return float(predict(_numbers()["bidder"], describe_hands(hands))[0])
+        return predict(_numbers()["bidder"], describe_hands(hands))
     side = "landlord" if view.seat == view.landlord else "peasant"
-    told = np.array([[ranks_of(view.stock)], [view.stake], [view.landlord in view.doubled]])
-    return float(predict(_numbers()[side], describe_doubling(hands, *told))[0])
+    told = np.repeat([[view.stake], [view.landlord in view.doubled]], len(hands), axis=1)
+    return predict(_numbers()[side], describe_doubling(hands, stocks, *told))
 
 
 def course_of(said: Sequence[str], *, is_grabbing: bool) -> str:

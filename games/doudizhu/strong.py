@@ -1,6 +1,7 @@
 """The strong player's cards: a win that it can prove, or what its network and a search prefer."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from games.doudizhu.policy.positions import Moves, Positions
 _SEARCHED, _CLOSE, _TRUST = 3, 8, 0.02
 
 
-def play(hand: int, memory: Memory) -> Play | None:
+def play(hand: int, memory: Memory, weights: Path = network.WEIGHTS) -> Play | None:
     if memory.to_beat and not answers(hand, memory.to_beat):
         return None
     moves = sensible(hand, memory)
@@ -32,7 +33,7 @@ def play(hand: int, memory: Memory) -> Play | None:
         return max(sure, key=lambda move: (_bombs_to_come(move, hand), move.size))
     if len(moves) == 1:
         return moves[0]
-    liked = dict(zip(moves, scores(hand, memory, moves).tolist(), strict=True))
+    liked = dict(zip(moves, scores(hand, memory, moves, weights).tolist(), strict=True))
     best, *others = sorted(liked, key=liked.__getitem__, reverse=True)[:_SEARCHED]
     close = [best, *(move for move in others if liked[move] > liked[best] - _CLOSE)]
     if len(close) > 1 and (chances := endgame.chances(hand, memory, close)):
@@ -41,13 +42,15 @@ def play(hand: int, memory: Memory) -> Play | None:
     return best
 
 
-def scores(hand: int, memory: Memory, moves: Sequence[Play | None]) -> Array:
+def scores(
+    hand: int, memory: Memory, moves: Sequence[Play | None], weights: Path = network.WEIGHTS
+) -> Array:
     """The logarithms of the odds with which the network would choose each move."""
     at = Positions(np.array([memory.stock]))
     for body, cards in _columns(memory.moves).T[:, :, None]:
         at.note(body, cards)
     tried = Moves(np.zeros(len(moves), int), *_columns(moves))
-    return network.scores(network.load(), np.array([hand]), at, tried)
+    return network.scores(network.load(weights), np.array([hand]), at, tried)
 
 
 def _columns(moves: Sequence[Play | None]) -> Array:

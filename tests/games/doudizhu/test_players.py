@@ -142,7 +142,7 @@ def test_the_trainers_gradients_teach_a_network():
     positions, moves = dice.integers(2, size=(40, 3)), dice.integers(2, size=(120, 3))
     of = np.arange(120) // 3
     wanted = positions[of, 0] ^ moves[:, 0]  # which needs both kinds of input, and a hidden layer
-    network = Network(3, 3, (8, 16, 8), dice)
+    network = Network.new(3, 3, (8, 16, 8), dice)
     for _step in range(150):
         network.climb(wanted - network(positions, moves, of), 0.02)
     assert network(positions, moves, of) == pytest.approx(wanted, abs=0.2)
