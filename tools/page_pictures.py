@@ -32,15 +32,16 @@ NAMES = {
     "zh": ["小梅", "阿强", "大伟", "李奶奶", "老王", "文文", "二叔", "隔壁的小张", "小艾", "阿凯"],
 }
 GAMES = ("3 doudizhu", "3 changpai", "4 shuiyu", "8 shuiyu", "4 wind", "10 wind", "8 dice bar")
-README = (("3 doudizhu", 3), ("3 changpai", 9), ("5 dice", 1))  # each with the turn that is shown
+# The README shows these, each with its seed and the turn that is shown.
+README = (("3 doudizhu", 4, 2), ("3 changpai", 2, 8), ("4 shuiyu", 1, 2))
 GAP, CORNER, SHEET_WIDTH, MOST_TURNS = 24, 28, 2000, 4
 
 
 @asynccontextmanager
-async def sitting_at(browser, game, language, **settings):
+async def sitting_at(browser, game, language, seed=1, **settings):
     seats, line = game.split(" ", 1)
     with TemporaryDirectory() as folder:
-        async with served_world(folder) as world, Phones(browser) as phones:
+        async with served_world(folder, seed) as world, Phones(browser) as phones:
             names = NAMES[language][: int(seats)]
             yield await Sitting.at(
                 world, phones, line, names, deal=False, language=language, **settings
@@ -88,10 +89,13 @@ async def phases(browser, game, language, size):
         return [*shots, await shot(sitting)]
 
 
-async def for_the_readme(browser, game, turn, language):
-    async with sitting_at(browser, game, language, device_scale_factor=2) as sitting:
-        turns = shots_of_turns(sitting)
-        return [await anext(turns) for _ in range(turn)][-1]
+async def for_the_readme(browser, game, seed, turn, language):
+    async with sitting_at(browser, game, language, seed, device_scale_factor=2) as sitting:
+        await deal(sitting)
+        for _ in range(turn - 1):
+            await sitting.phone.move(await sitting.next_turn())
+        await sitting.phone.pick(await sitting.next_turn())
+        return await shot(sitting)
 
 
 def side_by_side(shots, across):

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from bot.messages.draft import DraftButton, has_tag
+from bot.messages.draft import DraftButton
 from bot.page import protocol
 from bot.page.protocol import Card, Control, Line, Panel
 from bot.pictures.specs import as_read
 from games.presentation import Face, Group, Row, Sheet
-from games.text import Span, Text, plain, render
+from games.text import Span, Tagged, Text, plain, render
 
 BACK, _BACK_FACE = "back", Face("back")
 
@@ -51,7 +51,7 @@ class Reader:
         return [list(map(self.control, row)) for row in rows if row]
 
     def panel(self, sheet: Sheet, buttons: Iterable[Sequence[DraftButton]] = ()) -> Panel:
-        lines = [line for line in sheet.lines if not (sheet.picture and has_tag(line, "pictured"))]
+        lines = [line for line in sheet.lines if not (sheet.picture and _is_pictured(line))]
         return Panel(self.lines(lines), self.rows(sheet.picture), self.controls(buttons))
 
 
@@ -59,6 +59,11 @@ class Reader:
 def _cards(faces: tuple[Face, ...], language: str) -> tuple[list[Card], dict[str, Face]]:
     cards = [_card(face, language) for face in faces]
     return [card for card, _face in cards], {card.face: face for card, face in cards}
+
+
+def _is_pictured(line: Text) -> bool:
+    """It may be a detail as well."""
+    return isinstance(line, Tagged) and (line.tag == "pictured" or _is_pictured(line.text))
 
 
 @lru_cache(maxsize=2048)

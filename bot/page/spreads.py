@@ -40,6 +40,8 @@ def settle(frame: protocol.Table, game: AnyGame, state: Any, scene: Scene, reade
     result, winners = game.result(state) or (), game.outcome(state).winners
     for index, seat in enumerate(frame.seats):
         seat.gain, seat.has_won = result[index], index in winners
+        if seat.is_mine and seat.played == frame.hand:  # it has been laid on the table
+            frame.hand = []
 
 
 def turn_to_viewer(frame: protocol.Table) -> None:

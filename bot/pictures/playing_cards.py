@@ -38,7 +38,7 @@ def playing_face(face: Face, width: int, height: int, strip: int) -> Image.Image
         rank = sign(face.corner, size, room)
         _centre(image, rank, ink, middle, top + rank.height / 2)
         _centre(image, sign(face.name, room, room), ink, middle, top + size * 0.98 + room / 2)
-        picture = sign(face.name or face.corner, beside, beside)  # a play may name no suits
+        picture = sign(face.name, beside, beside) if face.name else _seal(face.corner, beside)
     _centre(image, picture, ink, width - 7 - beside / 2, height - 9 - beside / 2)
     if face.mark:
         add_mark(image, face.mark, (4, height - height // 5 - 4, strip, height - 6))
@@ -64,6 +64,15 @@ def lattice(width: int, height: int) -> Image.Image:
 
 def _centre(image: Image.Image, mask: Image.Image, ink: str, x: float, y: float) -> None:
     image.paste(ink, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
+
+
+def _seal(rank: str, side: int) -> Image.Image:
+    """It stands in for the suit, which a play may not name."""
+    large = side * _OVERSAMPLING
+    mask = Image.new("L", (large, large))
+    ImageDraw.Draw(mask).ellipse((0, 0, large - 1, large - 1), 255)
+    _centre(mask, sign(rank, large * 2 // 3, large * 3 // 5), "black", large / 2, large / 2)
+    return mask.reduce(_OVERSAMPLING)
 
 
 def _cap(side: int, is_filled: bool) -> Image.Image:

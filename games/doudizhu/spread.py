@@ -10,7 +10,7 @@ from games.doudizhu.plays import PLAYS, Play
 from games.doudizhu.state import Event
 from games.doudizhu.strings import _
 from games.doudizhu.view import DouDizhuView
-from games.doudizhu.wording import shape_name
+from games.doudizhu.wording import shape_name, with_side
 from games.presentation import Face, Group, Row, Scene, Sheet, Side, Spread
 from games.text import Text, join
 
@@ -74,13 +74,13 @@ def _side(view: DouDizhuView, seat: int, latest: Event | None) -> Side:
 
 
 def _role(view: DouDizhuView, seat: int) -> Text:
-    """Peasants go unnamed, so that the landlord stands out."""
-    words: list[Text] = [_("Landlord")] if seat == view.landlord else []
-    if seat in view.doubled:
-        words.append("×2")
-    if view.waiting and view.counts[seat] in _WARNINGS:
-        words.append(_WARNINGS[view.counts[seat]])
-    return join(words, " · ")
+    """A warning takes the place of the role's name, as its sign still tells the sides apart."""
+    if view.landlord is None:
+        return ""
+    is_landlord = seat == view.landlord
+    name = _("Landlord") if is_landlord else _("Peasant")
+    word = _WARNINGS.get(view.counts[seat], name) if view.waiting else name
+    return with_side(join([word, *["×2"] * (seat in view.doubled)]), is_landlord=is_landlord)
 
 
 @lru_cache(maxsize=4096)

@@ -44,7 +44,11 @@ def test_dou_dizhu_hides_the_stock_and_shows_the_bids_until_a_card_is_played():
         "back"
     }
     leading = bidding.after(2, "pass")
-    assert [plain(side.role) for side in spread_of(leading).sides] == ["Landlord", "", ""]
+    assert [plain(side.role) for side in spread_of(leading).sides] == [
+        "👑 Landlord",
+        "🌾 Peasant",
+        "🌾 Peasant",
+    ]
     assert corners(spread_of(leading, 0).hand) == "R B 2 2 A A K K Q J 10 9 8 7 6 5 4 4 3 3"
     assert table(leading.after(0, "play 34567")) == ["7 6 5 4 3", "", ""]
 

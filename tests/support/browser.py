@@ -11,6 +11,7 @@ from adapters.config.settings import Address
 from adapters.web.server import serving
 from bot.chat import Button
 from bot.messages import actions
+from bot.tables import plans
 from tests.support.chat import World
 from tests.support.new_database import prepare
 from tests.support.page import SCREENS, free_port, link_for
@@ -253,6 +254,11 @@ async def served_world(folder, seed=1, **policy):
         yield world
 
 
+def _must_choose(table, seat):
+    """A standing answer, such as to pass when beaten, would take the turn from under a finger."""
+    return table.legal(seat.player) and plans.decide(table, seat) is None
+
+
 class Sitting:
     """A table of a `served_world`, with its first seat at a phone. All play the strong moves."""
 
@@ -296,7 +302,7 @@ class Sitting:
             await self.world.wait(1)  # within the limit on presses a minute
             if not (table := self.table).hand:
                 break
-            asked = [n for n, seat in enumerate(table.people) if table.legal(seat.player)]
+            asked = [n for n, seat in enumerate(table.people) if _must_choose(table, seat)]
             if asked and asked[-1]:
                 user = self.users[asked[-1]]
                 await user.press(user.messages[-1], Button("", self.best_move(asked[-1])))

@@ -13,7 +13,7 @@
 
 /** @type {Record<string, Shape>} */
 const SHAPES = {
-  playing: { height: 1.4, strip: 0.43, step: 1.04, head: 0.95, widest: 4.5, least: 3.4 },
+  playing: { height: 1.4, strip: 0.43, step: 1.04, head: 1.1, widest: 4.5, least: 3.4 },
   long: { height: 4.125, strip: 1, step: 1.03, head: 2.1, widest: 2.3, least: 1.45 },
   die: { height: 1, strip: 1.12, step: 1.12, head: 1.12, widest: 3.4, least: 2 },
 };

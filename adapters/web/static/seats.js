@@ -107,7 +107,7 @@ function back() {
 }
 
 /** @param {SeatData} seat */
-function gain({ gain }) {
+export function gain({ gain }) {
   return gain ? element("span", "gain", gain > 0 ? `+${gain}` : `${gain}`) : null;
 }
 

@@ -1,6 +1,7 @@
 // A table, drawn from each whole frame. What differs from the last one is what moves or sounds.
 
 import { alertTo } from "./alerts.js";
+import { shapeOf } from "./cards.js";
 import { send } from "./connection.js";
 import { panel } from "./controls.js";
 import { isDialogOpen, openDialog } from "./dialog.js";
@@ -81,6 +82,7 @@ function drawBar({ title, subtitle, reactions = [], menu = [], notice = [] }, le
 /** @param {TableData} table */
 function drawMiddle({ phase, middle, latest = [] }) {
   const board = phase === "closed" ? null : middle;
+  byId("cloth").dataset.board = shapeOf(board?.rows?.[0]?.groups[0]?.cards[0]?.face ?? "");
   redraw(byId("board"), board, () => [board && panel(board)]);
   redraw(byId("latest"), latest, () => [latest.length > 0 && latestButton(latest)]);
 }
