@@ -9,6 +9,7 @@ from games.doudizhu.deck import faces, faces_of_ranks
 from games.records import Record
 from games.text import plain
 from tests.faults.evidence import end_of_hand, is_another_deal
+from tests.support.players import is_settlement
 
 _PLAYING_CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♣♦]")
 _STORED_CARD = re.compile(r"'((?:10|[2-9AJQK])[SHCD])'")
@@ -61,9 +62,9 @@ def pictures_agree_with_their_text(evidence):
             text += latest.get((sight.chat, sight.reader), "")
         if sight.picture == () and "The table is closed" not in sight.text:  # the standings
             yield f"no card can be read on the picture of {sight}"
-        # A group's settlement may be split, with its picture apart from the words.
+        # A settlement's picture may stand apart from its words, or take the place of some.
         unsaid = cards_named_in(" ".join(sight.picture or ())) - cards_named_in(text)
-        if unsaid and sight.reader and sight.text and not _ranks_in(sight):
+        if unsaid and sight.reader and sight.text and not (_ranks_in(sight) or is_settlement(text)):
             yield f"{unsaid} only on the picture of {sight}"
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 import re
 import time
 from collections import Counter
@@ -36,22 +37,32 @@ class Visitor:
     async def visit(self):
         """Until it is cancelled. Once the party is over, the page only stays open."""
         while True:
-            self._entry = await self._way_in() or {}
-            if not self._entry:
-                await asyncio.sleep(1)
-                continue
+            async with self._absent():
+                while not self._entry.get("key") and not self._entry.get("code"):
+                    self._entry = await self._way_in() or await asyncio.sleep(1, {})
             async with self._tab() as tab:
-                await self._stay(tab)
+                is_lost = await self._stay(tab)
+            self._entry = {} if is_lost else self._entry
 
     async def _way_in(self):
         raise NotImplementedError
 
     async def _stay(self, tab):
+        """Returns whether they need a new link."""
         last_at_table = time.monotonic()
         while self.party.is_over or time.monotonic() - last_at_table < _LOST_FOR:
             await asyncio.sleep(1)
             if not tab.screen or self._is_at_home_in(tab.screen):
                 last_at_table = time.monotonic()
+        return True
+
+    @asynccontextmanager
+    async def _absent(self):
+        """It counts from now, as the run may end first."""
+        absences, at = self._evidence.absences, len(self._evidence.absences)
+        absences.append(Period(self.reader, time.time(), math.inf))
+        yield
+        absences[at] = absences[at]._replace(end=time.time())
 
     def _is_at_home_in(self, screen):
         return screen.get("phase") not in (None, "closed")
@@ -99,6 +110,7 @@ class Player(Visitor):
                 is_in = tab.entry.get("key") and not self.party.is_over
                 if is_in and await self.dice.choice(upsets)(tab) == "closed":
                     staying.cancel()
+        return not staying.cancelled()
 
     async def _hide(self, tab):
         self.counts["hidden page"] += 1
@@ -126,14 +138,6 @@ class Player(Visitor):
         self._entry = tab.entry
         async with self._tab():
             await asyncio.sleep(self.dice.uniform(2, 8))
-
-    @asynccontextmanager
-    async def _absent(self):
-        start = time.time()
-        try:
-            yield
-        finally:
-            self._evidence.absences.append(Period(self.reader, start, time.time()))
 
     def _is_at_home_in(self, screen):
         return super()._is_at_home_in(screen) and bool(screen["seats"][0].get("is_mine"))
@@ -187,8 +191,6 @@ class FromAChat(Player):
         return self._user.id
 
     async def _way_in(self):
-        if self._entry.get("key") and self.dice.random() < 0.5:
-            return self._entry
         for message in reversed(self._user.inbox[-5:]):
             if (button := message.button("Open the table")) and (button.url or button.app):
                 link = button.url or (await self._user.press(message, button)).url
