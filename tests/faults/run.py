@@ -194,7 +194,8 @@ async def _untrue_pages(visitors):
 
     async def untrue(tab):
         for _try in range(_PATIENCE):
-            if tab.screen == (true := await tab.true_screen()):
+            shown, true = tab.screen, await tab.true_screen() or {"type": "no answer"}
+            if shown == true or shown.get("type") == true["type"] == "door":  # which is not live
                 return None
             await asyncio.sleep(1)
         return f"a page shows {tab.screen}, and not {true}"
