@@ -132,7 +132,10 @@ class Screens:
         )
         frame.deal = f"{table.id}.{stored.number}.{stored.fresh[:8]}"
         frame.seats = self._seats(players, own, reader)
-        spreads.lay_out(frame, self._presenter.spread(view, (), scene), reader)
+        spread = self._presenter.spread(view, (), scene)
+        if table.closed:  # the standings take the middle
+            spread = spread._replace(middle=Sheet(()))
+        spreads.lay_out(frame, spread, reader)
         self._tell_events(frame, public, scene, reader)
         spreads.settle(frame, game, state, scene, reader)
 
