@@ -30,7 +30,7 @@ def serve_until_stopped(settings: Settings, stop: StopSignal, *, waits: bool) ->
     for remark in settings.remarks:
         log.warning("%s", remark)
     # A move makes thousands of objects that it frees itself. By default each would be inspected.
-    gc.set_threshold(50_000)
+    gc.set_threshold(10_000)
     # While a computer player thinks, each statement and each write to a socket waits this long.
     sys.setswitchinterval(0.0005)
     with closing(Database(settings.database_url)) as database:
@@ -82,6 +82,7 @@ async def _serve(settings: Settings, database: Database, stop: StopSignal) -> No
             log.info("Serving the table page at %s.", url)
         if address := settings.monitor_listen:
             await stack.enter_async_context(monitoring(address, host, supervisor.states))
+        gc.freeze()  # or each full collection would stop all tables to walk the libraries
         log.info("Serving %s. Ctrl-C stops.", " and ".join(map(str.title, supervisor.states)))
         serving = asyncio.create_task(supervisor.serve(host))
         loop = asyncio.get_running_loop()

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from adapters.web.launch import read_launch
 from bot.config import limits
@@ -14,8 +14,11 @@ from bot.page.page import Page
 from bot.page.pages import Pages, TooManyPages
 from bot.page.protocol import Enter, FromPage
 
-_HEARTBEAT = 5  # seconds of silence before a ping, which has half as long to be answered
+# Seconds of silence before a ping. Pinging every page often would cost more than the moves do.
+_WHILE_ASKED, _WHILE_WAITING = 4, 20
+_TIME_TO_ANSWER = 4
 _TIME_TO_ENTER = 10
+_ENDS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
 
 _decode = msgspec.json.Decoder(FromPage).decode
 
@@ -25,7 +28,7 @@ async def serve_page(
 ) -> web.StreamResponse:
     # Compression would cost each page more memory than all else that it has.
     socket = web.WebSocketResponse(
-        heartbeat=_HEARTBEAT, timeout=1, compress=False, max_msg_size=limits.LONGEST_PAGE_MESSAGE
+        autoping=False, timeout=1, compress=False, max_msg_size=limits.LONGEST_PAGE_MESSAGE
     )
     try:
         await socket.prepare(request)
@@ -38,14 +41,16 @@ async def serve_page(
     except TooManyPages:
         await socket.close(code=WSCloseCode.TRY_AGAIN_LATER)
         return socket
-    writing, code = asyncio.create_task(_write(socket, page)), WSCloseCode.OK
+    writing, code, silent_for = asyncio.create_task(_write(socket, page)), WSCloseCode.OK, 0.0
     try:
         await _read(socket, pages, page, telegram_token)
-    except (msgspec.DecodeError, TimeoutError, _Flood):
+    except _CutOff as cut:
+        silent_for = cut.silent_for
+        page.hang_up()
+    except (msgspec.DecodeError, TimeoutError, ConnectionError, _Flood):
         code = WSCloseCode.POLICY_VIOLATION
     finally:
-        is_cut_off = isinstance(socket.exception(), TimeoutError)
-        pages.close(page, silent_for=1.5 * _HEARTBEAT * is_cut_off)
+        pages.close(page, silent_for)
         writing.cancel()
     await socket.close(code=code, drain=False)
     return socket
@@ -55,20 +60,38 @@ class _Flood(Exception):
     pass
 
 
+class _CutOff(Exception):
+    def __init__(self, silent_for: float) -> None:
+        self.silent_for = silent_for
+
+
 async def _read(
     socket: web.WebSocketResponse, pages: Pages, page: Page, telegram_token: str | None
 ) -> None:
     counter = limits.EventCounter(time.monotonic, limits.PAGE_MESSAGES_PER_MINUTE)
-    received = await asyncio.wait_for(socket.receive(), _TIME_TO_ENTER)
-    while received.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+    received = await socket.receive(_TIME_TO_ENTER)
+    while received.type not in _ENDS:
         if pages.is_paced and counter.excess("", ""):
             raise _Flood
-        message = _decode(received.data)
-        if isinstance(message, Enter):
-            await _enter(pages, page, message, telegram_token)
-        else:
-            await pages.receive(page, message)
-        received = await socket.receive()
+        if received.type == WSMsgType.PING:
+            await socket.pong(received.data)
+        elif received.type != WSMsgType.PONG:
+            if isinstance(message := _decode(received.data), Enter):
+                await _enter(pages, page, message, telegram_token)
+            else:
+                await pages.receive(page, message)
+        received = await _next(socket, _WHILE_ASKED if page.is_asked else _WHILE_WAITING)
+
+
+async def _next(socket: web.WebSocketResponse, patience: float) -> WSMessage:
+    with suppress(TimeoutError):
+        return await socket.receive(patience)
+    try:
+        async with asyncio.timeout(_TIME_TO_ANSWER):
+            await socket.ping()
+            return await socket.receive()
+    except TimeoutError:
+        raise _CutOff(patience + _TIME_TO_ANSWER) from None
 
 
 async def _enter(pages: Pages, page: Page, asked: Enter, telegram_token: str | None) -> None:

@@ -1,6 +1,7 @@
 """The same tables and people, each table in its group, with everybody on the table page."""
 
 import asyncio
+import gc
 import itertools
 import time
 from contextlib import AsyncExitStack
@@ -130,6 +131,7 @@ async def _link(table, user):
 
 async def _play(server, hosts, seated, log, seconds):
     players = list(itertools.chain(*seated))
+    gc.freeze()  # a pause of the players' own would count as the host's
     try:
         for first, *_others in seated:
             await first.send(type="act", id="deal", data=first.control("Deal")["data"])

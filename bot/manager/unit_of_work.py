@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.clock import Moment
 from bot.config.policy import Policy
@@ -47,10 +48,23 @@ class TableBusy(Exception):
     """Another transaction holds it."""
 
 
+class _Chats(dict[int, Chat]):
+    """Each is read when it is first wanted."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+
+    def __missing__(self, chat_id: int) -> Chat:
+        return self.setdefault(chat_id, chats.get(self._tx, chat_id))
+
+
 class UnitOfWork:
     def __init__(self, tx: Transaction, moment: Moment, worker: Worker) -> None:
         self.tx, self.worker, self.namespace = tx, worker, worker.namespace
         self.now, self.wall = moment
+        self._chats = _Chats(tx)
+        self.chat = self._chats.__getitem__
+        # It has no way back to this object, so that all is freed without the garbage collector.
         self.ctx = Context(
             moment,
             worker.policy,
@@ -60,7 +74,7 @@ class UnitOfWork:
             worker.platforms,
             worker.stop_on is not None,
         )
-        self.ctx.night = self._night
+        self.ctx.night = partial(_night, tx)
         self.messages: list[outbox.New] = []
         self.moves: list[str] = []  # the game of each move made
         self.wake_times: list[float] = []  # of the tables saved
@@ -69,7 +83,6 @@ class UnitOfWork:
         self.saved: list[tables.Stored] = []  # as they were read
         self.returned: set[int] = set()  # tables that were set aside, and have yet to catch up
         self.farewells: set[int] = set()  # chats being blocked now, which get their last messages
-        self._chats: dict[int, Chat] = {}
         self._locked: dict[int, tuple[Table, tables.Stored, set[int]]] = {}
 
     @property
@@ -84,11 +97,6 @@ class UnitOfWork:
     @property
     def tables(self) -> list[Table]:
         return [table for table, _stored, _members in self._locked.values()]
-
-    def chat(self, chat_id: int) -> Chat:
-        if chat_id not in self._chats:
-            self._chats[chat_id] = chats.get(self.tx, chat_id)
-        return self._chats[chat_id]
 
     def know(self, chat: Chat) -> Chat:
         """The one copy of a chat that this transaction uses."""
@@ -237,10 +245,6 @@ class UnitOfWork:
             message.priority,
         )
 
-    def _night(self, chat: int) -> list[NightPoints]:
-        totals = ledger.totals(self.tx, chat, "night", ledger.NIGHT)
-        return [NightPoints(total.player, total.amount, total.hands) for total in totals]
-
     def _census(self, table: Table) -> dict[str, str]:
         """What is copied out of the document, so that tables can be found without reading it."""
         phase = "hand" if table.hand else "lobby" if table.in_lobby else "interlude"
@@ -249,6 +253,11 @@ class UnitOfWork:
             "phase": "paused" if table.paused else phase,
             "waits_for": outages.awaited_platform(table, self.ctx),
         }
+
+
+def _night(tx: Transaction, chat: int) -> list[NightPoints]:
+    totals = ledger.totals(tx, chat, "night", ledger.NIGHT)
+    return [NightPoints(total.player, total.amount, total.hands) for total in totals]
 
 
 def _can_arrive(message: Outgoing) -> bool:

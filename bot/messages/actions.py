@@ -187,14 +187,16 @@ class Erase(Action, tag="erase"):
     person: Number
 
 
+_KINDS = {kind.__struct_config__.tag: kind for kind in Action.__subclasses__()}
+
+
 def read(data: str) -> Action | None:
     """None for anything that is not a button of ours. Anybody can forge a press."""
     parts = data.split("|")
-    kinds = {kind.__struct_config__.tag: kind for kind in Action.__subclasses__()}
-    if parts[0] not in kinds or len(data) > _LONGEST or not (data.isascii() and data.isprintable()):
+    if parts[0] not in _KINDS or len(data) > _LONGEST or not (data.isascii() and data.isprintable()):
         return None
     try:
-        return msgspec.convert(parts, kinds[parts[0]], strict=False)
+        return msgspec.convert(parts, _KINDS[parts[0]], strict=False)
     except msgspec.ValidationError:
         return None
 

@@ -16,7 +16,7 @@ from bot.page.viewer import Viewer
 from bot.page.words import WORDS
 from games.presentation import Face
 
-_LONGEST_SILENCE = 5  # seconds
+_LONGEST_SILENCE = 10  # seconds
 
 
 class Parcel(NamedTuple):
@@ -26,11 +26,15 @@ class Parcel(NamedTuple):
     faces: Mapping[str, Face]
     language: str
     is_screen: bool
+    has_turn: bool
 
     @staticmethod
     def of(frame: Frame, reader: Reader) -> "Parcel":
         is_screen = isinstance(frame, Door | Home | Table)
-        return Parcel(msgspec.json.encode(frame), reader.faces, reader.language, is_screen)
+        has_turn = isinstance(frame, Table) and frame.turn is not None
+        return Parcel(
+            msgspec.json.encode(frame), reader.faces, reader.language, is_screen, has_turn
+        )
 
 
 class Page:
@@ -39,6 +43,7 @@ class Page:
         self.hang_up = hang_up  # it then comes back by itself, to the true state
         self.viewer: Viewer | None = None  # until it has been let in
         self.is_visible, self.is_closed = True, False
+        self.is_asked = False  # its screen has a turn
         self.heard: int | None = None  # the number of its table's last remark
         self.language = ""  # of the words that it has
         self.entering = asyncio.Lock()
@@ -52,7 +57,7 @@ class Page:
         if parcel.is_screen:
             if parcel.data == self._screen:
                 return
-            self._screen = parcel.data
+            self._screen, self.is_asked = parcel.data, parcel.has_turn
             for at, waiting in enumerate(self._waiting):
                 if waiting.is_screen and waiting.language == parcel.language:
                     self._waiting[at] = parcel

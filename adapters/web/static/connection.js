@@ -2,7 +2,7 @@
 
 import { greeting, remember } from "./entry.js";
 
-const SILENCE_MS = 10_000; // the host is never quiet for so long
+const SILENCE_MS = 14_000; // the host is never quiet for so long
 const DOUBT_MS = 4000; // what a link is given to show life, once the page wakes
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
