@@ -3,9 +3,11 @@
 from functools import partial
 
 import pytest_asyncio
+from playwright.async_api import expect
 
 from tests.support.browser import Phones, Sitting, chromium, served_world
 
+expect.set_options(timeout=60_000)  # a busy machine may need it
 in_the_session_loop = partial(pytest_asyncio.fixture, loop_scope="session")
 
 

@@ -64,7 +64,7 @@ async def test_telegram_discord_and_a_guest_share_a_table(phones, tmp_path):
         asked = await telegram.until(lambda: next((p for p in everybody if p.turn), None))
         await asked.press("Challenge")
         for phone in (*everybody, party):
-            await expect(phone.page.locator("#result .die")).to_have_count(15)
+            await expect(phone.page.locator("#result img.die")).to_have_count(15)
         await telegram.until(lambda: all(c.find(button="Rematch") for c in (group, channel)))
         assert len(await refereed_hands(host)) == 1
     assert "Traceback" not in host.log
