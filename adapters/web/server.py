@@ -24,6 +24,8 @@ _TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
+# They are served as one sheet, in this order, which saves a first visit two round trips.
+STYLES = ("page.css", "cards.css", "table.css", "seats.css", "thumb.css", "wide.css")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'none'; "
@@ -87,6 +89,7 @@ async def serving(
 
 def _read_files() -> dict[str, _File]:
     found = {path: path.read_bytes() for path in _STATIC.glob("*") if path.suffix in _TYPES}
+    found[_STATIC / "styles.css"] = b"\n".join(found.pop(_STATIC / name) for name in STYLES)
     return {
         path.name: _File(
             _TYPES[path.suffix], data, gzip.compress(data), hashlib.sha256(data).hexdigest()[:16]

@@ -30,13 +30,13 @@ class Cards:
         reader, frame = Reader(language), Faces({}, {})
         for name, face in faces.items():
             if (image := self._images.get(name)) is None:
-                image = self._images[name] = as_address(await self._renderer.face(face))
+                image = self._images[name] = as_address(await self._renderer.face(face), "webp")
             frame.images[name], frame.labels[name] = image, reader.words(_spoken(face))
         return frame
 
 
-def as_address(png: bytes) -> str:
-    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+def as_address(image: bytes, kind: str = "png") -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(image).decode()}"
 
 
 def _spoken(face: Face) -> Text:

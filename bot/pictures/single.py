@@ -20,10 +20,10 @@ _DIE = 128
 
 
 def draw_face(face: Face) -> bytes:
-    """For one thread at a time, as the font is. The page itself raises a raised card."""
-    png = BytesIO()
-    colours.in_palette(_drawn(face._replace(raised=False))).save(png, "PNG", optimize=True)
-    return png.getvalue()
+    """As WebP, which is a third smaller than PNG. For one thread at a time, as the font is."""
+    image, file = colours.in_palette(_drawn(face._replace(raised=False))), BytesIO()
+    image.save(file, "WEBP", lossless=True)
+    return file.getvalue()
 
 
 def _drawn(face: Face) -> Image.Image:

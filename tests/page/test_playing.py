@@ -80,7 +80,7 @@ async def test_a_card_has_its_picture_before_it_is_shown(paged):
     kinds = [frame["type"] for frame in page.frames]
     images = {n: i for frame in page.frames for n, i in frame.get("images", {}).items()}
     assert kinds[-2:] == ["faces", "table"] and len(page.hand) >= 22
-    assert all(images[face].startswith("data:image/png") for face in page.hand)
+    assert all(images[face].startswith("data:image/webp") for face in page.hand)
 
 
 async def test_every_control_of_the_menu_is_answered(paged):

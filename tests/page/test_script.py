@@ -2,6 +2,7 @@
 
 import re
 
+from adapters.web.server import STYLES
 from bot.page.words import WORDS
 from games.registry import all_games
 from tests.support.shared import ROOT
@@ -23,7 +24,7 @@ def test_it_uses_each_of_its_words_and_no_other():
 
 def test_the_page_names_every_file_so_that_all_load_at_once():
     named = re.findall(r'"static/([\w.]+)"', FILES["index.html"])
-    assert sorted(named) == sorted(FILES.keys() - {"index.html"})
+    assert sorted([*named, *STYLES, "index.html"]) == sorted([*FILES, "styles.css"])
 
 
 def test_it_names_no_game_and_writes_no_markup():

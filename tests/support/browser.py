@@ -39,7 +39,7 @@ _OUT_OF_SIGHT = """async () => {
     return [
         ...all("#hand button, #actions > .buttons > *").filter(isCovered),
         ...all("html, #table, #felt").filter(overflows),
-        ...all("img").filter((image) => !image.src.startsWith("data:")),
+        ...all("img").filter((image) => image.complete && !image.naturalWidth),
     ].map((part) => part.id || part.outerHTML.slice(0, 120));
 }"""
 

@@ -1,6 +1,7 @@
 // The link to the host, which mends itself. It opens while the rest of the script is loading.
 
 import { greeting, remember } from "./entry.js";
+import { newSocket } from "./socket.js";
 
 const SILENCE_MS = 14_000; // the host is never quiet for so long
 const DOUBT_MS = 4000; // what a link is given to show life, once the page wakes
@@ -34,8 +35,8 @@ export function send(message) {
 }
 
 function connect() {
-  socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
-  socket.onopen = () => send(greeting());
+  socket = newSocket();
+  if (!send(greeting())) socket.onopen = () => send(greeting());
   socket.onmessage = ({ data }) => receive(data);
   socket.onclose = ({ code }) => drop(TURNED_AWAY.includes(code) ? TURNED_AWAY_MS : retryMs);
   after(SILENCE_MS, drop);
