@@ -46,7 +46,13 @@ async def test_telegram_discord_and_a_guest_share_a_table(phones, tmp_path):
 
         # As Telegram loads a Mini App. The stand-in gives that address only for HTTPS.
         launch = urlencode({"tgWebAppData": telegram.launch_data(mei)})
-        meis = await phones.open(f"{url}/?k={watching.partition('#k=')[2]}#{launch}")
+        in_telegram = await phones.context()
+        await in_telegram.add_init_script(
+            "posted = []; TelegramWebviewProxy = { postEvent: (type) => posted.push(type) }"
+        )
+        address = f"{url}/?k={watching.partition('#k=')[2]}#{launch}"
+        meis = await phones.open(address, context=in_telegram)
+        assert {"web_app_ready", "web_app_expand"} <= set(await meis.page.evaluate("posted"))
         await expect(meis.page.locator(".is-mine .name")).to_have_text("Mei")
         guests = await phones.open(re.search(r"http\S+#j=\w+", invited.text)[0])
         await take_a_seat(guests, "Nainai")

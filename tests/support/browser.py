@@ -45,11 +45,13 @@ _OUT_OF_SIGHT = """async () => {
 
 
 @asynccontextmanager
-async def chromium():
+async def chromium(*flags):
     if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
         give_up("needs Chromium: apt install chromium")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        browser = await playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu", *flags]
+        )
         try:
             yield browser
         finally:
