@@ -45,6 +45,8 @@ export function watchSweeps(parent, onChosen) {
     onChosen(chosen);
   });
   addEventListener("pointercancel", stop);
+  // Or a quick sweep counts as a fling, and the tap on Play that follows only stops it.
+  parent.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   // A keyboard and a screen reader click without touching.
   parent.addEventListener("click", ({ target, timeStamp }) => {
     const position = positionOf(target);
