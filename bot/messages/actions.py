@@ -193,7 +193,11 @@ _KINDS = {kind.__struct_config__.tag: kind for kind in Action.__subclasses__()}
 def read(data: str) -> Action | None:
     """None for anything that is not a button of ours. Anybody can forge a press."""
     parts = data.split("|")
-    if parts[0] not in _KINDS or len(data) > _LONGEST or not (data.isascii() and data.isprintable()):
+    if (
+        parts[0] not in _KINDS
+        or len(data) > _LONGEST
+        or not (data.isascii() and data.isprintable())
+    ):
         return None
     try:
         return msgspec.convert(parts, _KINDS[parts[0]], strict=False)
