@@ -38,7 +38,7 @@ PRESETS = (
     Preset("classic", _("Classic"), _("Bid higher or challenge. Ones are wild"), {}, ("经典",)),
     Preset(
         "bar",
-        _("Bar rules"),
+        _("Bar"),
         _("As bars play: bids with no wild ones (zhai), and challenges for double (chop)"),
         {"zhai": "on", "chop": "on"},
         ("bar rules", "酒吧", "酒吧玩法", "斋飞劈"),

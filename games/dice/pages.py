@@ -25,7 +25,7 @@ def pages(house: House) -> tuple[Page, ...]:
     if house.zhai:
         wilds = _("Ones are wild: they count as any face, unless the bid is **zhai**.")
     how_to_play = (
-        _("2 to 8 players each roll five dice, and see only their own. Press **My dice** to look."),
+        _("2 to 8 players each roll five dice, and see only their own."),
         _("A bid such as **4 fives** claims that the whole table holds at least four fives."),
         _("On your turn, choose:"),
         _("• **Bid higher**: more dice, or as many of a higher face."),
@@ -35,7 +35,7 @@ def pages(house: House) -> tuple[Page, ...]:
             amount=amount(1, house.unit),
         ),
         wilds,
-        *([_("A **chop** is a challenge for double. See **Bar rules**.")] if house.chop else ()),
+        *([_("A **chop** is a challenge for double. See **Zhai and chop**.")] if house.chop else ()),
         jump_in,
         ending,
     )
@@ -91,7 +91,7 @@ def _bar(house: House) -> Page:
         ),
         _("Bars differ on the first count, and on what zhai needs. Those are our ruling."),
     )
-    return Page(_("Bar rules"), lines)
+    return Page(_("Zhai and chop"), lines)
 
 
 _ODDS = Page(
