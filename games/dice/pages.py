@@ -35,7 +35,11 @@ def pages(house: House) -> tuple[Page, ...]:
             amount=amount(1, house.unit),
         ),
         wilds,
-        *([_("A **chop** is a challenge for double. See **Zhai and chop**.")] if house.chop else ()),
+        *(
+            [_("A **chop** is a challenge for double. See **Zhai and chop**.")]
+            if house.chop
+            else ()
+        ),
         jump_in,
         ending,
     )

@@ -124,10 +124,15 @@ class Evidence:
                 faces = frames.faces_in(frame | {"middle": None})
         picture = tuple(filter(None, map(frames.as_typed, faces))) or None
         is_asked = "turn" in frame and page.is_visible
-        decision = page.moves[0].rpartition("|")[0] if is_asked else None
+        decision = _decision_on(page) if is_asked else None
         names = (*_keys_in(text), *_LONG_NUMBER.findall(text))
         where = "page", reader, reader, "frame" if hand else ""
         self.sights.append(Sight(at, *where, text, hand, picture, decision, held, names))
+
+    def see_turn(self, page, reader, at):
+        self.sights.append(
+            Sight(at, "page", reader, reader, "", "", None, None, _decision_on(page))
+        )
 
     def read(self, url):
         self.histories = audit.histories(url)
@@ -187,3 +192,7 @@ def _keys_in(text):
 def _hand_in(text):
     heading = _HEADING.search(text)
     return heading and (int(heading[1]), int(heading[2]))
+
+
+def _decision_on(page):
+    return page.moves[0].rpartition("|")[0]

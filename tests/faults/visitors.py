@@ -117,6 +117,8 @@ class Player(Visitor):
         async with self._absent():
             await tab.set_visible(False)
             await asyncio.sleep(self.dice.uniform(0.5, 9))
+        if "turn" in tab.screen:  # it came while nobody looked
+            self._evidence.see_turn(tab.page, self.reader, time.time())
         await tab.set_visible(True)
 
     async def _lose_network(self, tab):

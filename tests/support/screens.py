@@ -10,7 +10,7 @@ from bot.delivery.fitting import fit
 from bot.messages.board import Board
 from bot.messages.draft import Draft
 from bot.messages.results import Settlement
-from bot.tables import play, seating
+from bot.tables import page, play, seating
 from bot.tables.events import HandSettled
 from bot.tables.model import Venue
 from bot.tables.profiles import Chat, Preferences
@@ -36,7 +36,7 @@ def seated(game, people, rules=(), names=NAMES, seed=0, page_url=""):
     for player, name in enumerate(names[:people], 1):
         bench.chats[player] = Chat(player, "chat", str(player), True, name, True, Preferences())
     bench.table = seating.new_table(1, bench.ctx, setup, 1, GROUP)
-    seating.give_page(bench.table, bench.ctx)
+    page.follow_policy(bench.table, bench.ctx)
     for player in range(1, people + 1):
         seating.sit(bench.table, bench.ctx, player, Venue(GROUP))
     return bench
