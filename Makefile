@@ -3,8 +3,8 @@
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-# Two workers more than cores, as the tests of real processes mostly wait.
-WORKERS = $(shell $(BIN)/python -c 'import os; print(min(8, (os.cpu_count() or 1) + 2))')
+# Three workers more than cores, as the tests of real processes mostly wait.
+WORKERS = $(shell $(BIN)/python -c 'import os; print(min(8, (os.cpu_count() or 1) + 3))')
 PYTEST = $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 PINS := pyproject.toml constraints.txt
 # Only the checks of the table page use Node. Without it they are skipped, but not in CI.
