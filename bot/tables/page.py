@@ -30,10 +30,12 @@ def leave(table: Table, ctx: Context, seat: Seat, unseen_for: float) -> None:
     if not seat.is_on_page:
         return
     seat.where, turn = InGroup(), table.turn_of(seat.player)
-    if turn and turn.surface == "page" and not (turn.clock.stops or turn.is_renewed):
+    if turn and turn.surface == "page" and not ("prompt" in turn.clock.stops or turn.is_renewed):
         turn.is_renewed = True
-        turn.clock.give_back(unseen_for, ctx.now)
         turn.clock.stop("prompt", ctx.now)
+        turn.clock.turn_back(unseen_for)
+        turn.clock.start("check", ctx.now)  # if its time was up, it no longer is
+        turn.alarms.pop("timeout", None)
 
 
 def keep_up(table: Table, ctx: Context, happened: Events) -> None:

@@ -13,7 +13,11 @@ from bot.tables.surfaces import IN_THE_GROUP, prompting_boards, surface_of
 
 NO_WORD = 15 * 60  # delivery gives a message up sooner, so by then its receipt has been lost
 _STILL_WATCHING = 8  # after this many seconds without a move, a turn gets a new message
-_LATE = {"hidden": 1.5, "page": 3}  # a prompt that still waits by then is sent in private
+PAGE_IS_LATE = 3
+_LATE = {
+    "hidden": 1.5,
+    "page": PAGE_IS_LATE,
+}  # a prompt that still waits by then is sent in private
 _FIRST_SECONDS = 15  # of a turn in the group, before its player is called
 _TIME_TO_READ_THE_BOARD = 3  # before a computer answers what it shows
 

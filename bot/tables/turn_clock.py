@@ -49,6 +49,10 @@ class TurnClock(Stored):
         """So many of the seconds since it was started turn out not to count."""
         self.since = min(self.since + seconds, now)
 
+    def turn_back(self, seconds: float) -> None:
+        """The same, for a clock that has been stopped since."""
+        self.used = max(0, self.used - seconds)
+
     def extend_to(self, limit: float, now: float) -> None:
         """Time that passed after the old limit does not count towards the new one."""
         self.used, self.since = self.used_by(now), now

@@ -60,6 +60,7 @@ def summary(document):
                 "player": t.player,
                 "serial": t.serial,
                 "secret": t.secret,
+                "is_up": "check" in t.clock.stops,
                 "by_computer": not table.seat(t.player).attends,
             }
             for t in hand.turns

@@ -12,7 +12,7 @@ class Timeout(NamedTuple):
     decision: str
     user: str
     asked: float
-    at: float
+    at: float  # when its time was up. The timeout is stored once the platform has answered
     owed: float  # seconds with the prompt in sight
     board: str  # the state of the board that is also its prompt, if any is
 
@@ -54,9 +54,12 @@ def nobody_is_timed_out_unfairly(evidence):
 def timeouts(evidence):
     pressed = {press.data.rpartition("|")[0] for press in evidence.presses}
     for table_id, versions in evidence.histories.items():
-        asked = {}
+        asked, was_up = {}, {}
         for before, after in pairwise(versions):
             old, new = _turns(before.table), _turns(after.table)
+            for key, turn in new.items():
+                if turn["is_up"] and not (key in old and old[key]["is_up"]):
+                    was_up[key] = after.at
             for player, serial in new.keys() - old.keys():
                 # A decision that follows the player's own move shares that one's time.
                 share = 1 / 4 if (player, serial - 1) in old else 1
@@ -67,7 +70,9 @@ def timeouts(evidence):
                     since, owed = asked[player, serial]
                     user = evidence.addresses[player]
                     board = _board(before.table, evidence.platforms[user])
-                    yield Timeout(decision, user, since, after.at, owed, board)
+                    is_up = old[player, serial]["is_up"]
+                    at = was_up[player, serial] if is_up else after.at
+                    yield Timeout(decision, user, since, at, owed, board)
 
 
 def _covered(periods, start, end):

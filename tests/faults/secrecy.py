@@ -1,7 +1,9 @@
 """Holds the cards in each message, picture and toast against what its reader then knew."""
 
+import math
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from games.cards import show
 from games.changpai.cards import NAMES, unpack
@@ -51,7 +53,11 @@ def hidden_cards_stay_hidden(evidence):
 
 
 def pictures_agree_with_their_text(evidence):
-    latest = {}
+    latest, last_open = {}, {}
+    for table_id, versions in evidence.histories.items():
+        for version, following in pairwise(versions):
+            if version.table["hand"]:
+                last_open[table_id, version.table["dealt"]] = following.at
     yield from (f"{faces} went to {reader}'s page unused" for reader, faces in evidence.unshown)
     for sight in (sight for sight in evidence.sights if sight.platform != "page"):
         # A long message goes on in a further one, which has the picture and no heading.
@@ -64,7 +70,9 @@ def pictures_agree_with_their_text(evidence):
             yield f"no card can be read on the picture of {sight}"
         # A settlement's picture may stand apart from its words, or take the place of some.
         unsaid = cards_named_in(" ".join(sight.picture or ())) - cards_named_in(text)
-        if unsaid and sight.reader and sight.text and not (_ranks_in(sight) or is_settlement(text)):
+        is_over = sight.at > last_open.get(sight.hand, math.inf) and sight.decision is None
+        is_settled = is_settlement(text) or is_over  # a full table's has no room for the totals
+        if unsaid and sight.reader and sight.text and not (_ranks_in(sight) or is_settled):
             yield f"{unsaid} only on the picture of {sight}"
 
 

@@ -1,5 +1,6 @@
 """The page as a seat's surface: when its clock starts, and when the chat takes over."""
 
+import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
@@ -163,3 +164,31 @@ async def test_one_address_has_only_so_many_pages(paged):
         pages.open("192.0.2.9", lambda: None)
     pages.close(opened.pop())
     assert pages.open("192.0.2.9", lambda: None) and pages.open("192.0.2.10", lambda: None)
+
+
+async def test_a_page_that_is_missed_just_as_time_is_up_still_gives_it_back(paged):
+    _group, user, page, _others = await at_the_page(paged)
+    await paged.wait(paged.stored().turn - 1)
+    checked = asyncio.Event()
+    paged.hidden.before_call = lambda _place: checked.wait()
+    paged.time.elapsed += 1.5
+    await paged.host.tick()
+    await paged.until(lambda: "check" in paged.stored().turns[0].clock.stops)
+    page.close(silent_for=8)
+    await paged.host.tick()
+    checked.set()
+    await paged.wait(1)
+    assert user.prompts and not paged.stored().hand.moves
+    assert time_left(paged) == pytest.approx(7, abs=0.1)
+
+
+async def test_a_silent_page_gives_way_as_soon_after_an_outage(paged):
+    group, *users = await paged.table("wind", NAMES, deal=False)
+    for page in (pages := await pages_of(group, *users)):
+        page.tells_of_turns = False
+    await pages[0].press("Deal")
+    await paged.host.disconnected("hidden", "a test")
+    await paged.wait(20)
+    await paged.host.connected("hidden")
+    await paged.wait(5)
+    assert sum(bool(user.prompts) for user in users) == 1

@@ -95,7 +95,8 @@ class Visitor:
         before, name = len(self.frames), secrets.token_hex(4)
         await self.send(type="act", id=name, data=data)
         await self.until(lambda: any(frame.get("id") == name for frame in self.frames[before:]))
-        return {frame["type"]: frame for frame in self.frames[before:]}
+        own = [frame for frame in self.frames[before:] if frame.get("id", name) == name]
+        return {frame["type"]: frame for frame in own}
 
     async def play_a_hand(self):
         """With the first legal move each time. Returns its turns."""
