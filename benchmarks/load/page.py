@@ -86,12 +86,14 @@ async def run(count, seconds, seed, workers):
         hosts = _workers(stack, folder, server, workers)
         for host in hosts:
             stack.push_async_callback(host.kill)
-            await host.start(wait=host is hosts[-1])
+            await host.start()
+        await _every_shard(server)
         games = itertools.islice(itertools.cycle(SEATS), count)
         tables = [new_table(server, game, number) for number, game in enumerate(games)]
         await chat_run.fill_lobbies(server, tables)
         links = [[await _link(table, user) for user in table.users] for table in tables]
         await chat_run.restart_with_limits(server, *hosts)
+        await _every_shard(server)
         log, numbers = Log(), itertools.count()
         roots = itertools.cycle(f"http://127.0.0.1:{h.settings['WEB_LISTEN']}" for h in hosts)
         seated = [
@@ -105,6 +107,10 @@ async def run(count, seconds, seed, workers):
         figures = await _play(server, hosts, seated, log, seconds)
         assert all(host.running and "Traceback" not in host.log for host in hosts)
         return figures
+
+
+async def _every_shard(server):
+    await server.until(lambda: len(server.gateway.shards) == server.shard_count, 120)
 
 
 def _workers(stack, folder, server, count):

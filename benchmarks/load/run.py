@@ -101,7 +101,7 @@ async def restart_with_limits(server, *hosts):
     await server.drop_connections()
     for host in hosts:
         host.settings["PACING"] = "on"
-        await host.start(wait=host is hosts[-1])
+        await host.start()
     server.flood_limits = True
     if server.name == "telegram":
         server.overall_limit = True
