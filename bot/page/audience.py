@@ -35,15 +35,16 @@ class _Drawn(NamedTuple):
 class _Drawing(NamedTuple):
     table: int
     order: int
-    version: int
+    versions: dict[int, int]  # its own, and that of any table that follows it
     last_remark: int
     pages: list[_Drawn]
 
 
 class _Watched:
-    def __init__(self) -> None:
+    def __init__(self, table_id: int) -> None:
         self.pages: tuple[Page, ...] = ()  # replaced and never changed, as threads read it
-        self.order = self.version = -1  # of the last drawing
+        self.order = -1  # of the last drawing
+        self.versions = {table_id: -1}  # from which that was made
 
 
 class Audience:
@@ -59,17 +60,19 @@ class Audience:
     def move(self, page: Page, left: int, joined: int) -> None:
         """From one table to another, where 0 is none."""
         if joined:
-            self._watched.setdefault(joined, _Watched()).pages += (page,)
+            self._watched.setdefault(joined, _Watched(joined)).pages += (page,)
         if left:
             self._watched[left].pages = tuple(each for each in self.at(left) if each is not page)
             if not self.at(left):
                 del self._watched[left]
 
     def behind(self, work: UnitOfWork) -> list[int]:
-        """The tables that another process has changed."""
-        known = {table_id: each.version for table_id, each in list(self._watched.items())}
-        stored = tables.versions(work.tx, list(known)) if known else {}
-        return [table_id for table_id, version in stored.items() if version > known[table_id]]
+        """The tables that another process has changed, or whose next table somebody has."""
+        known = [
+            (at, *each) for at, w in list(self._watched.items()) for each in w.versions.items()
+        ]
+        stored = tables.versions(work.tx, [read for _at, read, _version in known]) if known else {}
+        return list({at for at, read, version in known if stored.get(read, -1) > version})
 
     def draw(self, work: UnitOfWork) -> Callable[[], None]:
         """For the end of a transaction. What it returns sends the frames, once that is durable."""
@@ -82,19 +85,21 @@ class Audience:
             pages = self._viewers(table_id)
             if table is None:
                 unseen = [_Drawn(page, viewer, None) for page, viewer in pages]
-                return _Drawing(table_id, next(self._order), 0, 0, unseen)
-            drawn = guarded(partial(_draw_each, work, table, pages))
+                return _Drawing(table_id, next(self._order), {}, 0, unseen)
+            later = work.lock(following(table)) if following(table) else None
+            drawn = guarded(partial(_draw_each, work, table, later, pages))
         except DATABASE_ERRORS:
             raise
         except Exception as error:  # a game's fault here must not undo the move
             metrics.ERRORS.labels("page").inc()
             kind = type(error.__cause__ if isinstance(error, BrokenTable) else error).__name__
             log.error("a page could not be drawn", extra={"table": table_id, "error": kind})
-            version = tables.versions(work.tx, [table_id]).get(table_id, 0)
+            versions = tables.versions(work.tx, [table_id])
             apologies = list(_apologies(work, self._viewers(table_id)))
-            return _Drawing(table_id, next(self._order), version, 0, apologies)
+            return _Drawing(table_id, next(self._order), versions, 0, apologies)
         last_remark = table.remarks[-1].number if table.remarks else 0
-        return _Drawing(table_id, next(self._order), work.version(table), last_remark, drawn)
+        versions = {each.id: work.version(each) for each in (table, later) if each}
+        return _Drawing(table_id, next(self._order), versions, last_remark, drawn)
 
     def _viewers(self, table_id: int) -> list[tuple[Page, Viewer]]:
         """As they are at this instant, as the event loop goes on changing them."""
@@ -105,13 +110,14 @@ class Audience:
         for drawing in drawings:
             watched = self._watched.get(drawing.table)
             if watched and drawing.order > watched.order:  # commits on threads may cross
-                watched.order, watched.version = drawing.order, drawing.version
+                watched.order, watched.versions = drawing.order, drawing.versions
                 for drawn in drawing.pages:
                     if drawn.page.viewer == drawn.viewer:
                         self._send_to(drawn, drawing.last_remark)
         for stored in saved:
-            if (watched := self._watched.get(stored.id)) and watched.version == stored.version:
-                watched.version += 1
+            watched = self._watched.get(stored.id)
+            if watched and watched.versions.get(stored.id) == stored.version:
+                watched.versions[stored.id] += 1
 
     def _send_to(self, drawn: _Drawn, last_remark: int) -> None:
         page = drawn.page
@@ -125,9 +131,10 @@ class Audience:
             self._on_change(page)
 
 
-def _draw_each(work: UnitOfWork, table: Table, pages: list[tuple[Page, Viewer]]) -> list[_Drawn]:
+def _draw_each(
+    work: UnitOfWork, table: Table, later: Table | None, pages: list[tuple[Page, Viewer]]
+) -> list[_Drawn]:
     screens, drawn = Screens(work, table), []
-    later = work.lock(following(table)) if following(table) else None
     for page, viewer in pages:
         is_erased = viewer.person and not work.chat(viewer.person).platform
         if viewer.has_changed(table) or is_erased or (later and viewer.goes_on_to(later)):

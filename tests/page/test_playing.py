@@ -163,3 +163,13 @@ async def test_a_slow_table_takes_answers_in_advance(paged):
     before = page.screen["controls"][0][0]
     await page.act(before["data"])
     assert page.screen["controls"][0][0]["label"] != before["label"]
+
+
+async def test_a_page_follows_its_player_who_joins_the_rematch_in_the_chat(paged):
+    group, mei, jon = await paged.table("shuiyu hands=1")
+    pages = await pages_of(group, mei, jon)
+    await play_on(paged, pages, paged.records)
+    await pages[0].press("Rematch")
+    await jon.say(group, "/join")
+    await paged.tick()
+    assert pages[1].screen["phase"] == "lobby" and pages[1].control("Deal")
