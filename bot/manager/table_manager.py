@@ -42,7 +42,7 @@ from bot.tables import (
 from bot.tables.errors import Refused
 from bot.tables.events import Events, Motion
 from bot.tables.model import SLOW_TURN, Table, Venue
-from bot.tables.phases import Lobby
+from bot.tables.phases import Starting
 from bot.tables.seat import Seat
 from bot.tables.setup import Setup
 
@@ -116,7 +116,7 @@ class TableManager:
                     self._sit(table, seat.player, there)
         if kept:
             wait = settling.pause_between_hands(table.turn) if len(kept) > 1 else 0
-            table.phase = Lobby(self._ctx.now + wait, deals=True)
+            table.phase = Starting(self._ctx.now + wait)
         self._publish(table, [])
         openings.call_to(self._work, table, venue)
         return table

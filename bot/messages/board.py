@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.messages import actions, buttons, forecasts, standings, talk
 from bot.messages.draft import Draft, DraftButton, dotted, has_tag, in_rows, tagged, unabridged
-from bot.messages.names import hand_title, home_of, names_at
+from bot.messages.names import hand_title, home_of, names_at, sitting_out
 from bot.messages.news import PAUSED
 from bot.messages.times import countdown, duration, moment
 from bot.strings import _
@@ -50,10 +50,10 @@ class Board:
         self.table, self.ctx, self.hand = table, ctx, table.current
         self.presenter = table.game.presenter
         self.view = table.view(None)
-        self._names = names_at(table, ctx)
+        self.names = names_at(table, ctx)
         self._is_unhurried = table.is_unhurried or (table.slow and ctx.is_terminal)
         self.scene = Scene(
-            [self._names[player] for player in self.hand.players],
+            [self.names[player] for player in self.hand.players],
             [table.seat(player).score.total for player in self.hand.players],
             table.hints,
         )
@@ -74,7 +74,7 @@ class Board:
         if any(seat.stand_in for seat in table.people):
             others.append(buttons.take_seat_back(table))
         lines = [self._title(), *self._standings, *self.events(count), *self._state, ""]
-        lines += [*self._bystanders(), self._waiting]
+        lines += [*sitting_out(table, self.names), self._waiting]
         if not peek_label:
             lines.append(_("🔒 Press **My hand** for your cards and moves. Only you see them."))
         rows = in_rows(moves, 3 if peek_label and len(moves) <= 9 else 5)
@@ -167,7 +167,7 @@ class Board:
         lines = [event_line(self.presenter, event, self.scene) for event in events[start:]]
         for before, player in reversed(self.hand.timeouts):
             if before >= start:
-                lines.insert(before - start, _TIMED_OUT.filled(name=self._names[player]))
+                lines.insert(before - start, _TIMED_OUT.filled(name=self.names[player]))
         return tagged([*lines, ""], "news") if lines else []
 
     def _news(self, seat: Seat) -> list[Text]:
@@ -199,7 +199,7 @@ class Board:
         )
 
     def _awaited(self, player: int) -> Text:
-        name, seat = self._names[player], self.table.seat(player)
+        name, seat = self.names[player], self.table.seat(player)
         if not seat.is_person:
             return name
         if not seat.attends:
@@ -209,11 +209,6 @@ class Board:
             note = _("away, back: {time}", time=moment(away_until))
             return _("{name} ({note})", name=name, note=note)
         return name
-
-    def _bystanders(self) -> list[Text]:
-        out = [s.player for s in self.table.present if s.player not in self.hand.players]
-        names = join([self._names[player] for player in out], _(", "))
-        return [_("Sitting this hand out: {names}", names=names)] if out else []
 
     def _call_to_act(self, turn: Turn) -> list[Text]:
         if self._is_unhurried:

@@ -2,14 +2,14 @@
 
 from bot.messages import actions, buttons, talk
 from bot.messages.draft import Draft, DraftButton, dotted
-from bot.messages.names import name_of, title
+from bot.messages.names import name_of, names_at, sitting_out, title
 from bot.messages.news import PAUSED
 from bot.messages.times import countdown, duration
 from bot.strings import _
-from bot.tables import match, queue
+from bot.tables import match
 from bot.tables.context import Context
 from bot.tables.model import SLOW_TURN, Table
-from bot.tables.phases import Lobby
+from bot.tables.phases import Starting
 from bot.tables.profiles import Chat
 from bot.tables.seat import Seat
 from bot.tables.setup import Setup
@@ -23,17 +23,13 @@ LEVELS = {"easy": _("easy"), "strong": _("strong")}
 
 def lobby(table: Table, ctx: Context, chat: Chat) -> Draft:
     lacking = table.game.seats[0] - len(table.present)
-    if isinstance(table.phase, Lobby) and table.phase.deals:
+    if isinstance(table.phase, Starting):
         starts = countdown(ctx.moment.to_wall(table.phase.until))
         advice = _("The same players stay on. It starts by itself: {time}", time=starts)
     elif lacking > 0 and chat.private:
         advice = _("Invite friends, or press **Deal** to play the computers.")
     elif lacking > 0:
-        advice = _.plural(
-            "{n} more player is needed: a friend, or a computer.",
-            "{n} more players are needed: friends, or computers.",
-            lacking,
-        )
+        advice = players_needed(lacking)
     else:
         advice = _("Press **Deal** when everybody is in.")
     gather = (
@@ -49,7 +45,7 @@ def lobby(table: Table, ctx: Context, chat: Chat) -> Draft:
             *buttons.fair_deal(table),
         ],
     ]
-    if isinstance(table.phase, Lobby) and table.phase.deals:
+    if isinstance(table.phase, Starting):
         rows[0].append(DraftButton(_("Count me out"), actions.OptOut(table.id)))
     if ctx.is_terminal:  # nobody else can come to a terminal
         rows[0].remove(gather)
@@ -57,9 +53,8 @@ def lobby(table: Table, ctx: Context, chat: Chat) -> Draft:
     link = ctx.links.get(chat.platform)
     if link and any(must_open_chat(table, ctx, seat.player) for seat in table.people):
         rows.append([buttons.open_private_chat(f"{link}t{table.id}")])
-    return Draft(
-        [*_gathering(table, ctx), *_who_rests(table, ctx), "", advice, *_secrecy(table)], rows
-    )
+    resting = sitting_out(table, names_at(table, ctx))
+    return Draft([*_gathering(table, ctx), *resting, "", advice, *_secrecy(table)], rows)
 
 
 def gathered(table: Table, ctx: Context) -> Draft:
@@ -78,7 +73,16 @@ def between_hands(table: Table, ctx: Context) -> Draft:
     if any(seat.stand_in for seat in table.people):
         row.append(buttons.take_seat_back(table))
     heading = title(table, _("The next hand is coming."))
-    return Draft([heading, *_who_rests(table, ctx)], [row, talk.reactions(table)])
+    resting = sitting_out(table, names_at(table, ctx))
+    return Draft([heading, *resting], [row, talk.reactions(table)])
+
+
+def players_needed(lacking: int) -> Text:
+    return _.plural(
+        "{n} more player is needed: a friend, or a computer.",
+        "{n} more players are needed: friends, or computers.",
+        lacking,
+    )
 
 
 def terms(setup: Setup, match_length: int = 0, *, is_timed: bool = True) -> Text:
@@ -111,12 +115,6 @@ def _match_length(table: Table, ctx: Context) -> int:
 
 def _secrecy(table: Table) -> list[Text]:
     return [] if table.reveal else [_KEPT_SECRET]
-
-
-def _who_rests(table: Table, ctx: Context) -> list[Text]:
-    resting = queue.next_order(table)[1] if table.can_be_dealt else []
-    names = join([name_of(table, ctx, player) for player in resting], _(", "))
-    return [_("Sitting the next hand out: {names}", names=names)] if resting else []
 
 
 def _gathering(table: Table, ctx: Context) -> list[Text]:

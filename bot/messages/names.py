@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping
 from bot.messages.draft import bold, dotted
 from bot.reading.text import printable
 from bot.strings import _
+from bot.tables import queue
 from bot.tables.context import Context
 from bot.tables.model import Table
 from bot.tables.profiles import computer_letter
 from games.game import AnyGame
-from games.text import Local, Span, Text, fold
+from games.text import Local, Span, Text, fold, join
 
 LONGEST_NAME = 24
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
@@ -96,10 +97,24 @@ def title(table: Table, *details: Text) -> Text:
     return dotted(bold(table.game.title), f"#{table.id}", *details)
 
 
-def hand_title(table: Table, home: str = "") -> Text:
+def hand_number(table: Table) -> Text:
     n, most = table.dealt, table.most_hands
-    number = _("hand {n} of {most}", n=n, most=most) if most else _("hand {n}", n=n)
-    return title(table, home, number)
+    return _("hand {n} of {most}", n=n, most=most) if most else _("hand {n}", n=n)
+
+
+def hand_title(table: Table, home: str = "") -> Text:
+    return title(table, home, hand_number(table))
+
+
+def sitting_out(table: Table, names: Mapping[int, Text]) -> list[Text]:
+    """A line for those who sit out the hand under way, or else the next, if any do."""
+    if table.hand:
+        out = [seat.player for seat in table.present if not table.is_playing(seat.player)]
+        wording = _("Sitting this hand out: {names}")
+    else:
+        out = queue.next_order(table)[1] if table.can_be_dealt else []
+        wording = _("Sitting the next hand out: {names}")
+    return [wording.filled(names=join([names[p] for p in out], _(", ")))] if out else []
 
 
 def home_of(table: Table, ctx: Context, player: int) -> str:

@@ -9,24 +9,23 @@ from bot.messages import actions, buttons
 from bot.messages.board import FIRST_HANDS, Board
 from bot.messages.closing import closing
 from bot.messages.draft import DraftButton, dotted
-from bot.messages.lobby import LEVELS, terms
-from bot.messages.names import names_at
+from bot.messages.lobby import LEVELS, players_needed, terms
+from bot.messages.names import hand_number, names_at, sitting_out
 from bot.messages.times import countdown
 from bot.page import menus, protocol, spreads, turns
 from bot.page.reader import Reader
 from bot.page.viewer import Viewer
 from bot.store import hands
 from bot.strings import _
-from bot.tables import queue
 from bot.tables.events import TableClosed
 from bot.tables.model import Table
-from bot.tables.phases import Interlude, Lobby
+from bot.tables.phases import Interlude, Starting
 from bot.tables.rematch import following
 from bot.tables.seat import Seat
 from bot.tables.setup import Setup
 from games.presentation import Scene, Sheet
 from games.records import Record
-from games.text import Local, Text, join
+from games.text import Local, Text
 
 
 class Screens:
@@ -35,7 +34,7 @@ class Screens:
     def __init__(self, work: UnitOfWork, table: Table) -> None:
         self._work, self._ctx, self._table = work, work.ctx, table
         self._presenter = table.game.presenter
-        self._names = names_at(table, work.ctx)
+        self._names = self._board.names if table.hand else names_at(table, work.ctx)
         self._is_local = any(isinstance(name, Local) for name in self._names.values())
         self._latest: dict[tuple[str, str], list[protocol.Line]] = {}  # for those who read alike
 
@@ -71,9 +70,8 @@ class Screens:
     @cached_property
     def _subtitle(self) -> Text:
         table, preset = self._table, self._table.preset
-        n, most = table.dealt, table.most_hands
-        number = _("hand {n} of {most}", n=n, most=most) if most else _("hand {n}", n=n)
-        return dotted(f"#{table.id}", number if n else "", preset.label if preset else "")
+        number = hand_number(table) if table.dealt else ""
+        return dotted(f"#{table.id}", number, preset.label if preset else "")
 
     def _hand(self, frame: protocol.Table, own: Seat | None, reader: Reader) -> None:
         table, board, hand = self._table, self._board, self._table.current
@@ -101,12 +99,7 @@ class Screens:
         lacking = table.game.seats[0] - len(table.present)
         lines = [self._presenter.summary, terms(Setup.like(table), table.most_hands or 0)]
         if lacking > 0:
-            needed = _.plural(
-                "{n} more player is needed: a friend, or a computer.",
-                "{n} more players are needed: friends, or computers.",
-                lacking,
-            )
-            lines.append(needed)
+            lines.append(players_needed(lacking))
         frame.middle = reader.panel(Sheet(lines))
         if own:
             gather = [buttons.command(_("Invite friends"), "invite", table.id)]
@@ -162,24 +155,13 @@ class Screens:
         if table.paused:
             resume = buttons.command(_("Resume"), "resume", table.id, primary=True)
             return _("⏸ Paused."), [resume] if own else []
-        notes = [self._sitting_out]
-        if isinstance(phase, Interlude) or (isinstance(phase, Lobby) and phase.deals):
+        notes = sitting_out(table, self._names)
+        if isinstance(phase, Interlude | Starting):
             starts = countdown(self._ctx.moment.to_wall(phase.until))
             notes.insert(0, _("Next hand: {time}", time=starts))
         if own is None and viewer.person:
             notes.append(_("To play, press **Join** in the chat."))
-        return dotted(*notes) if any(notes) else "", []
-
-    @cached_property
-    def _sitting_out(self) -> Text:
-        table = self._table
-        if table.hand:
-            out = [seat.player for seat in table.present if not table.is_playing(seat.player)]
-            wording = _("Sitting this hand out: {names}")
-        else:
-            out = queue.next_order(table)[1] if table.can_be_dealt else []
-            wording = _("Sitting the next hand out: {names}")
-        return wording.filled(names=join([self._names[p] for p in out], _(", "))) if out else ""
+        return dotted(*notes) if notes else "", []
 
     @cached_property
     def _last_hand(self) -> hands.StoredHand | None:

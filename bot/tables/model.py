@@ -9,7 +9,17 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from bot.tables.hand import Hand, Turn
-from bot.tables.phases import Closed, Held, Interlude, Lobby, Paused, PauseReason, Phase, Playing
+from bot.tables.phases import (
+    Closed,
+    Held,
+    Interlude,
+    Lobby,
+    Paused,
+    PauseReason,
+    Phase,
+    Playing,
+    Starting,
+)
 from bot.tables.seat import Seat
 from bot.tables.stored import Stored
 from games.game import AnyGame, Deal
@@ -122,7 +132,7 @@ class Table(Stored, dict=True):
 
     @property
     def in_lobby(self) -> bool:
-        return isinstance(self.phase, Lobby)
+        return isinstance(self.phase, Lobby | Starting)
 
     @property
     def paused(self) -> PauseReason | Literal[""]:

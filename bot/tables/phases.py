@@ -10,7 +10,12 @@ PauseReason: TypeAlias = Literal["asked", "unattended"]
 
 class Lobby(Stored, tag="lobby"):
     until: float = 0
-    deals: bool = False  # when that time comes. Otherwise it closes
+
+
+class Starting(Stored, tag="starting"):
+    """The lobby of people who stay on from another table. It deals by itself."""
+
+    until: float
 
 
 class Playing(Stored, tag="playing"):
@@ -43,4 +48,4 @@ class Closed(Stored, tag="closed"):
     rematch_called_at: float = -1e9
 
 
-Phase: TypeAlias = Lobby | Playing | Held | Interlude | Paused | Closed
+Phase: TypeAlias = Lobby | Starting | Playing | Held | Interlude | Paused | Closed

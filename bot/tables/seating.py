@@ -284,6 +284,6 @@ def _seat_for(table: Table, ctx: Context, player: int) -> Seat:
     seat.presence, seat.position = "here", free if seat.position in taken else seat.position
     if table.dealt:
         queue.send_to_the_back(table, [player])
-    if isinstance(table.phase, Lobby) and not table.phase.deals:
+    if isinstance(table.phase, Lobby):
         table.phase = settling.new_lobby(table, ctx)
     return seat

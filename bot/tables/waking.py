@@ -15,7 +15,7 @@ from bot.tables.context import Context
 from bot.tables.events import ComputerDue, Events, Warned, news
 from bot.tables.hand import Alarm, Turn
 from bot.tables.model import Table
-from bot.tables.phases import Held, Interlude, Lobby, Paused, Playing
+from bot.tables.phases import Held, Interlude, Paused, Playing, Starting
 from bot.tables.turns import withdraw_warning
 
 _TIME_TO_THINK = 5  # if no move has come by then, the computer is asked again
@@ -41,9 +41,9 @@ def wake(table: Table, ctx: Context) -> Events:
         case Interlude() if ctx.is_draining:
             table.phase.until = ctx.now + _AFTER_DRAINING
             return []
-        case Lobby(deals=True) if not ctx.is_draining:
+        case Starting() if not ctx.is_draining:
             return seating.next_hand(table, ctx)
-        case Lobby(deals=True):
+        case Starting():
             table.phase = settling.new_lobby(table, ctx)
             return []
         case Interlude():
