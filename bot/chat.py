@@ -3,8 +3,8 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple, Protocol
 
 from games.screen import ONE_SCREEN
 from games.text import Span
@@ -42,6 +42,15 @@ class Event:
     hidden: str = ""  # for `show_hidden`: the hidden message pressed, or one that this may open
     ephemeral: bool = False  # nobody else sees the command, or the message pressed
     sent_on: float = 0  # in Unix time, where the platform keeps events for a bot that is away
+
+    def as_command(self, name: str, text: str = "") -> "Command":
+        return Command(name=name, text=text, **self._circumstances())
+
+    def as_press(self, data: str, message: str) -> "Press":
+        return Press(data=data, message=message, **self._circumstances())
+
+    def _circumstances(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(Event)}
 
 
 @dataclass(frozen=True, kw_only=True)

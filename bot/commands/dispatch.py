@@ -1,10 +1,10 @@
 """Reads an event, and runs its handler, all in one transaction."""
 
 import re
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.chat import Command, Event, Press, Traits
+from bot.chat import Command, Press, Traits
 from bot.commands import door, gate
 from bot.commands.catalogue import BUTTONS, BY_NAME, TABLE, CommandSpec
 from bot.commands.reply import Later, Reply, Routed, refusal, route
@@ -236,8 +236,7 @@ def _choose(request: Request, button: actions.Choose) -> Reply | Later:
     if name != button.command or abs(work.wall - asked_on) > _TIME_TO_CHOOSE:
         raise Refusal(_("That was asked of somebody else, or a while ago. Send the command again."))
     assert isinstance(press, Press)
-    shared = {field.name: getattr(press, field.name) for field in fields(Event)}
-    request.event = Command(name=name, text=text, **shared)
+    request.event = press.as_command(name, text)
     try:
         outcome = _command(request, name, text)
     finally:

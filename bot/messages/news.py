@@ -58,13 +58,7 @@ _MOTIONS = {
 
 
 def line(table: Table, ctx: Context, news: News) -> Draft:
-    name = name_of(table, ctx, news.player) if news.player else ""
-    if news.kind == "away":
-        back = moment(ctx.chat(news.player).preferences.away_until)
-        return _told(
-            table, _("{name} ({note})", name=name, note=_("away, back: {time}", time=back))
-        )
-    told = _told(table, join([phrase.filled(name=name) for phrase in _LINES[news.kind]], "\n"))
+    told = _told(table, _words(table, ctx, news.kind, news.player))
     if news.kind in ("removed", "removed in mid-hand") and news.player > 0:
         undo = DraftButton(_("Let them back"), actions.Readmit(table.id, news.player))
         return told._replace(buttons=[[undo]])
@@ -77,17 +71,7 @@ def line(table: Table, ctx: Context, news: News) -> Draft:
 
 
 def vote(table: Table, ctx: Context, voted: Voted) -> Draft:
-    wish, _command = _MOTIONS[voted.motion.kind]
-    whom = name_of(table, ctx, voted.motion.player) if voted.motion.player else ""
-    request = _.plural(
-        "{name} asks {wish}. It takes {n} more player to send `{command}`.",
-        "{name} asks {wish}. It takes {n} more players to send `{command}`.",
-        voted.lacking,
-        name=name_of(table, ctx, voted.person),
-        wish=wish.filled(name=whom),
-        command=to_vote(table, ctx, voted.motion.kind, voted.motion.player),
-    )
-    return _told(table, request)
+    return _told(table, _request(table, ctx, voted))
 
 
 def to_vote(table: Table, ctx: Context, motion: str, whom: int) -> Text:
@@ -100,10 +84,8 @@ def remarked(table: Table, ctx: Context, remark: Remark) -> Text:
     """News that the table has kept for its pages."""
     kind: Any = remark.kind
     if remark.lacking:
-        told = vote(table, ctx, Voted(remark.player, Motion(kind, remark.whom), remark.lacking))
-    else:
-        told = line(table, ctx, News(kind, remark.player, ()))
-    return join(told.lines)
+        return _request(table, ctx, Voted(remark.player, Motion(kind, remark.whom), remark.lacking))
+    return _words(table, ctx, kind, remark.player)
 
 
 def outage(table: Table, change: OutageChanged) -> Draft:
@@ -135,6 +117,27 @@ def dropped(table_id: int) -> Draft:
         table=table_id,
     )
     return Draft([text], silent=True)
+
+
+def _words(table: Table, ctx: Context, kind: NewsKind, player: int) -> Text:
+    name = name_of(table, ctx, player) if player else ""
+    if kind == "away":
+        back = moment(ctx.chat(player).preferences.away_until)
+        return _("{name} ({note})", name=name, note=_("away, back: {time}", time=back))
+    return join([phrase.filled(name=name) for phrase in _LINES[kind]], "\n")
+
+
+def _request(table: Table, ctx: Context, voted: Voted) -> Text:
+    wish, _command = _MOTIONS[voted.motion.kind]
+    whom = name_of(table, ctx, voted.motion.player) if voted.motion.player else ""
+    return _.plural(
+        "{name} asks {wish}. It takes {n} more player to send `{command}`.",
+        "{name} asks {wish}. It takes {n} more players to send `{command}`.",
+        voted.lacking,
+        name=name_of(table, ctx, voted.person),
+        wish=wish.filled(name=whom),
+        command=to_vote(table, ctx, voted.motion.kind, voted.motion.player),
+    )
 
 
 def _with_a_way_on(table: Table, told: Draft) -> Draft:

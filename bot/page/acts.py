@@ -1,9 +1,9 @@
 """What a page's controls do: the chats' own commands and buttons, for the page's table alone."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.chat import Command, Event, Press, Traits
+from bot.chat import Command, Press, Traits
 from bot.commands import dispatch
 from bot.commands.reply import SILENCE, Later, Reply, refusal
 from bot.commands.request import Request
@@ -93,7 +93,7 @@ def perform(work: UnitOfWork, viewer: Viewer, act: Act) -> Outcome:
     if verb in ("menu", "play"):
         opened = (each.id for each in work.tables if each.id != viewer.table)
         viewer = viewer._replace(table=next(opened, viewer.table))
-    return Outcome(viewer, viewer.reader(work.ctx, table), answer)
+    return Outcome(viewer, viewer.reader(work.ctx, table), answer)  # the language may be new
 
 
 def _request(work: UnitOfWork, viewer: Viewer, table: Table | None, act: Act) -> Request:
@@ -103,12 +103,11 @@ def _request(work: UnitOfWork, viewer: Viewer, table: Table | None, act: Act) ->
     sent = replace(as_event(work, viewer, chat, venue.thread if venue else ""), id=act.id)
     event: Command | Press
     if verb == "join":  # with no code, which would lead to another table
-        event = replace(sent, name=verb)
+        event = sent.as_command(verb)
     elif act.data.startswith("/"):
-        event = replace(sent, name=verb, text=act.data.partition(" ")[2])
+        event = sent.as_command(verb, act.data.partition(" ")[2])
     else:
-        shared = {field.name: getattr(sent, field.name) for field in fields(Event)}
-        event = Press(data=act.data, message=act.id, **shared)
+        event = sent.as_press(act.data, message=act.id)
     return Request(work, event, TRAITS, person, chat, page=viewer.table)
 
 

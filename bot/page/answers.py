@@ -44,8 +44,7 @@ def shown_for(reply: Reply, viewer: Viewer, reader: Reader) -> Frame | None:
 def told(table: Table, ctx: Context, remark: Remark, viewer: Viewer, reader: Reader) -> News | None:
     if not remark.kind:
         return News(reader.line(remark.words), remark.player) if remark.words else None
-    first, *rest = _without_commands(reader.line(news.remarked(table, ctx, remark)))
-    frame = News([first._replace(text=first.text.removeprefix(f"#{table.id} · ")), *rest])
+    frame = News(_without_commands(reader.line(news.remarked(table, ctx, remark))))
     if remark.lacking and viewer.is_seated and viewer.person not in (remark.player, remark.whom):
         motion = news.to_vote(table, ctx, remark.kind, remark.whom)
         frame.control = Control(reader.words(_("Agree")), reader.words(motion), is_primary=True)

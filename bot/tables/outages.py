@@ -1,13 +1,12 @@
 """What a table does while some of its players' platform is down."""
 
 from bot.clock import DAY
-from bot.tables import allowances
+from bot.tables import allowances, prompts
 from bot.tables.context import Context
 from bot.tables.events import Events, OutageChanged
 from bot.tables.hand import Turn
 from bot.tables.model import Table
 from bot.tables.phases import Held
-from bot.tables.prompts import NO_WORD, PAGE_IS_LATE
 
 WORTH_TELLING = 10  # seconds
 LONGEST_LIVE, LONGEST_SLOW = 3600, 14 * DAY  # after which a table pauses
@@ -56,8 +55,7 @@ def allow_for(table: Table, ctx: Context, turn: Turn) -> None:
     turn.alarms.pop("outage", None)
     clock.start("outage", now)
     if {"prompt", "check"}.intersection(clock.stops):
-        awaits_page = turn.surface == "page" and "prompt" in clock.stops
-        turn.alarms["late"] = now + (PAGE_IS_LATE if awaits_page else NO_WORD)
+        prompts.await_word(ctx, turn)
     if lost > _BRIEF:
         allowances.leave_time_to_come_back(table, ctx, turn)
 

@@ -13,11 +13,7 @@ from bot.tables.surfaces import IN_THE_GROUP, prompting_boards, surface_of
 
 NO_WORD = 15 * 60  # delivery gives a message up sooner, so by then its receipt has been lost
 _STILL_WATCHING = 8  # after this many seconds without a move, a turn gets a new message
-PAGE_IS_LATE = 3
-_LATE = {
-    "hidden": 1.5,
-    "page": PAGE_IS_LATE,
-}  # a prompt that still waits by then is sent in private
+_LATE: dict[Surface | None, float] = {"hidden": 1.5, "page": 3}  # then the next surface is tried
 _FIRST_SECONDS = 15  # of a turn in the group, before its player is called
 _TIME_TO_READ_THE_BOARD = 3  # before a computer answers what it shows
 
@@ -67,11 +63,17 @@ def _ask_on(table: Table, ctx: Context, turn: Turn, surface: Surface) -> Events:
         rings = False  # the call does, and the private chat has the turn without a sound
     turn.surface = surface
     if "prompt" in clock.stops and "outage" not in clock.stops:
-        turn.alarms["late"] = ctx.now + _LATE.get(surface, NO_WORD)
+        await_word(ctx, turn)
     is_called = surface == "call" and table.current.part(seat.player).is_called
     if surface == "nowhere" or (is_called and not rings):  # no message is on its way
         _start(ctx, turn)
     return [Asked(seat.player), *([Notified(seat.player)] if rings else [])]
+
+
+def await_word(ctx: Context, turn: Turn) -> None:
+    """For so long only: of the turn's prompt, or else of the check of its platform."""
+    surface = turn.surface if "prompt" in turn.clock.stops else None
+    turn.alarms["late"] = ctx.now + _LATE.get(surface, NO_WORD)
 
 
 def is_watching(table: Table, ctx: Context, seat: Seat, turn: Turn) -> bool:

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.tables import allowances, play
+from bot.tables import allowances, play, prompts
 from bot.tables.context import Context
 from bot.tables.events import Events, Notified, TimeIsUp, news
 from bot.tables.hand import Turn
 from bot.tables.model import Table
-from bot.tables.prompts import NO_WORD
 
 MISSES_BEFORE_STAND_IN = 2
 _CLOCKS_DISAGREE = (0.05, 10)  # seconds. By more than that, it is the wall clock that has jumped
@@ -24,7 +23,7 @@ class Checked(NamedTuple):
 def check(ctx: Context, turn: Turn) -> Events:
     """An outage that has only just begun looks like a silent player."""
     turn.clock.stop("check", ctx.now)
-    turn.alarms["late"] = ctx.now + NO_WORD
+    prompts.await_word(ctx, turn)
     return [TimeIsUp(turn.player, turn.serial)]
 
 
