@@ -91,7 +91,7 @@ def forget(work: UnitOfWork, person: Person) -> None:
         person.name, person.reachable, person.contact.nicknames = "", False, {}
     evict(work, person)
     work.save_tables()
-    tables.blank_handles(work.tx, person.id, person.address)
+    tables.blank_handles(work.tx, work.namespace, person.id, person.address)
     pads.erase(work.tx, person.id)
     chats.erase(work.tx, person)
 

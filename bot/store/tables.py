@@ -143,13 +143,18 @@ def latest_in(tx: Transaction, chat_id: int, most: int) -> list[int]:
     return list(tx.execute(query.order_by(_m.table_id.desc()).limit(most)).scalars())
 
 
-def blank_handles(tx: Transaction, person: int, account: str) -> None:
-    """Those of hidden messages that hold the account's id, even in a document that cannot load."""
+def blank_handles(tx: Transaction, namespace: str, person: int, account: str) -> None:
+    """Those of hidden messages that hold the account's id, in documents that cannot be played.
+
+    Any other table has dropped a person's handle when they left it, or when it closed.
+    """
     handle = re.compile(f'("hidden": ?)"[^"]*{re.escape(account)}[^"]*"')
-    holds_it = _m.chat_id == person, _t.document.contains(account, autoescape=True)
-    rows = tx.execute(_with_members.where(*holds_it).with_for_update(of=_tables)).all()
-    for stored in map(Stored._make, rows):
-        save(tx, stored, stored.status, stored.wake_at, handle.sub(r'\1""', stored.document))
+    still_seated = _with_members.where(_m.chat_id == person, _m.active == true())
+    dropped = _read.where(_t.namespace == namespace, _t.status == "dropped")
+    for query in (still_seated, dropped):
+        holding = query.where(_t.document.contains(account, autoescape=True))
+        for stored in map(Stored._make, tx.execute(holding.with_for_update(of=_tables)).all()):
+            save(tx, stored, stored.status, stored.wake_at, handle.sub(r'\1""', stored.document))
 
 
 def has_known(tx: Transaction, chat_id: int, table_id: int) -> bool:

@@ -223,6 +223,20 @@ async def test_erasing_reaches_the_account_id_in_a_table_that_cannot_be_loaded(w
     assert await steer(world, "retry", 1) is None
 
 
+@pytest.mark.parametrize("status", ["closed", "dropped"])
+async def test_erasing_leaves_no_account_id_in_a_table_that_is_over(world, status):
+    world.open.hides = True
+    group, mei, _jon = await world.table("wind", platform=world.open)
+    await mei.press(group.with_button("My hand"), "My hand")
+    assert mei.actor.user in world.sql("SELECT document FROM tables")[0][0]
+    if status == "dropped":
+        await world.tamper("UPDATE tables SET document = replace(document, 'wind', 'gone')")
+    await steer(world, "close", 1)
+    assert world.sql("SELECT status FROM tables") == [(status,)]
+    await steer(world, "erase", mei)
+    assert mei.actor.user not in repr(everything(world.url))
+
+
 async def test_whoever_asks_about_a_table_that_is_set_aside_is_told_so(world):
     group, mei, jon = await world.table("wind")
     await set_aside(world, mei)
