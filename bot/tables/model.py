@@ -28,6 +28,7 @@ from games.records import Record
 from games.registry import load_game
 
 SLOW_TURN = 30 * 60
+_WORDS_LAST = 60  # seconds
 
 
 class Venue(Stored):
@@ -70,6 +71,10 @@ class Remark(Stored):
     words: str = ""
     whom: int = 0  # the motion would remove
     lacking: int = 0
+
+    @property
+    def words_go_at(self) -> float:
+        return self.at + _WORDS_LAST
 
 
 class Restores(Stored):
@@ -308,6 +313,12 @@ class Table(Stored, dict=True):
         return {seat.player for seat in self.people} | {venue.chat for venue in self.venues}
 
     def wake_at(self) -> float | None:
+        """When the play needs it, or else when somebody's words must be wiped."""
+        if (due_at := self.due_at()) is None:
+            return None
+        return min([due_at, *(remark.words_go_at for remark in self.remarks if remark.words)])
+
+    def due_at(self) -> float | None:
         match self.phase:
             case Closed():
                 return None

@@ -6,7 +6,6 @@ from bot.tables.events import Events
 from bot.tables.model import Remark, Table
 from bot.tables.seat import InGroup, OnPage, Seat
 
-REMARKS_LAST = 60  # seconds
 _REMARKS_KEPT = 6
 
 
@@ -58,7 +57,7 @@ def _keep_remarks(table: Table, ctx: Context, happened: Events) -> None:
                 remarks.append(Remark(number, ctx.now, kind, person, "", whom, lacking))
     del remarks[:-_REMARKS_KEPT]
     for said in (remark for remark in remarks if remark.words):
-        if ctx.now - said.at > REMARKS_LAST or table.closed or not table.is_seated(said.player):
+        if said.words_go_at <= ctx.now or table.closed or not table.is_seated(said.player):
             said.words = ""
 
 

@@ -24,7 +24,7 @@ _AFTER_DRAINING = 10  # on the host's clock, which stands still during the resta
 
 
 def wake(table: Table, ctx: Context) -> Events:
-    if (wake_at := table.wake_at()) is None or wake_at > ctx.now:
+    if (due_at := table.due_at()) is None or due_at > ctx.now:
         return []
     match table.phase:
         case Playing() | Held() if outages.is_too_long(table, ctx):

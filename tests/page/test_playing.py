@@ -123,6 +123,21 @@ async def test_talk_reaches_the_pages_and_only_the_chats_in_use(paged):
     assert "hello" not in paged.sql("SELECT document FROM tables")[0][0]
 
 
+@pytest.mark.parametrize("stage", ["lobby", "hand", "pause"])
+async def test_words_leave_the_database_after_a_minute_though_nobody_moves(paged, stage):
+    group, *users = await paged.table("wind turn=1d", NAMES, deal=stage != "lobby")
+    (page,) = await pages_of(group, users[0])
+    if stage == "pause":
+        for user in users[:2]:
+            await user.say(group, "/pause")
+    await page.act("/say hello")
+    before = paged.stored()
+    assert before.remarks[-1].words == "hello" and bool(before.paused) == (stage == "pause")
+    await paged.wait(61)
+    assert "hello" not in paged.sql("SELECT document FROM tables")[0][0]
+    assert type(paged.stored().phase) is type(before.phase)
+
+
 async def test_the_night_goes_on_to_a_rematch_and_another_game(paged):
     group, *users = await paged.table("shuiyu hands=1", NAMES)
     mei, jon, ada = await pages_of(group, *users)
