@@ -102,7 +102,10 @@ def _is_from_the_page(request: web.Request, url: str) -> bool:
     """Its own address, or this worker's by number. Another site can lend it any name."""
     if (origin := request.headers.get("Origin")) is None:  # no browser, and so nobody's dupe
         return True
-    given, public = urlsplit(origin.lower()), urlsplit(url.lower())
+    try:
+        given, public = urlsplit(origin.lower()), urlsplit(url.lower())
+    except ValueError:
+        return False
     usual = {"http": ":80", "https": ":443"}[public.scheme]
     if (given.scheme, given.netloc) == (public.scheme, public.netloc.removesuffix(usual)):
         return True

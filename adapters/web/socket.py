@@ -20,7 +20,7 @@ _TIME_TO_ANSWER = 4
 _TIME_TO_ENTER = 10
 _ENDS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
 
-_decode = msgspec.json.Decoder(FromPage).decode
+_decoder = msgspec.json.Decoder(FromPage)
 
 
 async def serve_page(
@@ -47,13 +47,17 @@ async def serve_page(
     except _CutOff as cut:
         silent_for = cut.silent_for
         page.hang_up()
-    except (msgspec.DecodeError, TimeoutError, ConnectionError, _Flood):
+    except (_Unreadable, _Flood, TimeoutError, ConnectionError):
         code = WSCloseCode.POLICY_VIOLATION
     finally:
         pages.close(page, silent_for)
         writing.cancel()
     await socket.close(code=code, drain=False)
     return socket
+
+
+class _Unreadable(Exception):
+    pass
 
 
 class _Flood(Exception):
@@ -83,6 +87,14 @@ async def _read(
         received = await _next(socket, _WHILE_ASKED if page.is_asked else _WHILE_WAITING)
 
 
+def _decode(data: str | bytes) -> FromPage:
+    try:
+        message: FromPage = _decoder.decode(data)
+    except (msgspec.DecodeError, RecursionError):  # the last from brackets nested too deep
+        raise _Unreadable from None
+    return message
+
+
 async def _next(socket: web.WebSocketResponse, patience: float) -> WSMessage:
     with suppress(TimeoutError):
         return await socket.receive(patience)
@@ -100,7 +112,7 @@ async def _enter(pages: Pages, page: Page, asked: Enter, telegram_token: str | N
     elif telegram_token and (launch := read_launch(asked.launch, telegram_token, time.time())):
         asked.key = asked.key or launch.start
         await pages.enter(page, asked, Account("telegram", launch.user))
-    else:
+    else:  # forged or old launch data gets the answer to a key that opens nothing
         await pages.enter(page, Enter(key="refused", locale=asked.locale))
 
 

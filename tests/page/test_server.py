@@ -73,7 +73,9 @@ async def test_launch_data_names_the_player_unless_it_is_forged_or_old(served):
     assert page.entry["key"] not in served.host.log
 
 
-@pytest.mark.parametrize("origin", ["https://other.invalid", "http://table.invalid", "null"])
+@pytest.mark.parametrize(
+    "origin", ["https://other.invalid", "http://table.invalid", "null", "http://["]
+)
 async def test_another_sites_page_is_refused(served, origin):
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
         async with served.page(headers={"Origin": origin, "Host": "other.invalid"}):
@@ -85,6 +87,7 @@ async def test_another_sites_page_is_refused(served, origin):
     [
         (["x" * (limits.LONGEST_PAGE_MESSAGE + 1)], 1009),
         (["not JSON"], 1008),
+        (['{"x": ' + "[" * 8000], 1008),
         (['{"type": "shown", "serial": -1}'], 1008),
         (['{"type": "act", "id": "\\ud800", "data": ""}'], 1008),
         (['{"type": "visible", "is_visible": true}'] * limits.PAGE_MESSAGES_PER_MINUTE, 1008),
