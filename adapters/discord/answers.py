@@ -30,7 +30,7 @@ async def respond(interaction: discord.Interaction, pending: asyncio.Task[Answer
 
 
 async def _answer_at_once(interaction: discord.Interaction, answer: Answer) -> None:
-    response, replies = interaction.response, _replies(interaction, answer)
+    response, replies = interaction.response, _replies(answer)
     first, hidden = replies[0] if replies else (_DONE, True)
     if (
         not replies
@@ -46,7 +46,7 @@ async def _answer_at_once(interaction: discord.Interaction, answer: Answer) -> N
 
 
 async def _answer_press_late(interaction: discord.Interaction, answer: Answer) -> None:
-    replies = _replies(interaction, answer)
+    replies = _replies(answer)
     is_in_place = _replaces(interaction, answer) and await _reaches_pressed(
         interaction.edit_original_response(**for_editing(replies[0][0]))
     )
@@ -54,7 +54,7 @@ async def _answer_press_late(interaction: discord.Interaction, answer: Answer) -
 
 
 async def _replace_thinking(interaction: discord.Interaction, answer: Answer) -> None:
-    replies = _replies(interaction, answer) or [(_DONE, True)]
+    replies = _replies(answer) or [(_DONE, True)]
     if not answer.public:
         await interaction.edit_original_response(**for_editing(replies[0][0]))
         await _follow_up(interaction, replies[1:])
@@ -93,7 +93,7 @@ async def _follow_up(interaction: discord.Interaction, replies: list[tuple[Messa
         await interaction.followup.send(**for_sending(message), ephemeral=hidden)
 
 
-def _replies(interaction: discord.Interaction, answer: Answer) -> list[tuple[Message, bool]]:
+def _replies(answer: Answer) -> list[tuple[Message, bool]]:
     """Each message, and whether it is for the user's eyes only. Discord has no toasts."""
     replies = [(message, not answer.public) for message in answer.messages]
     if answer.toast:
