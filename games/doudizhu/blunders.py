@@ -8,15 +8,17 @@ from games.doudizhu.memory import LANDLORD, Memory
 from games.doudizhu.plays import (
     ACE,
     JOKERS,
+    ONE,
     SINGLE,
     TWO,
     Play,
     above,
     answers,
     at_least,
-    bombs,
+    lowest_rank,
     play_of,
     spell,
+    without_bombs,
 )
 
 _AFTER_LANDLORD, _BEFORE_LANDLORD = 1, 2
@@ -51,9 +53,8 @@ def fails_to_block(move: Play | None, hand: int, memory: Memory) -> bool:
         danger |= above(memory.last_cards(opponent, hand), stands.low)
     if not danger or (table is None and at_least(hand, 2)):
         return bool(danger)
-    spare = hand - sum(bomb.cards for bomb in bombs(hand))
-    lowest_danger = danger & -danger
-    return spare >= 1 << (lowest_danger.bit_length() - 1) // 4 * 4
+    # A card of that rank or higher would block it, and break up no bomb.
+    return without_bombs(hand) >= ONE[lowest_rank(danger)]
 
 
 def fails_to_feed(move: Play | None, hand: int, memory: Memory) -> bool:
@@ -61,7 +62,7 @@ def fails_to_feed(move: Play | None, hand: int, memory: Memory) -> bool:
     if memory.turn != _AFTER_LANDLORD or memory.to_beat or move is None:
         return False
     partners = memory.last_cards(_BEFORE_LANDLORD, hand)
-    fed = above(partners, ((hand & -hand).bit_length() - 1) // 4)
+    fed = above(partners, lowest_rank(hand))
     if 2 * len(spell(fed)) <= len(spell(partners)):
         return False
     return move.shape is not SINGLE or above(partners, move.low) != fed

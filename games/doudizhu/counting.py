@@ -2,7 +2,7 @@
 
 from games.doudizhu.arranging import groups
 from games.doudizhu.memory import LANDLORD, Memory
-from games.doudizhu.plays import SINGLE, Play, bombs, higher_bodies
+from games.doudizhu.plays import SINGLE, Play, above, bombs, higher_bodies
 
 
 def can_be_beaten(play: Play, unseen: int, most_cards: int) -> bool:
@@ -25,7 +25,8 @@ def lets_partner_out(play: Play, hand: int, memory: Memory) -> bool:
     """Whether the partner is next, and their last card, whichever it is, beats this play."""
     if play.shape is not SINGLE or memory.turn != LANDLORD + 1 or memory.counts[-1] > 1:
         return False
-    return not (memory.unplayed - hand) % (play.cards << 4)
+    unseen = memory.unplayed - hand
+    return above(unseen, play.low) == unseen
 
 
 def wins_by_force(play: Play, hand: int, memory: Memory) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.doudizhu.arranging import groups
 from games.doudizhu.blunders import sensible
 from games.doudizhu.memory import Memory
-from games.doudizhu.plays import RANKS, TWO, Play, above, bombs, holds, spell
+from games.doudizhu.plays import RANKS, Play, holds, top_cards, without_bombs
 from games.doudizhu.view import DouDizhuView
 
 _HIGH_ENOUGH = RANKS.index("K")  # for a partner's play to be left alone
@@ -14,7 +14,7 @@ _WORTH_A_BOMB = 8  # an opponent's cards, at most
 
 def speak(view: DouDizhuView, legal: Sequence[str]) -> str:
     """Counts 2s and jokers, and nothing else."""
-    return as_move(len(spell(above(view.hand, TWO - 1))) - 1, view, legal)
+    return as_move(top_cards(view.hand) - 1, view, legal)
 
 
 def as_move(worth: int, view: DouDizhuView, legal: Sequence[str]) -> str:
@@ -29,7 +29,7 @@ def play(hand: int, memory: Memory) -> Play | None:
     moves, table = sensible(hand, memory), memory.to_beat
     if table is None:
         return next((group for group in groups(hand) if group in moves), moves[0])
-    spare = hand - sum(bomb.cards for bomb in bombs(hand))
+    spare = without_bombs(hand)
     plays = sorted(filter(None, moves), key=lambda play: (play.is_bomb, play.low))
     lowest = next((play for play in plays if play.is_bomb or holds(spare, play.cards)), None)
     if None not in moves:

@@ -12,12 +12,11 @@ from games.doudizhu.plays import (
     PLAYS,
     RANKS,
     SINGLE,
-    TWO,
     Play,
     above,
     answers,
     higher_bodies,
-    spell,
+    top_cards,
 )
 from games.doudizhu.strings import _
 from games.doudizhu.view import DouDizhuView
@@ -66,7 +65,7 @@ def _for_bid(view: DouDizhuView, move: str) -> Text:
         line = _("As the landlord, such a hand wins about {n} in 10.")
     return _(
         "2s and jokers: {top}. Plays to go out: {turns}. {odds}",
-        top=len(spell(above(view.hand, TWO - 1))),
+        top=top_cards(view.hand),
         turns=len(groups(view.hand)),
         odds=line.filled(n=tenths),
     )

@@ -84,6 +84,15 @@ def above(cards: int, rank: int) -> int:
     return cards & -ONE[rank] << 4
 
 
+def lowest_rank(cards: int) -> int:
+    return ((cards & -cards).bit_length() - 1) // 4
+
+
+def top_cards(hand: int) -> int:
+    """How many 2s and jokers it has."""
+    return len(spell(above(hand, ACE)))
+
+
 def holds(hand: int, cards: int) -> bool:
     return (hand + _EIGHTS - cards) & _EIGHTS == _EIGHTS
 
@@ -157,6 +166,10 @@ def bodies_of(shape: Shape) -> list[Play]:
 def bombs(hand: int) -> list[Play]:
     """From low to high, and the rocket last."""
     return [PLAYS[move] for move in _bombs(hand & (_FOURS | JOKERS))]
+
+
+def without_bombs(hand: int) -> int:
+    return hand - sum(bomb.cards for bomb in bombs(hand))
 
 
 @lru_cache(maxsize=2048)

@@ -48,6 +48,7 @@ def number_of(play: Play | None) -> int:
 
 
 def at_least(cards: Array, count: int | Array) -> Array:
+    """Unlike the engine's, which looks its term up for speed, it takes a count for each hand."""
     mask: Array = (cards + (8 - count) * EVERY_RANK) >> 3 & EVERY_RANK
     return mask
 
