@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from games.presentation import COMPOSE, Choice, Presenter, Scene
+from games.rows import in_rows
 from games.strings import _
 from games.text import Text, join, plain
 
@@ -110,7 +111,7 @@ class Composer:
         root.further = {word: one for word, one in root.further.items() if word in wanted.further}
         if COMPOSE not in self._labels and len(self._labels) + len(root.further) <= ROOM:
             keys = [self._key(branch, back=FRONT) for branch in root.further.values()]
-            self.screens[FRONT] = Screen([*map(_one_tap, choices), *_in_rows(keys)])
+            self.screens[FRONT] = Screen([*map(_one_tap, choices), *_fitted_rows(keys)])
             return
         self.first_taps = self._add(self._skip_ahead(root), back=FRONT)
         if COMPOSE not in self._labels:
@@ -131,7 +132,7 @@ class Composer:
             paging = [] if back is None else [Key(_BACK, screen=back)]
             if waiting:
                 paging.append(Key(_MORE, screen=following))
-            rows = [row for row in (*_in_rows(keys), confirm, paging) if row]
+            rows = [row for row in (*_fitted_rows(keys), confirm, paging) if row]
             self.screens[name] = Screen(rows, branch.taps)
             if not waiting:
                 return first
@@ -163,8 +164,8 @@ def _spelled(taps: Sequence[Text]) -> Text:
     return join(taps, " · ")
 
 
-def _in_rows(keys: list[Key]) -> list[list[Key]]:
+def _fitted_rows(keys: list[Key]) -> list[list[Key]]:
     """As many to a row as a phone shows in full."""
     longest = max((len(plain(key.label)) for key in keys), default=0)
     width = 5 if longest <= 6 else 3 if longest <= 11 else 2
-    return [keys[start : start + width] for start in range(0, len(keys), width)]
+    return in_rows(keys, width)

@@ -11,6 +11,7 @@ from bot.tables.profiles import Preferences
 from games.errors import Refusal
 from games.game import AnyGame
 from games.registry import all_games
+from games.rows import in_rows
 from games.text import Span, Text, join, plain, render
 
 UNHURRIED = "turn=1h"
@@ -74,5 +75,5 @@ def menu(options: str, language: str) -> Message:
         if game.lesson:
             label = _("Learn {game}", game=game.title)
             learn.append(Button(plain(label, language), f"/learn {game.id}"))
-    rows = [tuple(kind[at : at + 2]) for kind in (play, learn) for at in range(0, len(kind), 2)]
+    rows = map(tuple, in_rows(play, 2) + in_rows(learn, 2))
     return Message(tuple(render(join(lines, "\n"), language)), tuple(rows))

@@ -8,6 +8,7 @@ from bot.chat import Attachment, Button, Message, Platform, Traits
 from bot.delivery.one_screen import Lines
 from bot.messages.content import Content
 from bot.pictures.renderer import Renderer
+from games.rows import in_rows
 from games.screen import BUTTON_ROW
 from games.text import Span
 
@@ -101,7 +102,7 @@ def _pack(rows: _Rows, traits: Traits, most: int) -> _Rows:
         return rows
     buttons = [button for row in rows for button in row]
     width = min(widest, -(-len(buttons) // most))
-    return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
+    return tuple(map(tuple, in_rows(buttons, width)))
 
 
 def _split(

@@ -16,6 +16,7 @@ from games.changpai.view import Event, View
 from games.composer import ROOM
 from games.options import Options
 from games.presentation import Choice, Face, Page, Presenter, Scene, Sheet, Spread, detail, pictured
+from games.rows import in_rows
 from games.text import Text, join
 
 _ROW = 5
@@ -82,11 +83,11 @@ class ChangpaiPresenter(Presenter[View]):
         calls = [Choice(_label(view, m), m) for m in legal if PARTS[m][0] != DISCARD]
         discards = [Choice(_label(view, m), m) for m in legal if PARTS[m][0] == DISCARD]
         if len(legal) > ROOM:  # a complete hand of 23 different cards
-            return _rows(calls)
+            return in_rows(calls, _ROW)
         # Calls get rows of their own where there is room, so that a slip does not throw a win away.
-        if len(_rows(calls)) * _ROW + len(discards) <= ROOM:
-            return _rows(calls) + _rows(discards)
-        return _rows(calls + discards)
+        if len(in_rows(calls, _ROW)) * _ROW + len(discards) <= ROOM:
+            return in_rows(calls, _ROW) + in_rows(discards, _ROW)
+        return in_rows(calls + discards, _ROW)
 
     def taps(self, view: View, move: str) -> Sequence[Text]:
         label = _label(view, move)
@@ -198,7 +199,3 @@ def _label(view: View, move: str) -> Text:
         return _("Kong {card}", card=sign(kind))
     name = marked(kind, view.flips)
     return join(["»", name], "") if kind == view.drawn else name
-
-
-def _rows(choices: list[Choice]) -> list[list[Choice]]:
-    return [choices[start : start + _ROW] for start in range(0, len(choices), _ROW)]

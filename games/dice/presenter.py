@@ -47,6 +47,7 @@ from games.presentation import (
     Spread,
     pictured,
 )
+from games.rows import in_rows
 from games.text import Text, join
 
 _CALLED = {
@@ -107,8 +108,7 @@ class DicePresenter(Presenter[DiceView]):
         if view.seat not in view.waiting:
             return [[Choice(CALLS[move], move) for move in legal]]
         offered = self.board_choices(view)
-        width = 3 if len(offered) <= 9 else 5
-        return [offered[start : start + width] for start in range(0, len(offered), width)]
+        return in_rows(offered, 3 if len(offered) <= 9 else 5)
 
     def board_choices(self, view: DiceView) -> Sequence[Choice]:
         if not view.waiting:

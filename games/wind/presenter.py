@@ -17,6 +17,7 @@ from games.presentation import (
     Spread,
     pictured,
 )
+from games.rows import in_rows
 from games.text import Text, join
 from games.wind import prompts
 from games.wind.pages import PAGES, pages_under
@@ -96,7 +97,7 @@ class WindPresenter(Presenter[WindView]):
         ]
         for size, width in _BUTTONS_IN_A_ROW.items():
             plays = [_choice(m) for m in moves if m.size == size and m.text != "catch"]
-            rows += [plays[first : first + width] for first in range(0, len(plays), width)]
+            rows += in_rows(plays, width)
         return [*rows, [_PASS]] if "pass" in legal else rows
 
     def taps(self, view: WindView, move: str) -> Sequence[Text]:

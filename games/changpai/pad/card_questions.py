@@ -7,8 +7,9 @@ from games.changpai.holdings import Form
 from games.changpai.names import card, marked, sign
 from games.changpai.pad.counts import maybe_dealt
 from games.changpai.pad.entry import Entry, Held
-from games.changpai.pad.wording import held_name, in_threes
+from games.changpai.pad.wording import held_name
 from games.changpai.strings import _
+from games.rows import in_rows
 from games.scorekeeper import Answer, Question
 from games.text import Text, join
 
@@ -58,7 +59,7 @@ def holdings(entry: Entry, seat: int) -> Question:
     if entry.rules.wilds == "bonus":
         lines.append(_("When there are no more, tap ✓ with the number of bonus cards."))
         done = [entry.with_seat(seat, aside=n, is_done=True) for n in range(WILDS + 1)]
-        rows += in_threes([each.answer(_("✓ {n} bonus", n=n)) for n, each in enumerate(done)])
+        rows += in_rows([each.answer(_("✓ {n} bonus", n=n)) for n, each in enumerate(done)], 3)
     else:
         rows.append([entry.with_seat(seat, is_done=True).answer(_("✓ No more"), primary=True)])
     lines.append(_("Or send `/pad` with the hu, or with the whole hand as for `/score`."))
@@ -129,4 +130,4 @@ def _removal(entry: Entry, seat: int) -> Question:
         for at, one in enumerate(held)
         if one not in held[:at]
     ]
-    return Question([_("**Which one shall I remove?**")], in_threes(answers))
+    return Question([_("**Which one shall I remove?**")], in_rows(answers, 3))

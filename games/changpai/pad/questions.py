@@ -9,8 +9,9 @@ from games.changpai.pad import card_questions
 from games.changpai.pad.checks import MOST_WENQIAN
 from games.changpai.pad.counts import CLAIMED, early_win, style_of
 from games.changpai.pad.entry import Entry, Manner
-from games.changpai.pad.wording import held_name, in_threes, ticked
+from games.changpai.pad.wording import held_name, ticked
 from games.changpai.strings import _
+from games.rows import in_rows
 from games.scorekeeper import Answer, Question
 from games.text import Text
 
@@ -146,4 +147,4 @@ def _claimed(entry: Entry, seat: int) -> Question | None:
     ]
     no = entry.with_manner(claimed=()).answer(_("No"), primary=True)
     question = _("**Did the winning discard make one of these?**")
-    return Question([question], [*in_threes(answers), [no]]) if answers else None
+    return Question([question], [*in_rows(answers, 3), [no]]) if answers else None

@@ -5,7 +5,6 @@ from games.changpai.holdings import Form
 from games.changpai.names import marked
 from games.changpai.pad.entry import Held
 from games.changpai.strings import _
-from games.scorekeeper import Answer
 from games.text import Text, join
 
 _FORMS = {
@@ -24,7 +23,3 @@ def held_name(held: Held, flips: Flips) -> Text:
 
 def ticked(label: Text, is_ticked: bool) -> Text:
     return join(["✅" if is_ticked else "⬜", label])
-
-
-def in_threes(answers: list[Answer]) -> list[list[Answer]]:
-    return [answers[start : start + 3] for start in range(0, len(answers), 3)]
