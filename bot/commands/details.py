@@ -1,7 +1,5 @@
 """All the words of a message that may have been shortened to fit one screen."""
 
-import json
-
 from bot.commands.history import totals_after
 from bot.commands.reply import Later, Reply
 from bot.commands.request import Request
@@ -13,7 +11,6 @@ from bot.store import hands
 from bot.strings import _
 from bot.tables.errors import Refused
 from games.presentation import Scene
-from games.records import Record
 
 
 def of_a_hand(request: Request, _button: actions.HandDetails) -> Reply:
@@ -31,11 +28,11 @@ def of_a_result(request: Request, button: actions.ResultDetails) -> Later:
         raise Refused("stale")
     if not request.traits.takes_messages(request.event):
         request.once(f"details {table.id} {button.hand}")
-    names, players = names_at(table, request.work.ctx), json.loads(stored.players)
+    names = names_at(table, request.work.ctx)
 
     def tell() -> Reply:
-        game, state = table.game, Record.from_json(json.loads(stored.record)).replay()
-        scene = Scene([names[player] for player in players], totals_after(table, stored))
+        game, state = table.game, stored.as_record().replay()
+        scene = Scene([names[player] for player in stored.seated], totals_after(table, stored))
         sheet = game.presenter.settlement(game.view(state, None), scene)
         lines = [title(table, _("hand {n}", n=button.hand)), *sheet.lines]
         return Reply(Draft(unabridged(lines), silent=True))

@@ -113,7 +113,7 @@ def _replay(request: Request, table: Table, hand: int, frame: int, *, replaces: 
 def _frame(table: Table, hand: StoredHand, names: dict[int, Text], frame: int) -> Draft:
     """One step of a hand. A secret move is a step only once revealed."""
     game, presenter = table.game, table.game.presenter
-    players, played = json.loads(hand.players), Record.from_json(json.loads(hand.record))
+    players, played = hand.seated, hand.as_record()
     state = game.start(played.deal, played.options)
     frames: list[tuple[Any, list[Any], str]] = []
     for line in ("", *played.moves):
@@ -178,7 +178,7 @@ def totals_after(table: Table, hand: StoredHand) -> list[int]:
 
 
 def _totals_before(table: Table, hand: StoredHand) -> list[int]:
-    gains = zip(totals_after(table, hand), json.loads(hand.record)["result"], strict=True)
+    gains = zip(totals_after(table, hand), hand.gains.values(), strict=True)
     return [total - gain for total, gain in gains]
 
 

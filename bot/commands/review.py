@@ -23,7 +23,6 @@ from games.composer import Composer
 from games.errors import Refusal
 from games.game import AnyGame
 from games.presentation import Scene
-from games.records import Record
 from games.review import Finding, decisions, review
 from games.text import Text
 
@@ -81,10 +80,7 @@ def _work_out(game: AnyGame, person: int, own: Sequence[StoredHand]) -> _Review:
         decision
         for hand in own
         for decision in decisions(
-            Record.from_json(json.loads(hand.record)),
-            hand.number,
-            json.loads(hand.players).index(person),
-            json.loads(hand.chosen),
+            hand.as_record(), hand.number, hand.seated.index(person), json.loads(hand.chosen)
         )
     ][-_MOST_DECISIONS:]
     return _Review(len(made), review(game, made))
@@ -107,7 +103,7 @@ def _draft(
         heading,
         _("Seeing only what you saw, a strong player would have done otherwise here."),
     ]
-    seated = {hand.number: json.loads(hand.players) for hand in own}
+    seated = {hand.number: hand.seated for hand in own}
     for finding in found.findings:
         players = seated[finding.decision.hand]
         scene = Scene([names[player] for player in players], [0] * len(players), hints=False)

@@ -1,6 +1,5 @@
 """`/scores`: the night and the table in hand, with each game's ledger and ratings a tap deeper."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -169,9 +168,7 @@ class _Scores:
         shown = [standing for standing in shown_of(places, self._asker) if standing.place]
         lines = {standing.player: [standing.tally.amount] for standing in shown}
         for hand in played[:-1]:
-            gains = dict(
-                zip(json.loads(hand.players), json.loads(hand.record)["result"], strict=True)
-            )
+            gains = hand.gains
             for player, line in lines.items():
                 line.insert(0, line[0] - gains.get(player, 0))
         language, names = self._chat.preferences.language, self._names(shown)

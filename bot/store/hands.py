@@ -8,6 +8,7 @@ from sqlalchemy import func, insert, select
 
 from bot.store.schema import ChatHandRow, HandRow, table_of
 from bot.store.transaction import Transaction
+from games.records import Record
 from games.shuffle import commitment
 
 
@@ -22,6 +23,19 @@ class StoredHand(NamedTuple):
     record: str
     chosen: str
     sums: str
+
+    @property
+    def seated(self) -> list[int]:
+        """Its players, by seat."""
+        return list(json.loads(self.players))
+
+    @property
+    def gains(self) -> dict[int, int]:
+        """By player, in the order of the seats. It needs no game, which may be uninstalled."""
+        return dict(zip(self.seated, json.loads(self.record)["result"], strict=True))
+
+    def as_record(self) -> Record:
+        return Record.from_json(json.loads(self.record))
 
 
 _hands, _counted = table_of(HandRow), table_of(ChatHandRow)
