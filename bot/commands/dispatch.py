@@ -158,15 +158,13 @@ def _attempt(request: Request, *, is_gated: bool) -> Reply | Later:
 
 def _post_once(request: Request, outcome: Reply | Later) -> None:
     """Where an answer is a post for the whole group, an old button must not fill the chat."""
-    event, work = request.event, request.work
+    event = request.event
     if not isinstance(event, Press) or request.chat.private or request.traits.answers_directly:
         return
     spec = command_in(event)
     is_post = not isinstance(outcome, Reply) or (outcome.kind == "message" and not outcome.replaces)
     if spec and spec.name in _POSTING_COMMANDS and is_post:
-        key = f"posted:{request.chat.id}:{event.message}:{event.data}"
-        if not seen.is_new(work.tx, key, work.wall, within=60):
-            raise Refusal(_("I have just sent that. Look above, or ask again in a minute."))
+        request.refuse_repeat(f"{event.message} {event.data}")
 
 
 def _command(request: Request, name: str, text: str) -> Reply | Later:

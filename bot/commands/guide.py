@@ -13,7 +13,7 @@ from bot.commands.reply import Later, Reply
 from bot.commands.request import Request
 from bot.commands.table_number import read_table_number
 from bot.messages import actions, buttons
-from bot.messages.draft import Draft, DraftButton, bold, dotted, in_rows
+from bot.messages.draft import Draft, DraftButton, bold, dotted
 from bot.strings import _
 from bot.tables.errors import Refused
 from bot.tables.profiles import Preferences
@@ -21,6 +21,7 @@ from games.errors import Refusal
 from games.game import AnyGame
 from games.options import Options, matching_preset, preset_rules
 from games.registry import all_games, find_game, load_game
+from games.rows import in_rows
 from games.text import Text, excerpt, join, trim
 
 _SHORTEST_HAND = 12  # characters; less was probably meant for `/scores`

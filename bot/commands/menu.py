@@ -15,7 +15,7 @@ from bot.commands.preferences import set_house_rules
 from bot.commands.reply import Reply, ack
 from bot.commands.request import Request
 from bot.messages import actions
-from bot.messages.draft import Draft, DraftButton, bold, dotted, in_rows
+from bot.messages.draft import Draft, DraftButton, bold, dotted
 from bot.messages.lobby import terms
 from bot.store import chats, seen
 from bot.strings import _
@@ -35,6 +35,7 @@ from games.options import (
     preset_rules,
 )
 from games.registry import all_games, find_game
+from games.rows import in_rows
 from games.text import Text, join
 
 PACE_LABELS: dict[str, Text] = {

@@ -142,8 +142,13 @@ class Request:
 
     def once(self, what: str) -> None:
         """For an answer that is costly to make and to send: a chat gets it once a minute."""
+        if self.work.ctx.policy.pacing:
+            self.refuse_repeat(what)
+
+    def refuse_repeat(self, what: str) -> None:
+        """If this chat has had the same within the last minute."""
         work, key = self.work, f"once:{self.chat.id}:{what}"
-        if work.ctx.policy.pacing and not seen.is_new(work.tx, key, work.wall, within=60):
+        if not seen.is_new(work.tx, key, work.wall, within=60):
             raise Refusal(_("I have just sent that. Look above, or ask again in a minute."))
 
     def _read(self, table_id: int) -> Table | None:

@@ -13,7 +13,7 @@ from bot.commands.request import Request
 from bot.manager.ratings import week_of
 from bot.manager.unit_of_work import BrokenTable, read_table
 from bot.messages import actions, buttons, night
-from bot.messages.draft import Draft, DraftButton, bold, dotted, in_rows
+from bot.messages.draft import Draft, DraftButton, bold, dotted
 from bot.messages.names import labels, unit_name
 from bot.messages.standings import as_a_list, listed, shown_of, start_note
 from bot.pictures.specs import PictureSpec, chart_spec
@@ -27,6 +27,7 @@ from bot.tables.standings import Standing, Tally, by_points, in_order
 from games.errors import Refusal
 from games.game import AnyGame
 from games.registry import all_games
+from games.rows import in_rows
 from games.text import Text, excerpt, join, plain, trim
 
 _LATEST_HANDS = 60  # for the chart and the best moment

@@ -14,7 +14,7 @@ from bot.commands.settings_arguments import Changes, read_changes, setting_calle
 from bot.manager.contacts import at_each_table
 from bot.manager.unit_of_work import UnitOfWork
 from bot.messages import actions
-from bot.messages.draft import Draft, DraftButton, bold, dotted, in_rows
+from bot.messages.draft import Draft, DraftButton, bold, dotted
 from bot.messages.outgoing import Outgoing
 from bot.messages.times import CITIES, duration, moment, zone_label
 from bot.reading.durations import DAY
@@ -26,6 +26,7 @@ from games.errors import Refusal
 from games.game import AnyGame
 from games.options import Options, matching_preset
 from games.registry import all_games
+from games.rows import in_rows
 from games.text import Text
 
 _ON, _OFF = _("on"), _("off")

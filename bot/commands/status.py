@@ -5,7 +5,7 @@ from bot.commands.reply import Reply, ack, brief, toast_of
 from bot.commands.request import Request
 from bot.messages import actions, buttons, lobby, standings
 from bot.messages.board import Board
-from bot.messages.draft import Draft, DraftButton, dotted, in_rows
+from bot.messages.draft import Draft, DraftButton, dotted
 from bot.messages.names import hand_title, home_of, title
 from bot.messages.news import PAUSED
 from bot.messages.slots import board_slot
@@ -14,6 +14,7 @@ from bot.store import outbox, tables
 from bot.strings import _
 from bot.tables.errors import Refused
 from bot.tables.model import Table
+from games.rows import in_rows
 from games.text import Text
 
 _TABLES_PER_PAGE = 20

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from bot.messages import actions, buttons, forecasts, standings, talk
-from bot.messages.draft import Draft, DraftButton, dotted, has_tag, in_rows, tagged, unabridged
+from bot.messages.draft import Draft, DraftButton, dotted, has_tag, tagged, unabridged
 from bot.messages.names import hand_title, home_of, names_at, sitting_out
 from bot.messages.news import PAUSED
 from bot.messages.times import countdown, duration, moment
@@ -19,6 +19,7 @@ from bot.tables.seat import Seat
 from games.composer import FRONT, Composer, Key, Screen
 from games.game import Hint
 from games.presentation import COMPOSE, Presenter, Scene, tip
+from games.rows import in_rows
 from games.text import Text, join
 
 RECENT_EVENTS = 4

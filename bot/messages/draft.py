@@ -92,7 +92,3 @@ def bold(text: Text) -> Text:
 
 def dotted(*parts: Text) -> Text:
     return join([part for part in parts if part != ""], " · ")
-
-
-def in_rows(buttons: Sequence[DraftButton], width: int) -> list[Sequence[DraftButton]]:
-    return [buttons[start : start + width] for start in range(0, len(buttons), width)]

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.messages import actions
-from bot.messages.draft import Draft, DraftButton, in_rows
+from bot.messages.draft import Draft, DraftButton
 from bot.strings import _
 from bot.tables import plans
 from bot.tables.model import Table
 from bot.tables.seat import Seat
+from games.rows import in_rows
 from games.text import Text, join
 
 _MARKS = {True: "✅", False: "🚫", None: "❔"}

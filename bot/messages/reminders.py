@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.messages import buttons
-from bot.messages.draft import Draft, dotted, in_rows
+from bot.messages.draft import Draft, dotted
 from bot.messages.names import home_of, title
 from bot.messages.outgoing import Outgoing, is_asleep
 from bot.messages.slots import warning_slot
@@ -12,6 +12,7 @@ from bot.store.outbox import Priority
 from bot.strings import _
 from bot.tables.context import Context
 from bot.tables.model import Table
+from games.rows import in_rows
 
 _MOST_BUTTONS = 25
 

@@ -116,7 +116,7 @@ class Screens:
         if stored is None:
             frame.seats = self._seats([seat.player for seat in table.present], own, reader)
             return
-        players, state = json.loads(stored.players), _ended(stored.record)
+        players, state = stored.seated, _ended(stored.record)
         totals = [table.seat(player).score.total for player in players]
         scene = Scene([self._names[player] for player in players], totals, table.hints)
         public = game.view(state, None)

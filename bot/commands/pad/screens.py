@@ -6,10 +6,11 @@ from bot.chat import Traits
 from bot.commands.pad import results
 from bot.commands.pad.book import Scorebook
 from bot.messages import actions
-from bot.messages.draft import Draft, DraftButton, bold, dotted, in_rows
+from bot.messages.draft import Draft, DraftButton, bold, dotted
 from bot.store.pads import Pad, PadHand
 from bot.strings import _
 from games.options import matching_preset
+from games.rows import in_rows
 from games.scorekeeper import Answer
 from games.text import Text, plain
 
