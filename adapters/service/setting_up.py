@@ -55,7 +55,10 @@ def set_up(proxy: str | None) -> bool:
         passed = not report.has_failed
     if passed:
         passed = _ask_for_page(file, report)
-    typer.echo(f"Start the bot with `{command('run')}`, and send /play in a chat.")
+    if passed:
+        typer.echo(f"Start the bot with `{command('run')}`, and send /play in a chat.")
+    else:
+        typer.echo(f"A check has failed. Mend what it names, and run `{command('init')}` again.")
     return passed
 
 

@@ -89,6 +89,7 @@ async def test_a_token_that_fails_is_not_kept(ask, discord, typed, cause):
     done = await ask("init", typed=[discord.token, typed])
     assert done.exit_code == 1 and cause in done.stdout and "SeCrEt" not in done.output
     assert tokens() == (discord.token, None)
+    assert "A check has failed" in done.stdout and "Start the bot" not in done.stdout
 
 
 async def test_a_token_is_taken_however_and_wherever_it_is_pasted(ask, telegram):

@@ -13,7 +13,7 @@ def restore(
         typer.Option("--replace", help="Move the present data aside first. They are kept."),
     ] = False,
 ) -> None:
-    """Fill the database in DATABASE_URL, which must be new or empty, from a backup."""
+    """Fill the database in DATABASE_URL from a backup. One that holds data needs --replace."""
     from contextlib import closing
 
     from adapters.service.checks import describe_contents
