@@ -1,6 +1,5 @@
 """The standing answers under a waiting seat's cards. They take the place of its move buttons."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from bot.messages import actions
@@ -32,8 +31,7 @@ def questions(table: Table, seat: Seat) -> Draft:
         )
         for each, is_yes in forecasts
     ]
-    rows: list[Sequence[DraftButton]] = in_rows(row, 4)
     legend = [_("I answer for you: ✅ yes, 🚫 no. Tap one to change it.")]
     if any(is_yes is None for _each, is_yes in forecasts):
         legend.append(_("For ❔, I ask when it comes."))
-    return Draft(["", table.game.forecast_question, join(legend)], rows)
+    return Draft(["", table.game.forecast_question, join(legend)], in_rows(row, 4))

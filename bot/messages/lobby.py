@@ -15,7 +15,7 @@ from bot.tables.seat import Seat
 from bot.tables.setup import Setup
 from bot.tables.surfaces import must_open_chat
 from games.options import describe_options
-from games.text import Text, join
+from games.text import Phrase, Text, join
 
 _KEPT_SECRET = _("Hands that are not shown stay secret for good, so the deals cannot be checked.")
 LEVELS = {"easy": _("easy"), "strong": _("strong")}
@@ -77,7 +77,7 @@ def between_hands(table: Table, ctx: Context) -> Draft:
     return Draft([heading, *resting], [row, talk.reactions(table)])
 
 
-def players_needed(lacking: int) -> Text:
+def players_needed(lacking: int) -> Phrase:
     return _.plural(
         "{n} more player is needed: a friend, or a computer.",
         "{n} more players are needed: friends, or computers.",
