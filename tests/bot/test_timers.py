@@ -33,4 +33,4 @@ async def test_the_metrics_say_how_late_a_computer_moved(lite):
     before = lateness()
     lite.time.elapsed += 3
     await lite.tick()
-    assert 3 <= lateness() - before < 3.1
+    assert 3 <= round(lateness() - before, 6) < 3.1  # the sum holds earlier tests too
