@@ -1,7 +1,7 @@
 """The showdown: the cards that were shown, and one sentence for each duel."""
 
 from games.forfeits import amount
-from games.presentation import Scene, Sheet, detail, pictured
+from games.presentation import Scene, Sheet, detail, pictured, tip
 from games.shuiyu.duels import BANKER, Duel, forfeits
 from games.shuiyu.strings import _
 from games.shuiyu.view import View
@@ -25,7 +25,20 @@ def settlement(view: View, scene: Scene) -> Sheet:
         for duel in view.duels
     ]
     lines += _sums(view, scene)
+    if _has_equal_halves(view):
+        lines.append(tip(_("Of two equal halves, the higher top card wins.")))
     return Sheet(lines, tuple(halves_row(split, label) for label, split in shown))
+
+
+def _has_equal_halves(view: View) -> bool:
+    """In a duel that the cards decided."""
+    doubted = (duel.seat for duel in view.duels if view.replies[duel.seat] == "doubt")
+    looked_at = (duel.seat for duel in view.duels if view.calls[duel.seat] == "look")
+    return any(
+        own.value == other.value
+        for seat in (*doubted, *looked_at)
+        for own, other in zip(view.shown[BANKER] or (), view.shown[seat] or (), strict=False)
+    )
 
 
 def _story(view: View, duel: Duel, scene: Scene) -> Text:

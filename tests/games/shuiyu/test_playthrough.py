@@ -88,3 +88,10 @@ def test_the_showdown_pictures_exactly_the_shown_hands():
         (plain(group.caption), [face.corner + face.name for face in group.faces])
         for group in picture[0].groups
     ] == [("9", ["K♥", "9♠"]), ("3", ["A♣", "2♦"])]
+
+
+@pytest.mark.parametrize(("player", "is_told"), [("5H 4H 2S 4C", True), (PLAYER, False)])
+def test_the_showdown_says_how_equal_halves_were_decided(player, is_told):
+    hand = record(BANKERS["bigger"], player, moves="1 open, 0 kill 1, 1 doubt")
+    lines = presented(hand, hand.replay(), None)["settlement"].lines
+    assert ("higher top card" in plain(join(lines))) == is_told
