@@ -62,7 +62,6 @@ def _how_to_play(rules: HouseRules) -> list[Text]:
             "Everyone scores **hu** for threes and fours, and the winner gets a bonus. Cards"
             " marked ★ or ☆ are worth more. The counting is done for you."
         ),
-        _("`/learn changpai` takes you through a hand."),
     ]
 
 
