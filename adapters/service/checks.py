@@ -88,7 +88,7 @@ def _check_database(settings: Settings) -> _Stored:
                 lines.append(f"Newest backup: {backup.path}")
     except StoreError as error:
         return _Stored(Finding("Database", "FAIL", [str(error)]), 0, Counter())
-    lines += [describe_contents(found), f"Hosts running: {found.workers}."]
+    lines += [describe_contents(found), f"Hosts and local games using it: {found.workers}."]
     finding = Finding("Database", "ok", lines)
     if found.tables_set_aside:
         lines.append(f"Tables set aside as unreadable: {found.tables_set_aside:,}. See the log.")
