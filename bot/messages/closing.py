@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.messages import actions, buttons, moments, night, standings
-from bot.messages.draft import Draft, DraftButton, bold
+from bot.messages.draft import Draft, DraftButton, bold, dotted
 from bot.messages.names import homes_at, labels, mention, names_at, title, unit_name
 from bot.strings import _
 from bot.tables.context import Context
@@ -27,10 +27,11 @@ def closing(table: Table, ctx: Context, closed: TableClosed, chat: int) -> Draft
     ]
     if not table.played:
         return Draft([title(table), news], [again], silent=True)
-    about = _hands_played(table), unit_name(table.game, table.unit), standings.start_note(table)
+    names = names_at(table, ctx)
     lines = [
-        title(table, *about),
-        _verdict(table, names_at(table, ctx)),
+        title(table, about(table)),
+        _verdict(table, names),
+        *_passed_over(table, names),
         *standings.as_a_list(table, ctx),
         *moments.told(table, ctx),
         *night.line(ctx, chat),
@@ -41,6 +42,12 @@ def closing(table: Table, ctx: Context, closed: TableClosed, chat: int) -> Draft
     rows = [again, [buttons.command(_("Scores"), "scores"), review], looking_back]
     picture = standings.picture(table, ctx)
     return Draft(lines, rows, chart=picture, silent=closed.reason == "abandoned")
+
+
+def about(table: Table) -> Text:
+    """What the last standings count."""
+    unit = unit_name(table.game, table.unit)
+    return dotted(_hands_played(table), unit, standings.start_note(table))
 
 
 def rematch_call(old: Table, ctx: Context, caller: int, called: list[int]) -> Draft:
@@ -66,6 +73,13 @@ def _verdict(table: Table, names: Mapping[int, Text]) -> Text:
     if len(won) == 1:
         return _("🏆 **{name} wins!**", name=won[0])
     return _("🏆 **{names} share the win.**", names=join(won, _(", ")))
+
+
+def _passed_over(table: Table, names: Mapping[int, Text]) -> list[Text]:
+    """Why somebody who shares first place does not share the win."""
+    won = winners(table)
+    level = [names[player] for player in leaders(table) if won and player not in won]
+    return [_("{name} drew level, but cut the play short.", name=name) for name in level]
 
 
 def _hands_played(table: Table) -> Text:

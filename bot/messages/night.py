@@ -17,9 +17,9 @@ _RULE = _("a point for each person that you finish ahead of")
 
 
 def line(ctx: Context, chat: int) -> list[Text]:
-    """Once the night has had more than one table."""
+    """Once the night has had more than one table, and more than one person."""
     earned = ctx.night(chat)
-    if all(each.tables < 2 for each in earned):
+    if len(earned) < 2 or all(each.tables < 2 for each in earned):
         return []
     shown = shown_of(by_points({each.player: each.points for each in earned}))
     names = labels(ctx, sorted(standing.player for standing in shown))
@@ -35,9 +35,9 @@ def card(
     tables: Sequence[Table],
 ) -> Draft:
     """`most_forfeits` has who took them, how many and in what unit, if anybody took any."""
-    shown = shown_of(places, asker)
-    if not shown:
+    if len(places) < 2:  # there was nobody to finish ahead of
         return Draft([])
+    shown = shown_of(places, asker)
     names = labels(ctx, sorted({s.player for s in shown} | {each[0] for each in most_forfeits}))
     champions = [s.player for s in shown if s.place == 1 and s.tally.amount]
     heading = bold(_("🌙 Tonight"))

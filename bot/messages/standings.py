@@ -115,5 +115,5 @@ def _noted_each(
         if is_uneven and standing.place:
             notes.append(_("{n} a hand", n=f"{round(amount / hands, 2):g}"))
         if stood_in:
-            notes.append(_.plural("🤖 played {n} hand", "🤖 played {n} hands", stood_in))
+            notes.append(_.plural("{n} hand by 🤖 or hints", "{n} hands by 🤖 or hints", stood_in))
         yield standing, notes

@@ -186,7 +186,7 @@ async def test_all_who_have_gained_the_most_lead_the_week(lite):
 async def test_computers_and_stand_ins_earn_nobody_a_rating(lite):
     group, mei, jon = await lite.table("shuiyu hands=2", computers=1)
     await finish(lite, [mei])
-    assert "– Jon" in group.last().text and "🤖 played 2 hands" in group.last().text
+    assert "– Jon" in group.last().text and "2 hands by 🤖 or hints" in group.last().text
     assert dict(ratings(lite))[2] <= 1000 and len(ratings(lite)) == 2
     assert (await scores_of("Shui Yu", mei, group)).count("– Jon") == 2  # tonight, and all time
     assert "not finished a hand" in await jon.say(jon, "/scores me")

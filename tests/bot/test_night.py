@@ -237,3 +237,13 @@ async def test_the_clock_starts_when_a_second_person_sits_down(lite):
     assert "time runs out" in mei.prompts[-1].text
     await lite.wait(lite.stored().turn + 1)
     assert lite.stored().current.timeouts
+
+
+async def test_somebody_on_their_own_gets_no_standing_for_the_night(lite):
+    mei = await lite.user("Mei")
+    for tables in (1, 2):
+        await mei.say(mei, "/play shuiyu hands=1")
+        await lite.play([mei], lambda tables=tables: len(lite.records()) == tables)
+    assert "🌙" not in mei.last("is closed").text
+    scores = await mei.say(mei, "/scores")
+    assert "Mei" in scores and "finish ahead of" not in scores

@@ -235,7 +235,7 @@ async def test_a_hand_played_from_hints_is_marked_and_gains_nothing(lite):
     await jon.say(group, "/move challenge")
     assert "Had help, so gains no rating: Jon" in group.last("Totals").text
     assert lite.sql("SELECT points FROM ratings ORDER BY person") == [(995,), (1000,)]
-    assert "– Jon 0 (🤖 played 1 hand)" in group.last("is closed").text
+    assert "– Jon 0 (1 hand by 🤖 or hints)" in group.last("is closed").text
 
 
 @pytest.mark.parametrize("line", ["dice knockout=on", "dice hands=8"])
@@ -292,3 +292,12 @@ async def test_a_stand_in_for_a_moment_is_help(lite):
     await mei.say(group, "/move 10 ones")
     await jon.say(group, "/move challenge")
     assert "gains no rating: Jon" in group.last("Totals").text
+
+
+async def test_whoever_shares_first_place_but_not_the_win_is_told_why(lite):
+    group, mei, jon, ada = await lite.table("dice hands=9", ("Mei", "Jon", "Ada"))
+    await mei.say(group, "/move 15 ones")
+    await jon.say(group, "/move challenge")
+    for user in (jon, mei, ada):
+        await user.say(group, "/leave")
+    assert "🏆 Ada wins!\nJon drew level, but cut the play short." in group.last().text

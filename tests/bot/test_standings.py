@@ -195,8 +195,8 @@ def test_the_figures_shown_explain_the_order():
         "– Ada 0 (1 hand)",
     ]
     assert shown((0, 8, 4), (3, 8, 3), (5, 8))[::3] == [
-        "1. Jon 3 (🤖 played 3 hands)",
-        "– Mei 0 (🤖 played 4 hands)",
+        "1. Jon 3 (3 hands by 🤖 or hints)",
+        "– Mei 0 (4 hands by 🤖 or hints)",
     ]
 
 
