@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import to_builtins
 
@@ -12,7 +12,7 @@ from bot.commands.reply import Later, Reply
 from bot.commands.request import Request
 from bot.messages import actions
 from bot.messages.board import event_line
-from bot.messages.draft import Draft, DraftButton
+from bot.messages.draft import Draft, DraftButton, unabridged
 from bot.messages.names import names_at, title
 from bot.store import hands
 from bot.store.hands import StoredHand
@@ -22,7 +22,7 @@ from bot.tables.model import Table
 from games.composer import Composer
 from games.errors import Refusal
 from games.numbers import read_whole_number
-from games.presentation import Scene
+from games.presentation import Presenter, Row, Scene, Sheet
 from games.proof import check_deal
 from games.records import Record
 from games.shuffle import commitment
@@ -30,6 +30,8 @@ from games.text import Text, excerpt, trim
 
 _AROUND_A_HAND = re.compile("^(hand|第)|( hand|[局把盘])$")
 _NO_HANDS = _("There is no finished hand to show here.")
+
+_Showing: TypeAlias = Callable[[Presenter[Any], Sequence[Any], Scene], Sheet]  # each seat's hand
 
 
 def replay(request: Request) -> Later:
@@ -107,10 +109,14 @@ def _replay(request: Request, table: Table, hand: int, frame: int, *, replaces: 
     if (stored := hands.get(request.work.tx, table.id, hand)) is None:
         raise Refusal(_NO_HANDS)
     names = names_at(table, request.work.ctx)
-    return lambda: Reply(_frame(table, stored, names, frame), replaces=replaces)
+    # In a chat, a picture would have to be drawn and uploaded at every step.
+    held = _as_cards if request.page else _in_words
+    return lambda: Reply(_frame(table, stored, names, frame, held), replaces=replaces)
 
 
-def _frame(table: Table, hand: StoredHand, names: dict[int, Text], frame: int) -> Draft:
+def _frame(
+    table: Table, hand: StoredHand, names: dict[int, Text], frame: int, held: _Showing
+) -> Draft:
     """One step of a hand. A secret move is a step only once revealed."""
     game, presenter = table.game, table.game.presenter
     players, played = hand.seated, hand.as_record()
@@ -137,11 +143,24 @@ def _frame(table: Table, hand: StoredHand, names: dict[int, Text], frame: int) -
     progress = _("step {n} of {most}", n=frame + 1, most=len(frames))
     lines = [title(table, _("hand {n}", n=hand.number), progress), *news, ""]
     lines += sheet.lines if sheet else presenter.board(public, scene)
-    lines += [""] * bool(seats) + [
+    shown = held(presenter, seats, scene) if seats else Sheet(())
+    controls = _controls(table, hand.number, frame, len(frames) - 1)
+    return Draft([*unabridged(lines), *shown.lines], controls, shown.picture, silent=True)
+
+
+def _in_words(presenter: Presenter[Any], views: Sequence[Any], scene: Scene) -> Sheet:
+    lines = [
         _("{label}: {value}", label=name, value=presenter.cards(view))
-        for name, view in zip(scene.names, seats, strict=False)
+        for name, view in zip(scene.names, views, strict=True)
     ]
-    return Draft(lines, _controls(table, hand.number, frame, len(frames) - 1), silent=True)
+    return Sheet(["", *lines])
+
+
+def _as_cards(presenter: Presenter[Any], views: Sequence[Any], scene: Scene) -> Sheet:
+    """In words for a game that draws no hand."""
+    held = zip((presenter.spread(view, (), scene).hand for view in views), scene.names, strict=True)
+    rows = tuple(Row(groups, name) for groups, name in held if groups)
+    return Sheet((), rows) if rows else _in_words(presenter, views, scene)
 
 
 def _in_secret(played: Record, number: int, scene: Scene) -> Text:
