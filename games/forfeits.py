@@ -1,6 +1,7 @@
 """What a game with `tally = "forfeits"` counts them in."""
 
-from games.options import Option
+from games.game import AnyGame
+from games.options import Option, Options
 from games.strings import _
 from games.text import Text
 
@@ -11,6 +12,11 @@ UNIT = Option(
     {"sips": _("sips"), "points": _("points"), "push-ups": _("push-ups"), "tea": _("tea")},
     kind="word",
 )
+
+
+def unit_of(game: AnyGame, options: Options) -> str:
+    """Empty for a game of points."""
+    return str(options.get("unit", "")) if game.tally == "forfeits" else ""
 
 
 def amount(count: int, unit: str) -> Text:

@@ -74,6 +74,7 @@ interface SeatData {
   played?: Array<GroupData>;
   laid?: Array<RowData>;
   gain?: number | null;
+  forfeit?: string;
   has_won?: boolean;
   is_awaited?: boolean;
   deadline?: number;
@@ -100,6 +101,7 @@ interface TurnData {
   taps?: Array<TapData>;
   confirms_taps?: boolean;
   hint?: ControlData | null;
+  correction?: Array<[string, "" | "bold" | "code" | "countdown" | "link" | "mention" | "time", string]>;
 }
 
 interface WordsData {

@@ -78,7 +78,7 @@ def perform(work: UnitOfWork, viewer: Viewer, act: Act) -> Outcome:
         case [menus.GO, number] if viewer.is_guest and number.isascii() and number.isdecimal():
             return _go(work, viewer, int(number), reader)
         case [menus.SHARE] if table:
-            answer = sharing.for_watching(table, work.ctx, reader)
+            answer = sharing.for_watching(work, table, reader)
         case [menus.WHOM] if table:
             answer = menus.whom_to_remove(table, work.ctx, person.id, reader)
         case _ if may(viewer, verb) and (step := lessons.asked_for(act.data)):

@@ -8,6 +8,7 @@ from bot.messages.refusals import WORDING
 from bot.page import protocol, spreads, turns
 from bot.page.reader import Reader
 from bot.strings import _
+from games.forfeits import unit_of
 from games.registry import game_called
 from games.text import join
 
@@ -55,7 +56,7 @@ def _table(course: Course, step: int, reader: Reader) -> protocol.Table:
     frame.events, frame.latest = len(public.events), spreads.latest(game, public, scene, reader)
     if step == course.end:
         frame.phase, frame.notice = "result", reader.line(join(["💡", script.closing]))
-        spreads.settle(frame, game, state, scene, reader)
+        spreads.settle(frame, game, state, scene, reader, unit_of(game, course.options))
     else:
         decision = turns.Decision(game.presenter, view, legal, scene, spread)
         _ask(frame, course, step, decision, reader)
@@ -74,6 +75,7 @@ def _ask(
     _seat, move, teach = course.script.steps[step]
     turn, frame.controls = turns.offer(decision, step + 1, data, reader)
     turn.picks = [pick for pick in turn.picks if pick.data == data(move)]
+    turn.correction = reader.line(course.correction(step))
     frame.turn, frame.subtitle = turn, reader.words(course.progress(step))
     frame.notice = reader.line(join(["💡", teach or ""]))
     frame.prompt = [reader.line(join(["👉", bold(course.wanted(step))]))]

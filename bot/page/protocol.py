@@ -110,6 +110,7 @@ class Seat(Part):
     played: list[Group] = []
     laid: list[Row] = []
     gain: int | None = None  # from the hand that has just ended
+    forfeit: str = ""  # the same in words, where it is no gain to the player
     has_won: bool = False
     is_awaited: bool = False
     deadline: float = 0  # Unix seconds. 0: no clock is running
@@ -140,6 +141,7 @@ class Turn(Part):
     taps: list[Tap] = []  # all moves but the `picks`, if any of them has no control
     confirms_taps: bool = False  # the last tap is not enough to make the move
     hint: Control | None = None
+    correction: Line = []  # in a lesson, the answer to cards that are no pick
 
 
 # To the page

@@ -7,7 +7,7 @@ from typing import Any
 from bot.manager.unit_of_work import UnitOfWork
 from bot.messages import actions, buttons
 from bot.messages.board import FIRST_HANDS, Board
-from bot.messages.closing import closing
+from bot.messages.closing import about, closing
 from bot.messages.draft import DraftButton, dotted
 from bot.messages.lobby import LEVELS, players_needed, terms
 from bot.messages.names import hand_number, names_at, sitting_out
@@ -70,6 +70,8 @@ class Screens:
     @cached_property
     def _subtitle(self) -> Text:
         table, preset = self._table, self._table.preset
+        if table.closed and table.played:
+            return dotted(f"#{table.id}", about(table))
         number = hand_number(table) if table.dealt else ""
         return dotted(f"#{table.id}", number, preset.label if preset else "")
 
@@ -130,7 +132,7 @@ class Screens:
             spread = spread._replace(middle=Sheet(()))
         spreads.lay_out(frame, spread, reader)
         self._tell_events(frame, public, scene, reader)
-        spreads.settle(frame, game, state, scene, reader)
+        spreads.settle(frame, game, state, scene, reader, table.unit)
 
     def _close(self, frame: protocol.Table, viewer: Viewer, reader: Reader) -> None:
         table = self._table

@@ -1,5 +1,7 @@
 """Links to pass on from a page, each with a QR code for those in the same room."""
 
+from urllib.parse import urlsplit
+
 import segno
 
 from bot.manager.unit_of_work import UnitOfWork
@@ -9,10 +11,14 @@ from bot.page.reader import Reader
 from bot.store import invites
 from bot.strings import _
 from bot.tables import keys
-from bot.tables.context import Context
 from bot.tables.model import Table
 from games.presentation import Sheet
 from games.text import Text
+
+_THIS_MACHINE_ONLY = _(
+    "Only this computer can open the link. For phones and screens nearby, start Paizhuo again "
+    "with `--lan`."
+)
 
 
 def for_joining(work: UnitOfWork, table: Table, reader: Reader) -> protocol.Sheet | None:
@@ -20,15 +26,26 @@ def for_joining(work: UnitOfWork, table: Table, reader: Reader) -> protocol.Shee
     if (invitation := invites.current(work.tx, table.id, work.wall)) is None:
         return None
     code, _expires_on = invitation
-    lines = [bold(_("Invite friends")), _("They scan this or open the link, and need no account.")]
+    heading, link = bold(_("Invite friends")), keys.invitation(work.ctx, code)
+    if _reaches_nobody_else(work):
+        return protocol.Sheet(reader.panel(Sheet([heading, _THIS_MACHINE_ONLY])), link=link)
+    lines = [heading, _("They scan this or open the link, and need no account.")]
     if not work.namespace:
         lines.append(_("In a chat with the bot, they send `/join {code}`.", code=code))
-    return _sheet(lines, keys.invitation(work.ctx, code), reader)
+    return _sheet(lines, link, reader)
 
 
-def for_watching(table: Table, ctx: Context, reader: Reader) -> protocol.Sheet:
+def for_watching(work: UnitOfWork, table: Table, reader: Reader) -> protocol.Sheet:
     lines = [bold(_("Show on a big screen")), _("This link shows the table, and nobody's cards.")]
-    return _sheet(lines, keys.address(ctx, keys.to_watch(table)), reader)
+    link = keys.address(work.ctx, keys.to_watch(table))
+    if _reaches_nobody_else(work):
+        return protocol.Sheet(reader.panel(Sheet([*lines, _THIS_MACHINE_ONLY])), link=link)
+    return _sheet(lines, link, reader)
+
+
+def _reaches_nobody_else(work: UnitOfWork) -> bool:
+    """That is so of `paizhuo play --web` without `--lan`."""
+    return bool(work.namespace) and urlsplit(work.ctx.policy.page_url).hostname == "127.0.0.1"
 
 
 def _sheet(lines: list[Text], link: str, reader: Reader) -> protocol.Sheet:

@@ -7,6 +7,7 @@ from bot.messages.board import RECENT_EVENTS
 from bot.messages.draft import has_tag
 from bot.page import protocol
 from bot.page.reader import Reader
+from games.forfeits import amount
 from games.game import AnyGame
 from games.presentation import Scene, Spread
 from games.text import Tag, Text
@@ -35,11 +36,16 @@ def latest(game: AnyGame, public: Any, scene: Scene, reader: Reader) -> list[pro
     )
 
 
-def settle(frame: protocol.Table, game: AnyGame, state: Any, scene: Scene, reader: Reader) -> None:
+def settle(
+    frame: protocol.Table, game: AnyGame, state: Any, scene: Scene, reader: Reader, unit: str
+) -> None:
+    """`unit` is that of a forfeit, and empty for points."""
     frame.result = reader.panel(game.presenter.settlement(game.view(state, None), scene))
     result, winners = game.result(state) or (), game.outcome(state).winners
     for index, seat in enumerate(frame.seats):
         seat.gain, seat.has_won = result[index], index in winners
+        if unit and seat.gain:
+            seat.forfeit = reader.words(amount(seat.gain, unit))
         if seat.is_mine and seat.played == frame.hand:  # it has been laid on the table
             frame.hand = []
 

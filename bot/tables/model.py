@@ -22,6 +22,7 @@ from bot.tables.phases import (
 )
 from bot.tables.seat import Seat
 from bot.tables.stored import Stored
+from games.forfeits import unit_of
 from games.game import AnyGame, Deal
 from games.options import Preset, Value, matching_preset
 from games.records import Record
@@ -205,7 +206,7 @@ class Table(Stored, dict=True):
 
     @property
     def unit(self) -> str:
-        return str(self.options.get("unit", "")) if self.game.tally == "forfeits" else ""
+        return unit_of(self.game, self.options)
 
     @property
     def secrets(self) -> list[str]:

@@ -145,3 +145,19 @@ async def test_a_lesson_is_played_on_the_felt(served, phones, place):
     assert not any(message["type"] == "shown" for message in phone.sent)
     await phone.button("Leave the lesson").tap()
     await expect(phone.button("Learn").first).to_be_visible()
+
+
+async def test_a_lesson_answers_wrong_cards_and_a_wrong_button_once(served, phones):
+    key = await served.host.pages.welcome("Mei", "en")
+    phone = await phones.open(f"{served.policy.page_url}/#k={key}")
+    async with phone.acting():
+        await phone.button("Learn").first.tap()
+    await phone.tap_cards(0, 2)
+    await expect(phone.page.locator("#prompt")).to_contain_text("For this lesson, play")
+    await phone.tap_cards(2, 1)
+    await phone.press("Split")
+    for times in (1, 2):
+        await phone.button("Cover").tap()
+        await phone.until(lambda n=times: sum(f["type"] == "news" for f in phone.frames) == n)
+        await expect(phone.page.locator("#table")).not_to_contain_class("is-sending")
+    assert await phone.page.locator(".toast").count() == 1

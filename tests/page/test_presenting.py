@@ -77,3 +77,21 @@ def test_cards_that_make_two_moves_are_offered_under_both_names():
     first, second, third = turns.offer(decision, 1, str, Reader("en"))[0].picks
     assert first.places == second.places and not third.label
     assert "" != first.label != second.label != ""
+
+
+@pytest.mark.parametrize("reveal", ["on", "off"])
+async def test_a_replay_draws_the_hands_unless_they_stay_secret(paged, reveal):
+    group, *users = await paged.table(f"wind hands=1 reveal={reveal}", NAMES)
+    pages = await pages_of(group, *users)
+    await play_on(paged, pages, paged.records)
+    rows = (await pages[0].act("/replay"))["sheet"]["panel"].get("rows", [])
+    assert sorted(row["label"] for row in rows) == (sorted(NAMES) if reveal == "on" else [])
+
+
+async def test_a_forfeit_is_named_and_so_is_what_the_standings_count(paged):
+    group, mei, jon = await paged.table("dice hands=1 unit=push-ups")
+    [page] = await pages_of(group, mei)
+    await mei.say(group, "/move 10 ones")
+    await jon.say(group, "/move challenge")
+    assert [seat.get("forfeit") for seat in page.screen["seats"]] == ["1 push-up", None]
+    assert page.screen["subtitle"] == "#1 · 1 hand · push-ups, fewer is better"

@@ -39,10 +39,15 @@ export function controlRows(rows) {
 /** @param {PanelData} panel @param {import("./dom.js").Child[]} extras they go above the buttons */
 export function panel({ lines = [], rows = [], controls = [] }, ...extras) {
   const [first, ...others] = lines.map(paragraph);
-  const cards =
-    rows.length > 0 &&
-    element("div", rows.length > FEW_ROWS ? "rows are-many" : "rows", ...rows.map(row));
+  const cards = rows.length > 0 && element("div", `rows ${kindOf(rows)}`, ...rows.map(row));
   return element("div", "panel", first, cards, ...others, ...extras, ...controlRows(controls));
+}
+
+/** @param {RowData[]} rows */
+function kindOf(rows) {
+  if (rows.length > FEW_ROWS) return "are-many";
+  const sizes = new Set(rows.map(({ groups }) => groups.flatMap(({ cards }) => cards).length));
+  return rows.length > 1 && sizes.size === 1 ? "are-alike" : "";
 }
 
 /** A field and its button.

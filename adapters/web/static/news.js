@@ -13,6 +13,7 @@ const MOST_ANNOUNCED = 8;
 export function toast(line, isRefusal = false, answer) {
   const shown = element("div", isRefusal ? "toast is-refusal" : "toast", paragraph(line), answer);
   withdrawQuestions();
+  for (const old of [...byId("toasts").children]) if (old.isEqualNode(shown)) old.remove();
   shown.addEventListener("click", () => shown.remove());
   showFor(answer ? ANSWER_MS : readingTime(line), byId("toasts"), shown);
   keepLast(byId("toasts"), MOST_TOASTS);

@@ -43,8 +43,12 @@ function lay(sheet, seats = []) {
 
 /** What each has gained comes first, as the count may be long. @param {SeatData[]} seats */
 function gains(seats) {
-  const chip = (/** @type {SeatData} */ seat) =>
-    element("li", seat.has_won ? "has-won" : "", element("bdi", "name", seat.name), gain(seat));
   const changed = seats.filter((seat) => seat.gain);
   return changed.length > 0 && element("ul", "gains", ...changed.map(chip));
+}
+
+/** @param {SeatData} seat */
+function chip(seat) {
+  const amount = seat.forfeit ? element("span", "gain", seat.forfeit) : gain(seat);
+  return element("li", seat.has_won ? "has-won" : "", element("bdi", "name", seat.name), amount);
 }

@@ -95,7 +95,9 @@ function isPartOf(places, cards) {
 }
 
 function askWhyNot() {
-  if (picks().length && picked().length) send({ type: "why", faces: pickedFaces() });
+  if (!picks().length || !picked().length) return;
+  if (table.turn?.correction) advise(table.turn.correction);
+  else send({ type: "why", faces: pickedFaces() });
 }
 
 /** @param {string} data */

@@ -14,7 +14,7 @@ import segno
 
 from adapters.web.lan import lan_address
 from adapters.web.local import PORT
-from tests.support.page import SocketPage
+from tests.support.page import SocketPage, text_of
 from tests.support.terminal import Player
 
 
@@ -99,3 +99,10 @@ async def test_a_friend_in_the_room_scans_the_code_and_sits(mei):
 def test_a_wrong_game_is_refused_before_anything_listens(mei):
     done = mei.run("play", "--web", "doudizhu", "--bots", "7")
     assert (done.returncode, done.stdout) == (2, "") and "Change --bots" in done.stderr
+
+
+async def test_a_link_that_no_phone_can_open_says_so(mei):
+    async with playing(mei, "--web", "dice") as (_text, link), SocketPage(link) as page:
+        for data in ("/invite", "share"):
+            sheet = (await page.act(data))["sheet"]
+            assert "--lan" in text_of(*sheet["panel"]["lines"]) and "image" not in sheet
