@@ -1,24 +1,16 @@
-"""Whole hands on Discord, stored so that a change of wording shows as a diff.
-
-To write them anew: python -m tests.transcripts.test_discord_transcript
-"""
+"""Whole hands on Discord, stored so that a change of wording shows as a diff."""
 
 import asyncio
-import re
-import tempfile
 from pathlib import Path
 
 import pytest
 
 from tests.support.night import night_on
 from tests.support.players import move_buttons, prompt_for
+from tests.support.stored_text import assert_transcript_is_as_stored
 
 PREFERRED = {"Mei": ("Kill", "Look"), "Jon": ("Open", "Doubt"), "Ada": ("Cover",)}
 SEATS = {"shuiyu": 3, "wind": 2}
-
-
-def stored(game):
-    return Path(__file__).with_name(f"discord-{game}.txt")
 
 
 async def play(game, night):
@@ -52,21 +44,8 @@ async def play(game, night):
             assert prompt_for(users[-1]), server.transcript()
 
 
-async def transcript(game, folder):
-    async with night_on("discord", folder) as night, night.hosted():
-        await play(game, night)
-    # A picture's name holds a digest, which differs between builds of the drawing library.
-    return re.sub(r"<cards-\w+\.png>", "<picture>", night.server.transcript())
-
-
 @pytest.mark.parametrize("game", SEATS)
 async def test_the_stored_transcript_is_current(game, tmp_path):
-    assert await transcript(game, tmp_path) == stored(game).read_text(encoding="utf-8")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        for name in SEATS:
-            stored(name).write_text(
-                asyncio.run(transcript(name, Path(scratch, name))), encoding="utf-8"
-            )
+    async with night_on("discord", tmp_path) as night, night.hosted():
+        await play(game, night)
+    assert_transcript_is_as_stored(night.server, Path(__file__).with_name(f"discord-{game}.txt"))

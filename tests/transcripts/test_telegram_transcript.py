@@ -1,15 +1,11 @@
-"""A whole hand on Telegram, stored so that a change of wording shows as a diff.
-
-To write it anew: python -m tests.transcripts.test_telegram_transcript
-"""
+"""A whole hand on Telegram, stored so that a change of wording shows as a diff."""
 
 import asyncio
-import re
-import tempfile
 from pathlib import Path
 
 from tests.support.night import night_on
 from tests.support.players import move_buttons, prompt_for
+from tests.support.stored_text import assert_transcript_is_as_stored
 
 STORED = Path(__file__).with_name("telegram-shuiyu.txt")
 PREFERRED = {"Mei": ("Kill", "Look"), "Jon": ("Open", "Doubt"), "Ada": ("Cover",)}
@@ -44,17 +40,7 @@ async def play(night):
     assert group.find(button="Rematch")
 
 
-async def transcript(folder):
-    async with night_on("telegram", folder) as night, night.hosted():
-        await play(night)
-    # A picture's name holds a digest, which differs between builds of the drawing library.
-    return re.sub(r"<cards-\w+\.png>", "<picture>", night.server.transcript())
-
-
 async def test_the_stored_transcript_is_current(tmp_path):
-    assert await transcript(tmp_path) == STORED.read_text(encoding="utf-8")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        STORED.write_text(asyncio.run(transcript(scratch)), encoding="utf-8")
+    async with night_on("telegram", tmp_path) as night, night.hosted():
+        await play(night)
+    assert_transcript_is_as_stored(night.server, STORED)
