@@ -60,7 +60,8 @@ def listed(
             f"{standing.place}." if standing.place else "–",
             start + standing.tally.amount,
         )
-        lines.append(_noted(join([place, names[standing.player], bold(total)]), *notes))
+        entry = join([place, names[standing.player], bold(total)])
+        lines.append(_noted(entry, *notes, _help_note(standing)))
     return lines
 
 
@@ -89,14 +90,18 @@ def _noted(text: Text, *notes: Text) -> Text:
 
 
 def _in_one_line(table: Table, ctx: Context) -> Text:
+    """Room is short, so help is noted only where it has cost somebody their place."""
     names, outs = names_at(table, ctx), {s.player: s.score.out_after for s in table.seats}
-    places = standings(table)
-    return dotted(
-        *(
-            _noted(join([names[s.player], table.seat(s.player).score.total]), *notes)
-            for s, notes in _noted_each(places, places, outs)
-        )
-    )
+    places, entries = standings(table), []
+    for standing, notes in _noted_each(places, places, outs):
+        entry = join([names[standing.player], table.seat(standing.player).score.total])
+        entries.append(_noted(entry, *notes, "" if standing.place else _help_note(standing)))
+    return dotted(*entries)
+
+
+def _help_note(standing: Standing) -> Text:
+    hands = standing.tally.stood_in
+    return _.plural("{n} hand by 🤖 or hints", "{n} hands by 🤖 or hints", hands) if hands else ""
 
 
 def _noted_each(
@@ -106,7 +111,7 @@ def _noted_each(
     most = max((s.tally.hands for s in places), default=0)
     is_uneven = any(s.place and s.tally.hands < most for s in places)
     for standing in shown:
-        player, amount, hands, stood_in, _lasted = standing.tally
+        player, amount, hands, _stood_in, _lasted = standing.tally
         notes: list[Text] = []
         if out_after := outs.get(player):
             notes.append(_("out after hand {n}", n=out_after))
@@ -114,6 +119,4 @@ def _noted_each(
             notes.append(_.plural("{n} hand", "{n} hands", hands))
         if is_uneven and standing.place:
             notes.append(_("{n} a hand", n=f"{round(amount / hands, 2):g}"))
-        if stood_in:
-            notes.append(_.plural("{n} hand by 🤖 or hints", "{n} hands by 🤖 or hints", stood_in))
         yield standing, notes

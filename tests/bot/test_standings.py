@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from bot.messages.standings import as_a_list
+from bot.messages.standings import as_a_list, totals
 from bot.tables import match, moves, seating, standings
 from bot.tables.events import News
 from bot.tables.model import BigHand, Table, Venue
@@ -198,6 +198,9 @@ def test_the_figures_shown_explain_the_order():
         "1. Jon 3 (3 hands by 🤖 or hints)",
         "– Mei 0 (4 hands by 🤖 or hints)",
     ]
+    assert plain(totals(table, bench.ctx)).endswith(
+        ": Jon 3 · Ada 5 · Mei 0 (4 hands by 🤖 or hints)"
+    )
 
 
 def test_whoever_replaces_a_player_takes_their_position_and_their_lead():
