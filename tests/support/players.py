@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from random import Random
 
 
@@ -28,8 +29,9 @@ def awaits(board, user):
 
 
 def is_settlement(text):
-    """A long one of Changpai has no room for the totals."""
-    return "\nTotals" in text or "\nThis hand:" in text
+    """A long one has no room for the totals, and is known by its game's own words."""
+    dice, shuiyu = "^The bid is (true|false)", r"(?<!Believe): (no forfeit|\d+ sips? for .+)\.$"
+    return bool(re.search(f"^Totals|^This hand:|{dice}|{shuiyu}", text, re.MULTILINE))
 
 
 def prompt_for(user):
