@@ -26,6 +26,7 @@ from tests.support.process import PAIZHUO, HostProcess
 from tests.support.telegram import TelegramStandIn
 
 ROUNDS = 5
+IDLE_MILLISECONDS = 50  # of CPU in a second
 
 
 @asynccontextmanager
@@ -52,6 +53,9 @@ async def cpu_milliseconds(action, times):
 
 async def side_by_side(actions, times):
     """The median cost of each action. They take turns, so that a busy machine hits all alike."""
+    # A host's daily housekeeping starts with it, and would be counted as the first rounds' cost.
+    while await cpu_milliseconds(lambda: asyncio.sleep(1), 1) > IDLE_MILLISECONDS:
+        pass
     rounds = [[await cpu_milliseconds(a, times) for a in actions] for _ in range(ROUNDS)]
     return [statistics.median(costs) for costs in zip(*rounds, strict=True)]
 
@@ -76,7 +80,7 @@ async def many_tables(folder):
     async with TelegramStandIn() as server:
         user, started = server.user("Mei"), time.perf_counter()
         async with HostProcess(folder, server, database=f"sqlite:///{paths[100_000]}") as process:
-            await user.command(user.dm, "/play wind")
+            await user.command(user.dm, "/play wind friends")
             await server.until(lambda: user.inbox)
             seconds = time.perf_counter() - started
             print(f"from starting `paizhuo run` to its first lobby: {seconds:.1f} s")
@@ -118,12 +122,14 @@ def export(path):
 async def soak(folder):
     async with hosting(folder / "soak.db") as platform:
         for number in range(1, 61):
-            await platform.open_table(number, ("shuiyu", "wind", "changpai")[number % 3], people=3)
+            game = ("shuiyu", "wind", "changpai")[number % 3]
+            await platform.open_table(number, f"{game} endless", people=3)
         readings = []
         for _ in range(10):
             goal = platform.moves + 10_000
-            while platform.moves < goal:
-                await platform.press_all()
+            async with asyncio.timeout(600):  # or tables that had stopped would hang the run
+                while platform.moves < goal:
+                    await platform.press_all()
             gc.collect()
             readings.append(f"{resident_megabytes(os.getpid()):.0f}")
     print(f"memory after each 10,000 of 100,000 moves at 60 tables, in MB: {' '.join(readings)}")

@@ -10,7 +10,7 @@ from benchmarks.load import page
 from benchmarks.load.figures import figures
 from benchmarks.load.run import run
 
-TABLES = {"telegram": 150, "discord": 250, "page": 660}
+TABLES = {"telegram": 150, "discord": 250, "page": 1000}
 
 
 def main():
