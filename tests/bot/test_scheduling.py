@@ -170,7 +170,7 @@ async def test_one_members_flood_neither_fills_the_outbox_nor_holds_up_another(
     assert len(rationed.sql("SELECT id FROM outbox")) <= limits.WAITING_PER_PERSON + 2
     freed.set()
     await rationed.until(lambda: "• Jon" in group.text)
-    assert "• Jon" in group.messages[1].text
+    assert "• Jon" in group.ever[1].text  # her first lobby may have been deleted by now
 
 
 @pytest.mark.slow

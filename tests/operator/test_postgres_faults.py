@@ -35,7 +35,8 @@ async def test_the_host_outlives_silent_connections_and_obeys_sigterm(tmp_path, 
             await server.until(lambda: group.find("/rules"), 30)
             async with Players(server, users):
                 await server.until(lambda: group.find(button="Rematch"))
-            assert "the server has not answered" in host.log
+            # New connections may have served the whole hand while one job still waits.
+            await server.until(lambda: "the server has not answered" in host.log, 30)
 
             relay.go_silent(new_ones_too=True)
             assert await host.stop() == 0
